@@ -1,0 +1,26 @@
+#include "common/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *memory_resize(void *block, size_t size)
+{
+    void *resized = realloc(block, size > 0 ? size : 1);
+    if (resized == NULL)
+        abort();
+    return resized;
+}
+
+void *memory_zeroed(size_t size)
+{
+    void *block = calloc(1, size > 0 ? size : 1);
+    if (block == NULL)
+        abort();
+    return block;
+}
+
+char *memory_string(const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    return memcpy(memory_resize(NULL, size), text, size);
+}

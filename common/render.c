@@ -1,0 +1,199 @@
+#include "common/render.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/utf8.h"
+#include "common/words.h"
+
+/* The largest board that fits 80x24 with lines between its cells. */
+enum { GRID_ROWS_MAX = 9, GRID_COLS_MAX = 18, SCREEN_COLUMNS = 79 };
+
+struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
+                        enum mark you)
+{
+    if (chosen[MARK_X] != '\0')
+        return (struct look){lang, you, {{chosen[MARK_X]}, {chosen[MARK_O]}}};
+    if (game->players[MARK_X].level != LEVEL_NONE)
+        return (struct look){lang, you, {"#", "*"}};
+    return (struct look){lang, you, {"*", "#"}};
+}
+
+void render_padded(struct buffer *out, const char *text, int width)
+{
+    buffer_add(out, text);
+    buffer_repeat(out, ' ', (int)number_max(0, width - utf8_width(text)));
+}
+
+static void add_right(struct buffer *out, int number, int width)
+{
+    buffer_repeat(out, ' ', width - (number > 9 ? 2 : 1));
+    buffer_add(out, NUM(number));
+}
+
+static void end_line(struct buffer *out)
+{
+    while (out->data[out->size - 1] == ' ')
+        buffer_set_size(out, out->size - 1);
+    buffer_add(out, "\n");
+}
+
+static void add_cell(struct buffer *out, const struct look *look, const struct state *state,
+                     int cell, const char *empty)
+{
+    const char *frame = line_has(&state->line, cell) ? "()" : cell == state->last ? "[]" : "  ";
+    const char stone = state->board[cell];
+    buffer_append(out, frame, 1);
+    buffer_add(out, stone == EMPTY ? empty : look->marks[stone == 'O']);
+    buffer_append(out, frame + 1, 1);
+}
+
+void render_board(struct buffer *out, const struct look *look, const struct state *state)
+{
+    const struct rules *rules = &state->game.settings.rules;
+    const bool grid = rules->rows <= GRID_ROWS_MAX && rules->cols <= GRID_COLS_MAX;
+    buffer_add(out, grid ? " " : "  ");
+    for (int col = 1; col <= rules->cols; col++)
+        add_right(out, col, grid ? 4 : 3);
+    end_line(out);
+    for (int row = 1; row <= rules->rows; row++) {
+        if (grid && row > 1) {
+            for (int col = 1; col <= rules->cols; col++)
+                buffer_add(out, col == 1 ? "   ---" : "|---");
+            end_line(out);
+        }
+        add_right(out, row, grid ? 1 : 2);
+        buffer_add(out, grid ? "  " : " ");
+        for (int col = 1; col <= rules->cols; col++) {
+            if (grid && col > 1)
+                buffer_add(out, "|");
+            add_cell(out, look, state, rules_cell(rules, row, col), grid ? " " : ".");
+        }
+        end_line(out);
+    }
+}
+
+void render_menu(struct buffer *out, enum lang lang, bool with_lan)
+{
+    static const struct {
+        const char *number;
+        enum phrase label;
+    } entries[] = {{"1", P_MENU_PLAY},
+                   {"2", P_MENU_HOST},
+                   {"3", P_MENU_JOIN},
+                   {"4", P_MENU_LAN},
+                   {"0", P_MENU_EXIT}};
+    static const char border[] = "*********************************\n";
+    buffer_add(out, border);
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (entries[i].label == P_MENU_LAN && !with_lan)
+            continue;
+        buffer_add(out, "*****  ");
+        buffer_add(out, entries[i].number);
+        buffer_add(out, ". ");
+        render_padded(out, phrase_text(lang, entries[i].label), 18);
+        buffer_add(out, "*****\n");
+    }
+    buffer_add(out, border);
+}
+
+/* The words up to `quit` get a line each, and the rest are only named, to fit one screen. */
+void render_help(struct buffer *out, enum lang lang)
+{
+    const struct word *word = words;
+    do {
+        buffer_add(out, "  ");
+        render_padded(out, word->usage, 17);
+        SAY_LINE(out, lang, word->help);
+    } while ((word++)->type != REQUEST_QUIT);
+
+    size_t line_start = out->size;
+    SAY(out, lang, P_HELP_ALSO, word->usage);
+    for (word++; word->name != NULL; word++) {
+        const bool fits =
+            utf8_width(out->data + line_start) + 3 + (int)strlen(word->usage) <= SCREEN_COLUMNS;
+        buffer_add(out, fits ? ", " : ",\n");
+        if (!fits)
+            line_start = out->size;
+        buffer_add(out, word->usage);
+    }
+    buffer_add(out, "\n");
+    SAY_LINE(out, lang, P_HELP_OPTIONS);
+}
+
+char *render_duration(char space[DURATION_SIZE], int64_t ms)
+{
+    const int seconds = (int)((number_clamp(ms, 0, INT32_MAX) + 999) / 1000);
+    if (seconds < 3600)
+        (void)snprintf(space, DURATION_SIZE, "%d:%02d", seconds / 60, seconds % 60);
+    else
+        (void)snprintf(space, DURATION_SIZE, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
+                       seconds % 60);
+    return space;
+}
+
+void render_settings(struct buffer *out, const struct settings *settings)
+{
+    char text[64];
+    const struct rules *rules = &settings->rules;
+    (void)snprintf(text, sizeof text, "%dx%d k%d%s", rules->rows, rules->cols, rules->k,
+                   rules->rule == RULE_EXACT ? " exact" : "");
+    buffer_add(out, text);
+    if (settings->initial_ms == 0)
+        return;
+    (void)snprintf(text, sizeof text, " %.5g+%.4g", (double)(settings->initial_ms / 600) / 100,
+                   settings->increment_ms /
+                       1000.0); // NOLINT(bugprone-integer-division): two decimals
+    buffer_add(out, text);
+}
+
+static enum phrase status_phrase(const struct summary *game)
+{
+    if (game->status != STATUS_OVER)
+        return game->status == STATUS_WAITING ? P_STATUS_WAITING : P_STATUS_PLAYING;
+    if (game->winner != MARK_NONE)
+        return game->winner == MARK_X ? P_STATUS_FIRST_WON : P_STATUS_SECOND_WON;
+    return game->reason == REASON_ABANDONED ? P_STATUS_ABANDONED : P_STATUS_DRAWN;
+}
+
+static void add_players(struct buffer *out, enum lang lang, const struct summary *game)
+{
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        const struct occupant *who = &game->players[seat];
+        if (seat == MARK_O && game->status != STATUS_WAITING)
+            SAY(out, lang, P_VERSUS);
+        if (who->level != LEVEL_NONE)
+            SAY(out, lang, P_COMPUTER_AT, level_names[who->level]);
+        else
+            buffer_add(out, who->name);
+    }
+}
+
+void render_games(struct buffer *out, enum lang lang, const struct page *page)
+{
+    enum { CODE_WIDTH = 8, STATUS_WIDTH = 12 };
+    struct buffer settings = {0};
+    int board_width = 0;
+    for (int i = 0; i < page->count; i++) {
+        buffer_set_size(&settings, 0);
+        render_settings(&settings, &page->games[i].settings);
+        board_width = (int)number_max(board_width, settings.size + 2);
+    }
+    render_padded(out, phrase_text(lang, P_COLUMN_CODE), CODE_WIDTH);
+    render_padded(out, phrase_text(lang, P_COLUMN_BOARD), board_width);
+    render_padded(out, phrase_text(lang, P_COLUMN_STATUS), STATUS_WIDTH);
+    SAY_LINE(out, lang, P_COLUMN_PLAYERS);
+    for (int i = 0; i < page->count; i++) {
+        const struct summary *game = &page->games[i];
+        buffer_set_size(&settings, 0);
+        render_settings(&settings, &game->settings);
+        render_padded(out, game->code, CODE_WIDTH);
+        render_padded(out, buffer_text(&settings), board_width);
+        render_padded(out, phrase_text(lang, status_phrase(game)), STATUS_WIDTH);
+        add_players(out, lang, game);
+        buffer_add(out, "\n");
+    }
+    buffer_free(&settings);
+}

@@ -1,0 +1,32 @@
+/* Boards, tables and the menu as text. Lines end in LF. */
+#ifndef COMMON_RENDER_H
+#define COMMON_RENDER_H
+
+#include "common/message.h"
+
+enum { DURATION_SIZE = 32 };
+
+/* How one reader sees one game. */
+struct look {
+    enum lang lang;
+    enum mark you;
+    char marks[2][2]; /* a text for each seat */
+};
+
+/* `chosen` holds the reader's own marks, or zeros for the usual ones. */
+struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
+                        enum mark you);
+
+/* The last move is drawn in square brackets, and the winning line in round ones. */
+void render_board(struct buffer *out, const struct look *look, const struct state *state);
+void render_menu(struct buffer *out, enum lang lang, bool with_lan);
+void render_help(struct buffer *out, enum lang lang);
+void render_games(struct buffer *out, enum lang lang, const struct page *page);
+/* "15x15 k5 exact 5+3" */
+void render_settings(struct buffer *out, const struct settings *settings);
+/* The text, then spaces up to `width` terminal columns. */
+void render_padded(struct buffer *out, const char *text, int width);
+/* "4:05" or "1:04:05", rounded up so that only no time left reads 0:00. Returns `space`. */
+char *render_duration(char space[DURATION_SIZE], int64_t ms);
+
+#endif
