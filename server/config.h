@@ -1,0 +1,18 @@
+/* The server's flags, from the command line or from INAROW_* variables. */
+#ifndef SERVER_CONFIG_H
+#define SERVER_CONFIG_H
+
+#include "common/phrase.h"
+
+/* Texts are borrowed from the arguments or the environment, and NULL when not given. */
+struct config {
+    const char *bind, *advertise, *db, *log_level;
+    int64_t port, keep_games, grace_s, first_line_s;
+    int64_t max_connections, max_games, max_per_address, max_think_ms;
+    bool is_public, in_container, no_discovery, no_chat, stop_at_eof, help, version;
+};
+
+bool config_read(struct config *config, int argc, char *const argv[], struct problem *problem);
+void config_usage(struct buffer *out, enum lang lang);
+
+#endif

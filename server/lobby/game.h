@@ -1,0 +1,68 @@
+/* One game: its board, clocks and seats. Nothing here sends a message or knows of other games. */
+#ifndef SERVER_LOBBY_GAME_H
+#define SERVER_LOBBY_GAME_H
+
+#include "common/archive.h"
+#include "common/list.h"
+#include "common/message.h"
+#include "server/lobby/alarms.h"
+#include "server/lobby/table.h"
+
+/* `board` is what the sheet's moves make. In an unfinished game, a person's seat is either in
+ * `seated` or has a time in `held_until`. */
+struct game {
+    struct sheet sheet;
+    struct player *seated[2];
+    struct list watchers;
+    int64_t held_until[2]; /* 0 unless the seat's owner is away */
+    int64_t clock_started; /* NEVER while the clocks stand */
+    enum offer offer;
+    enum mark offer_from;
+    struct errand *thinking; /* the computer's move, while it is awaited */
+    struct origin *origin;   /* whose limit it counts against, while unfinished */
+
+    struct entry by_id, by_series;
+    struct alarm alarm;
+    struct link listed, quick, queued, queued_at_origin, touched, unsaved;
+    uint16_t room;       /* how many moves the sheet has memory for */
+    uint8_t offer_plies; /* how many moves the open offer would take back */
+    bool offered_before; /* in this position */
+    char code[CODE_SIZE];
+    char board[];
+};
+
+/* Copies the sheet and all that it points to. */
+struct game *game_new(const struct sheet *sheet);
+void game_free(struct game *game);
+
+void game_set_name(struct game *game, enum mark seat, const char *name);
+/* Plays for whoever is to move. The cell must be empty. Returns why that ends the game, if it does.
+ */
+enum reason game_play(struct game *game, int cell, int64_t now);
+/* How many moves an undo by this seat takes back; 0 if it has no move to take back. */
+int game_undo_plies(const struct game *game, enum mark seat);
+void game_undo(struct game *game, int plies, int64_t now);
+
+int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now);
+void game_stop_clock(struct game *game, int64_t now);
+/* When the player to move runs out of time, or NEVER. */
+int64_t game_flag_falls(const struct game *game);
+/* When the game ends for want of a player, or NEVER. With both away it waits for either. */
+int64_t game_abandoned_at(const struct game *game);
+
+/* Leaves the code for the caller to fill. */
+void sheet_summary(const struct sheet *sheet, struct summary *summary);
+void game_summary(const struct game *game, int64_t now, struct summary *summary);
+void game_state(const struct game *game, int64_t now, struct state *state);
+
+static inline bool game_is_unfinished(const struct game *game)
+{
+    return game->sheet.status == STATUS_WAITING || game->sheet.status == STATUS_PLAYING;
+}
+
+static inline bool game_has_person(const struct game *game)
+{
+    return game->seated[MARK_X] != NULL || game->seated[MARK_O] != NULL;
+}
+
+#endif

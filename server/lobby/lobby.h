@@ -1,0 +1,89 @@
+/* Players and their games. The lobby has no sockets, clock, threads or SQL: it is given the time,
+ * in milliseconds that only rise, and acts through the ports below. */
+#ifndef SERVER_LOBBY_LOBBY_H
+#define SERVER_LOBBY_LOBBY_H
+
+#include "common/archive.h"
+#include "common/list.h"
+#include "common/question.h"
+#include "server/lobby/alarms.h"
+#include "server/lobby/codes.h"
+
+enum { PEER_BYTES = 16 };
+
+struct lobby;
+
+/* One connection. The caller owns the memory, and the lobby every field. A player is at a game
+ * exactly when that game has them in `seated` or among its watchers. */
+struct player {
+    struct link everyone, watching;
+    struct origin *origin;
+    struct game *game;
+    struct errand *errand; /* a hint or review that is still to be answered */
+    char *name;
+    int64_t talk_allowance;
+    enum mark seat; /* MARK_NONE unless seated */
+    enum lang lang;
+};
+
+struct lobby_options {
+    int64_t grace_ms;
+    int64_t max_connections, max_games;
+    int64_t max_per_address; /* 0 for no limit */
+    int64_t max_think_ms;
+    bool no_chat;
+    uint8_t seed[SECRET_BYTES];
+};
+
+/* No port may call back into the lobby. */
+struct lobby_ports {
+    void *context;
+    /* The message must not leave the process until after the next lobby_save. */
+    void (*deliver)(void *context, struct player *to, const struct message *message);
+    /* Either fills `answer` and is true, or is false and calls lobby_answer later. */
+    bool (*think)(void *context, const struct question *question, struct answer *answer);
+    void (*cancel)(void *context, uint64_t ticket);
+    void (*game_ended)(void *context, const struct summary *game);
+    void (*storage_changed)(void *context, bool works);
+};
+
+struct lobby_counts {
+    size_t players, addresses, unfinished_games, games_in_memory, questions;
+};
+
+/* `archive` is borrowed for the lobby's life, or NULL to keep games only in memory. Its unfinished
+ * games are taken up again. */
+struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_ports *ports,
+                        const struct archive *archive, int64_t now);
+/* Every player must have been disconnected. */
+void lobby_free(struct lobby *lobby);
+
+/* False when a limit refuses the player, who then needs no lobby_disconnect. */
+bool lobby_connect(struct lobby *lobby, struct player *player, const uint8_t address[PEER_BYTES],
+                   struct problem *problem);
+/* The connection is gone. A seat is held for its owner to resume. */
+void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now);
+
+/* Whether the computer must answer first, before a request of this type (REQUEST_COUNT for a line
+ * that is none) may be given. The wait ends with a message to the player. */
+bool lobby_must_wait(const struct player *player, enum request_type type);
+/* Each request and each refusal gets exactly one reply. */
+void lobby_request(struct lobby *lobby, struct player *player, const struct request *request,
+                   int64_t now);
+void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
+                  const struct problem *problem);
+/* An answer whose question was cancelled is dropped. */
+void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now);
+
+/* Ends the games whose time has come. */
+void lobby_tick(struct lobby *lobby, int64_t now);
+/* Stores all that has changed, in one transaction. */
+void lobby_save(struct lobby *lobby, int64_t now);
+/* When lobby_tick and lobby_save are next needed, if nothing happens before; or NEVER. */
+int64_t lobby_next_due(const struct lobby *lobby);
+/* Stops the clocks, saves, and tells everyone. Only lobby_disconnect and lobby_free may follow. */
+void lobby_stop(struct lobby *lobby, int64_t now);
+
+struct lobby_counts lobby_count(const struct lobby *lobby);
+
+#endif

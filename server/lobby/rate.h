@@ -1,0 +1,23 @@
+/* A rate limit that needs one number for each sender: the time at which its allowance is whole
+ * again. Zero will do for a new sender. */
+#ifndef SERVER_LOBBY_RATE_H
+#define SERVER_LOBBY_RATE_H
+
+#include "common/number.h"
+
+/* `burst` at once, then one every `interval_ms`. */
+struct rate {
+    int64_t burst, interval_ms;
+};
+
+static inline bool rate_allows(struct rate rate, int64_t whole_at, int64_t now)
+{
+    return whole_at - now <= (rate.burst - 1) * rate.interval_ms;
+}
+
+static inline void rate_spend(struct rate rate, int64_t *whole_at, int64_t now)
+{
+    *whole_at = number_max(*whole_at, now) + rate.interval_ms;
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* Writing changed games to the archive, and carrying on when that fails. */
+#include "server/lobby/inside.h"
+
+enum {
+    RETRY_MS = 1000,
+    RECENT_MAX = 1000, /* finished games kept in memory when there is no archive */
+};
+
+static void let_go(struct lobby *lobby, struct game *game)
+{
+    list_remove(&game->queued);
+    list_remove(&game->listed);
+    games_touch(lobby, game);
+}
+
+static bool write_all(struct lobby *lobby)
+{
+    const struct archive *archive = lobby->archive;
+    LIST_EACH (link, &lobby->unsaved)
+        if (!archive->put(archive->self, &CONTAINER_OF(link, struct game, unsaved)->sheet))
+            return false;
+    if (!archive->commit(archive->self))
+        return false;
+    for (struct link *link = NULL; (link = list_pop(&lobby->unsaved)) != NULL;) {
+        struct game *game = CONTAINER_OF(link, struct game, unsaved);
+        if (!game_is_unfinished(game))
+            let_go(lobby, game);
+    }
+    return true;
+}
+
+void saving_run(struct lobby *lobby)
+{
+    if (lobby->unsaved.count > 0 && lobby->now >= lobby->retry_at) {
+        const bool worked = lobby->retry_at == 0, works = write_all(lobby);
+        lobby->retry_at = works ? 0 : lobby->now + RETRY_MS;
+        if (works != worked) {
+            lobby->ports.storage_changed(lobby->ports.context, works);
+            tell_everyone(lobby, NOTICE_STORAGE,
+                          works ? P_NOTICE_STORAGE_WORKS : P_NOTICE_STORAGE_FAILS);
+        }
+    }
+    while (lobby->archive == NULL && lobby->finished.count > RECENT_MAX)
+        let_go(lobby, CONTAINER_OF(lobby->finished.first, struct game, queued));
+}

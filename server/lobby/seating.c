@@ -1,0 +1,270 @@
+/* Coming to a game and going from it. */
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/lobby/inside.h"
+
+static bool holds_seat(const struct player *player)
+{
+    return player->seat != MARK_NONE && game_is_unfinished(player->game);
+}
+
+static bool require_no_seat(const struct call *call)
+{
+    return !holds_seat(call->player) ||
+           REFUSE(call->problem, ERROR_IN_GAME, P_IN_GAME, call->player->game->code);
+}
+
+/* Tells nobody. */
+static void detach(struct lobby *lobby, struct player *player)
+{
+    if (player->game == NULL)
+        return;
+    if (player->seat != MARK_NONE)
+        player->game->seated[player->seat] = NULL;
+    list_remove(&player->watching);
+    games_touch(lobby, player->game);
+    player->game = NULL;
+    player->seat = MARK_NONE;
+}
+
+static void attach(struct lobby *lobby, struct player *player, struct game *game, enum mark seat)
+{
+    detach(lobby, player);
+    player->game = game;
+    player->seat = seat;
+    games_touch(lobby, game);
+    if (seat == MARK_NONE) {
+        list_place(&game->watchers, &player->watching);
+        return;
+    }
+    game->seated[seat] = player;
+    game->held_until[seat] = 0;
+}
+
+void seating_drop(struct lobby *lobby, struct player *player)
+{
+    struct game *game = player->game;
+    const enum mark seat = player->seat;
+    if (holds_seat(player))
+        games_hold_seat(lobby, game, seat);
+    detach(lobby, player);
+    if (seat == MARK_NONE)
+        return;
+    tell_presence(lobby, game, seat, NULL);
+    offers_announce(lobby, game, NULL, offers_cancel(game));
+}
+
+/* Seats the caller for the first time, with a new token. */
+static bool sit_down(const struct call *call, struct game *game, enum mark seat)
+{
+    char token[TOKEN_SIZE], same_token[TOKEN_SIZE], code[CODE_SIZE];
+    token_make(&call->lobby->secrets, game->code, token);
+    token_read(token, same_token, code, game->sheet.seats[seat].token_hash);
+    game_set_name(game, seat, call->player->name);
+    if (call->player->game != game)
+        seating_drop(call->lobby, call->player);
+    attach(call->lobby, call->player, game, seat);
+    return tell_state_reply(call, token, true);
+}
+
+bool handle_create(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    const struct request *request = call->request;
+    if (!limits_allow_game(call) || !require_no_seat(call))
+        return false;
+    limits_make_room(call);
+
+    const bool computer = request->opponent == OPPONENT_COMPUTER;
+    const bool second = request->seat == SEAT_RANDOM ? secrets_next(&lobby->secrets) % 2 == 0
+                                                     : request->seat == SEAT_O;
+    const enum mark seat = second ? MARK_O : MARK_X;
+    uint16_t moves[CELLS_MAX];
+    struct sheet sheet = {
+        .settings = request_settings(request),
+        .status = computer ? STATUS_PLAYING : STATUS_WAITING,
+        .winner = MARK_NONE,
+        .reason = REASON_NONE,
+        .computer = computer ? mark_other(seat) : MARK_NONE,
+        .rng = {request_has(request, FIELD_SEED) ? (uint64_t)request->seed
+                                                 : secrets_next(&lobby->secrets)},
+        .opening = request->move_count,
+        .ply = request->move_count,
+        .moves = moves,
+    };
+    sheet.settings.think_ms =
+        (int32_t)number_min(sheet.settings.think_ms, lobby->options.max_think_ms);
+    sheet.seats[MARK_X].clock_ms = sheet.seats[MARK_O].clock_ms = sheet.settings.initial_ms;
+    for (int ply = 0; ply < request->move_count; ply++)
+        moves[ply] = (uint16_t)rules_cell(&sheet.settings.rules, request->moves[ply].row,
+                                          request->moves[ply].col);
+    struct game *game = games_open(lobby, &sheet, call->player->origin);
+    if (computer)
+        game_set_name(game, sheet.computer, opponent_names[OPPONENT_COMPUTER]);
+    return sit_down(call, game, seat);
+}
+
+struct game *seating_find(const struct call *call)
+{
+    struct game *game = games_find(call->lobby, call->request->text);
+    if (game != NULL && !game->sheet.settings.is_private)
+        return game;
+    /* To someone over the limit, a private game must look the same as none. */
+    if (!limits_allow_guess(call))
+        return NULL;
+    if (game != NULL)
+        return game;
+    limits_count_guess(call);
+    (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->text);
+    return NULL;
+}
+
+bool handle_join(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    const bool quick = !request_has(call->request, FIELD_GAME);
+    if (quick && lobby->quick.first == NULL)
+        return handle_create(call);
+    if (!require_no_seat(call))
+        return false;
+    struct game *game =
+        quick ? CONTAINER_OF(lobby->quick.first, struct game, quick) : seating_find(call);
+    if (game == NULL)
+        return false;
+    if (game->sheet.status != STATUS_WAITING)
+        return REFUSE(call->problem, ERROR_GAME_FULL, P_GAME_FULL, game->code);
+    game->sheet.status = STATUS_PLAYING;
+    game->clock_started = lobby->now;
+    games_advance(lobby, game);
+    return sit_down(call, game, game->sheet.seats[MARK_X].name == NULL ? MARK_X : MARK_O);
+}
+
+bool handle_watch(const struct call *call)
+{
+    if (!require_no_seat(call))
+        return false;
+    struct game *game = seating_find(call);
+    if (game == NULL)
+        return false;
+    seating_drop(call->lobby, call->player);
+    attach(call->lobby, call->player, game, MARK_NONE);
+    return tell_state_reply(call, NULL, false);
+}
+
+/* The seat that the request's token is for, or MARK_NONE. */
+static enum mark find_seat(const struct call *call, char token[TOKEN_SIZE], struct game **game)
+{
+    char code[CODE_SIZE];
+    uint8_t hash[TOKEN_HASH_BYTES];
+    *game = token_read(call->request->text, token, code, hash) ? games_find_last(call->lobby, code)
+                                                               : NULL;
+    for (enum mark seat = MARK_X; *game != NULL && seat <= MARK_O; seat++)
+        if (sodium_memcmp(hash, (*game)->sheet.seats[seat].token_hash, sizeof hash) == 0)
+            return seat;
+    return MARK_NONE;
+}
+
+/* A game waits for as long as either absent player's grace lasts, so the other's may have ended. */
+static void judge_absences(struct lobby *lobby, struct game *game)
+{
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (game->held_until[seat] != 0 && game->held_until[seat] <= lobby->now)
+            play_abandon(lobby, game, mark_other(seat));
+}
+
+bool handle_resume(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    struct player *player = call->player;
+    if (!require_no_seat(call))
+        return false;
+    char token[TOKEN_SIZE];
+    struct game *game = NULL;
+    const enum mark seat = find_seat(call, token, &game);
+    if (seat == MARK_NONE) {
+        if (!limits_allow_guess(call))
+            return false;
+        limits_count_guess(call);
+        return REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
+    }
+
+    struct player *older = game->seated[seat];
+    if (older == player)
+        return tell_state_reply(call, token, false);
+    seating_drop(lobby, player);
+    judge_absences(lobby, game);
+    if (older != NULL)
+        detach(lobby, older);
+    attach(lobby, player, game, seat);
+    free(player->name);
+    player->name = memory_string(game->sheet.seats[seat].name);
+    if (game->sheet.status == STATUS_PLAYING && game->clock_started == NEVER)
+        game->clock_started = lobby->now;
+    tell_state_reply(call, token, false);
+    if (older != NULL)
+        tell_notice(lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
+    else
+        tell_presence(lobby, game, seat, player);
+    return true;
+}
+
+void seating_close(struct lobby *lobby, struct game *game)
+{
+    games_end(lobby, game, REASON_NONE, MARK_NONE);
+    while (game->watchers.first != NULL) {
+        struct player *watcher = CONTAINER_OF(game->watchers.first, struct player, watching);
+        detach(lobby, watcher);
+        tell_notice(lobby, watcher, NOTICE_CLOSED, P_NOTICE_CLOSED);
+    }
+}
+
+bool handle_leave(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    struct player *player = call->player;
+    struct game *game = player->game;
+    const bool quits = call->request->type == REQUEST_QUIT;
+    if (!quits && !require_game(call))
+        return false;
+    tell_reply(call, (struct message){.type = quits ? MESSAGE_BYE : MESSAGE_OK});
+    if (!holds_seat(player)) {
+        seating_drop(lobby, player);
+        return true;
+    }
+    const enum mark opponent = mark_other(player->seat);
+    detach(lobby, player);
+    if (game->sheet.status == STATUS_WAITING)
+        seating_close(lobby, game);
+    else
+        play_end(lobby, game, REASON_RESIGN, opponent);
+    return true;
+}
+
+void seating_rematch(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    struct game *old = call->player->game;
+    limits_make_room(call);
+    struct sheet sheet = old->sheet;
+    sheet.status = STATUS_PLAYING;
+    sheet.winner = MARK_NONE;
+    sheet.reason = REASON_NONE;
+    sheet.ply = sheet.opening;
+    if (sheet.computer != MARK_NONE)
+        sheet.computer = mark_other(sheet.computer);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        struct sheet_seat *next = &sheet.seats[mark_other(seat)];
+        *next = old->sheet.seats[seat];
+        next->clock_ms = sheet.settings.initial_ms;
+        if (old->seated[seat] != NULL)
+            next->name = old->seated[seat]->name;
+    }
+    struct game *game = games_open(lobby, &sheet, call->player->origin);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (old->seated[seat] != NULL)
+            attach(lobby, old->seated[seat], game, mark_other(seat));
+    while (old->watchers.first != NULL)
+        attach(lobby, CONTAINER_OF(old->watchers.first, struct player, watching), game, MARK_NONE);
+}

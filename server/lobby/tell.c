@@ -1,0 +1,87 @@
+/* Replies and events, and who gets them. */
+#include "server/lobby/inside.h"
+
+static void deliver(struct lobby *lobby, struct player *to, struct message *message)
+{
+    message->you = to->seat;
+    lobby->ports.deliver(lobby->ports.context, to, message);
+}
+
+bool tell_reply(const struct call *call, struct message message)
+{
+    message.id = &call->request->id;
+    deliver(call->lobby, call->player, &message);
+    return true;
+}
+
+void tell_others(struct lobby *lobby, const struct game *game, const struct player *cause,
+                 struct message message)
+{
+    if (message.serial == 0)
+        message.serial = ++lobby->last_serial;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (game->seated[seat] != NULL && game->seated[seat] != cause)
+            deliver(lobby, game->seated[seat], &message);
+    LIST_EACH (link, &game->watchers) {
+        struct player *watcher = CONTAINER_OF(link, struct player, watching);
+        if (watcher != cause)
+            deliver(lobby, watcher, &message);
+    }
+}
+
+bool tell_state_reply(const struct call *call, const char *token, bool changed)
+{
+    struct lobby *lobby = call->lobby;
+    struct state state;
+    game_state(call->player->game, lobby->now, &state);
+    struct message message = {
+        .type = MESSAGE_STATE, .serial = ++lobby->last_serial, .token = token, .state = &state};
+    tell_reply(call, message);
+    message.token = NULL;
+    if (changed)
+        tell_others(lobby, call->player->game, call->player, message);
+    if (token != NULL && lobby->retry_at != 0)
+        tell_notice(lobby, call->player, NOTICE_STORAGE, P_NOTICE_STORAGE_FAILS);
+    return true;
+}
+
+void tell_state(struct lobby *lobby, const struct game *game, const struct player *cause)
+{
+    struct state state;
+    game_state(game, lobby->now, &state);
+    tell_others(lobby, game, cause, (struct message){.type = MESSAGE_STATE, .state = &state});
+}
+
+void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
+                   const struct player *cause)
+{
+    struct summary summary;
+    game_summary(game, lobby->now, &summary);
+    tell_others(
+        lobby, game, cause,
+        (struct message){.type = MESSAGE_PRESENCE, .presence = {seat, &summary.players[seat]}});
+}
+
+void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase)
+{
+    deliver(
+        lobby, to,
+        &(struct message){.type = MESSAGE_NOTICE, .notice = {code, phrase_text(to->lang, phrase)}});
+}
+
+void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase)
+{
+    LIST_EACH (link, &lobby->players)
+        tell_notice(lobby, CONTAINER_OF(link, struct player, everyone), code, phrase);
+}
+
+void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
+                  const struct problem *problem)
+{
+    buffer_set_size(&lobby->sentence, 0);
+    problem_say(&lobby->sentence, player->lang, problem);
+    deliver(lobby, player,
+            &(struct message){.type = MESSAGE_ERROR,
+                              .id = id,
+                              .error = {problem->code, buffer_text(&lobby->sentence)}});
+}

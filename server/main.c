@@ -1,0 +1,50 @@
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "common/version.h"
+#include "server/server.h"
+
+enum { EXIT_USAGE = 2 };
+
+static void prepare_process(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        (void)setrlimit(RLIMIT_NOFILE, &files);
+    }
+    /* A closed pipe and a file that may not grow are errors to handle, not reasons to die. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    /* Players' terminals are UTF-8, whatever ours is. This makes wcwidth know it. */
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+int main(int argc, char *argv[])
+{
+    struct config config;
+    struct problem problem;
+    struct buffer text = {0};
+    int status = EXIT_SUCCESS;
+    prepare_process();
+    if (!config_read(&config, argc, argv, &problem))
+        status = EXIT_USAGE;
+    else if (config.help)
+        config_usage(&text, phrase_locale_lang());
+    else if (config.version)
+        buffer_add(&text, "inarow-server " INAROW_VERSION "\n");
+    else if (!server_run(&config, &problem))
+        status = EXIT_FAILURE;
+
+    if (status != EXIT_SUCCESS) {
+        problem_say(&text, phrase_locale_lang(), &problem);
+        (void)fprintf(stderr, "inarow-server: %s\n", text.data);
+    } else {
+        (void)fputs(buffer_text(&text), stdout);
+    }
+    buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,110 @@
+#include "server/net/address.h"
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/memory.h"
+
+enum { V4_OFFSET = 12 };
+
+struct endpoint endpoint_from(const struct sockaddr *address)
+{
+    if (address->sa_family == AF_INET6) {
+        const struct sockaddr_in6 *six = (const void *)address;
+        return (struct endpoint){six->sin6_addr, ntohs(six->sin6_port)};
+    }
+    const struct sockaddr_in *four = (const void *)address;
+    struct endpoint endpoint = {.address.s6_addr = {[10] = 0xff, [11] = 0xff},
+                                .port = ntohs(four->sin_port)};
+    memcpy(endpoint.address.s6_addr + V4_OFFSET, &four->sin_addr, sizeof four->sin_addr);
+    return endpoint;
+}
+
+char *endpoint_text(const struct endpoint *endpoint, bool with_port, char text[ENDPOINT_TEXT_SIZE])
+{
+    const bool four = IN6_IS_ADDR_V4MAPPED(&endpoint->address);
+    char host[INET6_ADDRSTRLEN] = "";
+    inet_ntop(four ? AF_INET : AF_INET6, endpoint->address.s6_addr + (four ? V4_OFFSET : 0), host,
+              sizeof host);
+    if (with_port)
+        (void)snprintf(text, ENDPOINT_TEXT_SIZE, four ? "%s:%u" : "[%s]:%u", host, endpoint->port);
+    else
+        (void)snprintf(text, ENDPOINT_TEXT_SIZE, "%s", host);
+    return text;
+}
+
+bool address_is_loopback(const struct in6_addr *address)
+{
+    return IN6_IS_ADDR_V4MAPPED(address) ? address->s6_addr[V4_OFFSET] == 127
+                                         : IN6_IS_ADDR_LOOPBACK(address);
+}
+
+bool address_is_any(const struct in6_addr *address)
+{
+    return IN6_IS_ADDR_V4MAPPED(address) ? memcmp(address->s6_addr + V4_OFFSET, "\0\0\0", 4) == 0
+                                         : IN6_IS_ADDR_UNSPECIFIED(address);
+}
+
+bool address_is_private(const struct in6_addr *address)
+{
+    if (address_is_loopback(address))
+        return true;
+    if (!IN6_IS_ADDR_V4MAPPED(address))
+        return IN6_IS_ADDR_LINKLOCAL(address) || (address->s6_addr[0] & 0xfe) == 0xfc;
+    const uint8_t a = address->s6_addr[V4_OFFSET], b = address->s6_addr[V4_OFFSET + 1];
+    return a == 10 || (a == 172 && b >= 16 && b <= 31) || (a == 192 && b == 168) ||
+           (a == 169 && b == 254) || (a == 100 && b >= 64 && b <= 127);
+}
+
+static bool is_to_offer(const struct ifaddrs *entry, const struct in6_addr *address)
+{
+    static const char *const bridges[] = {"docker", "br-", "virbr", "podman", "cni", "lxdbr"};
+    for (size_t i = 0; i < COUNT_OF(bridges); i++)
+        if (strncmp(entry->ifa_name, bridges[i], strlen(bridges[i])) == 0)
+            return false;
+    return (entry->ifa_flags & IFF_UP) != 0 && !address_is_loopback(address) &&
+           !IN6_IS_ADDR_LINKLOCAL(address);
+}
+
+static void add_family(struct interfaces *interfaces, const struct ifaddrs *entry, int family)
+{
+    for (; entry != NULL && interfaces->count < INTERFACES_MAX; entry = entry->ifa_next) {
+        if (entry->ifa_addr == NULL || entry->ifa_netmask == NULL ||
+            entry->ifa_addr->sa_family != family)
+            continue;
+        struct interface *interface = &interfaces->list[interfaces->count++];
+        interface->address = endpoint_from(entry->ifa_addr).address;
+        interface->mask = endpoint_from(entry->ifa_netmask).address;
+        if (family == AF_INET)
+            memset(interface->mask.s6_addr, 0xff, V4_OFFSET);
+        interface->to_offer = is_to_offer(entry, &interface->address);
+    }
+}
+
+void interfaces_read(struct interfaces *interfaces)
+{
+    struct ifaddrs *entries = NULL;
+    if (getifaddrs(&entries) != 0)
+        return; /* out of descriptors: what was known stands */
+    interfaces->count = 0;
+    add_family(interfaces, entries, AF_INET);
+    add_family(interfaces, entries, AF_INET6);
+    freeifaddrs(entries);
+}
+
+bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *address)
+{
+    for (size_t i = 0; i < interfaces->count; i++) {
+        const struct interface *interface = &interfaces->list[i];
+        int differs = 0;
+        for (size_t byte = 0; byte < sizeof address->s6_addr; byte++)
+            differs |= (address->s6_addr[byte] ^ interface->address.s6_addr[byte]) &
+                       interface->mask.s6_addr[byte];
+        if (differs == 0)
+            return true;
+    }
+    return false;
+}

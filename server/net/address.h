@@ -1,0 +1,39 @@
+/* IP addresses, and which of them are near. IPv4 is held in its IPv6-mapped form. */
+#ifndef SERVER_NET_ADDRESS_H
+#define SERVER_NET_ADDRESS_H
+
+#include <netinet/in.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { ENDPOINT_TEXT_SIZE = INET6_ADDRSTRLEN + 8, INTERFACES_MAX = 64 };
+
+struct endpoint {
+    struct in6_addr address;
+    uint16_t port;
+};
+
+struct endpoint endpoint_from(const struct sockaddr *address);
+/* ADDR, or with a port ADDR:PORT and [ADDR]:PORT. Returns `text`. */
+char *endpoint_text(const struct endpoint *endpoint, bool with_port, char text[ENDPOINT_TEXT_SIZE]);
+
+bool address_is_loopback(const struct in6_addr *address);
+bool address_is_any(const struct in6_addr *address);
+/* Loopback, private, shared (100.64/10) or link-local. */
+bool address_is_private(const struct in6_addr *address);
+
+/* This machine's addresses, those that a friend most likely reaches first. */
+struct interfaces {
+    size_t count;
+    struct interface {
+        struct in6_addr address, mask;
+        bool to_offer; /* up, and neither loopback, IPv6 link-local nor a bridge for containers */
+    } list[INTERFACES_MAX];
+};
+
+void interfaces_read(struct interfaces *interfaces);
+/* Whether the address is in the subnet of one of them. */
+bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *address);
+
+#endif

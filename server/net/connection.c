@@ -1,0 +1,283 @@
+#include "server/net/connection.h"
+
+#include <arpa/telnet.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+
+enum {
+    READ_BYTES = 16 * 1024,
+    LINES_A_TURN = 16,
+    /* With more than this unsent, its lines wait; with more than the maximum, it is dropped. */
+    OUTPUT_PAUSE_BYTES = 16 * 1024,
+    OUTPUT_MAX_BYTES = 256 * 1024,
+    LINGER_S = 2,
+};
+
+/* Closing with input unread would reset the peer and lose our last words. So a closing connection
+ * sends what it has, shuts down, and discards input until the peer closes or a deadline passes. */
+struct connection {
+    struct net *net;
+    void *owner;         /* NULL once it has been told of the close */
+    const char *closing; /* why, or NULL while it is open */
+    struct event *readable;
+    struct event *writable; /* only while the kernel has no room for our output */
+    struct event *deadline; /* only before the first line, and while closing */
+    struct link all, ready, unsent;
+    struct framer input;
+    struct buffer output;
+    int fd;
+    bool reading;
+    bool held;   /* the owner has refused a frame for now */
+    bool broken; /* nothing more can be sent */
+};
+
+static void free_event(struct event **event)
+{
+    if (*event != NULL)
+        event_free(*event);
+    *event = NULL;
+}
+
+static void destroy(struct connection *connection)
+{
+    free_event(&connection->readable);
+    free_event(&connection->writable);
+    free_event(&connection->deadline);
+    list_remove(&connection->all);
+    list_remove(&connection->ready);
+    list_remove(&connection->unsent);
+    framer_free(&connection->input);
+    buffer_free(&connection->output);
+    close(connection->fd);
+    free(connection);
+}
+
+static void make_ready(struct connection *connection)
+{
+    list_place(&connection->net->ready, &connection->ready);
+}
+
+void connection_wake(struct connection *connection)
+{
+    if (connection->held)
+        make_ready(connection);
+}
+
+void connection_close(struct connection *connection, const char *reason)
+{
+    if (connection->closing == NULL)
+        connection->closing = reason;
+    make_ready(connection);
+}
+
+static void fail(struct connection *connection, const char *reason)
+{
+    connection->broken = true;
+    connection_close(connection, reason);
+}
+
+static void set_reading(struct connection *connection, bool reading)
+{
+    if (reading && !connection->reading)
+        event_add(connection->readable, NULL);
+    if (!reading && connection->reading)
+        event_del(connection->readable);
+    connection->reading = reading;
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context)
+{
+    (void)what;
+    struct connection *connection = context;
+    char bytes[READ_BYTES];
+    const ssize_t size = recv(fd, bytes, sizeof bytes, 0);
+    if (size < 0 && (errno == EAGAIN || errno == EINTR))
+        return;
+    if (size < 0)
+        fail(connection, errno == ECONNRESET ? "reset by the peer" : "no answer");
+    if (size == 0)
+        connection->input.ended = true;
+    if (size > 0 && connection->closing == NULL)
+        framer_feed(&connection->input, bytes, (size_t)size);
+    /* A sender who is ahead of us waits in the kernel, at no cost here. */
+    if (size <= 0 || framer_waiting(&connection->input) >= READ_BYTES)
+        set_reading(connection, false);
+    make_ready(connection);
+}
+
+static void on_writable(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct connection *connection = context;
+    free_event(&connection->writable);
+    connection_output(connection);
+}
+
+static void on_deadline(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct connection *connection = context;
+    if (connection->owner == NULL) {
+        destroy(connection);
+        return;
+    }
+    connection->net->handlers->silent(connection->owner);
+    connection_close(connection, "sent nothing");
+}
+
+static void set_deadline(struct connection *connection, int64_t seconds)
+{
+    free_event(&connection->deadline);
+    connection->deadline = evtimer_new(connection->net->base, on_deadline, connection);
+    event_add(connection->deadline, &(struct timeval){.tv_sec = seconds});
+}
+
+struct connection *connection_open(struct net *net, int fd, void *owner)
+{
+    struct connection *connection = memory_zeroed(sizeof *connection);
+    connection->net = net;
+    connection->owner = owner;
+    connection->fd = fd;
+    connection->input.telnet = true;
+    connection->readable = event_new(net->base, fd, EV_READ | EV_PERSIST, on_readable, connection);
+    set_reading(connection, true);
+    set_deadline(connection, owner != NULL ? net->first_line_s : LINGER_S);
+    list_place(&net->all, &connection->all);
+    return connection;
+}
+
+struct buffer *connection_output(struct connection *connection)
+{
+    list_place(&connection->net->unsent, &connection->unsent);
+    return &connection->output;
+}
+
+void connection_set_telnet(struct connection *connection, bool telnet)
+{
+    connection->input.telnet = telnet;
+}
+
+struct endpoint connection_local_end(const struct connection *connection)
+{
+    struct sockaddr_in6 address = {.sin6_family = AF_INET6};
+    getsockname(connection->fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    return endpoint_from((struct sockaddr *)&address);
+}
+
+/* Whether there may be another frame to take. */
+static bool take_frame(struct connection *connection)
+{
+    static const uint8_t wont_mark[] = {IAC, WONT, TELOPT_TM};
+    struct frame frame;
+    framer_peek(&connection->input, &frame);
+    if (frame.kind == FRAME_NONE)
+        return false;
+    if (frame.kind == FRAME_TIMING_MARK) {
+        buffer_append(connection_output(connection), wont_mark, sizeof wont_mark);
+    } else {
+        free_event(&connection->deadline);
+        connection->held = false;
+        connection->held = !connection->net->handlers->take(connection->owner, &frame);
+        if (connection->held)
+            return false;
+    }
+    if (frame.kind == FRAME_END)
+        connection_close(connection, "closed by the peer");
+    framer_consume(&connection->input, &frame);
+    return framer_waiting(&connection->input) > 0 || connection->input.ended;
+}
+
+static void wind_down(struct connection *connection)
+{
+    if (connection->owner != NULL) {
+        connection->net->handlers->closed(connection->owner, connection->closing);
+        connection->owner = NULL;
+        set_deadline(connection, LINGER_S);
+    }
+    framer_free(&connection->input);
+    list_remove(&connection->ready);
+    if (connection->broken || (connection->output.size == 0 && connection->input.ended)) {
+        destroy(connection);
+        return;
+    }
+    set_reading(connection, !connection->input.ended);
+    if (connection->output.size == 0)
+        shutdown(connection->fd, SHUT_WR);
+}
+
+static void serve(struct connection *connection)
+{
+    for (int lines = 0; connection->closing == NULL; lines++) {
+        /* A paused connection is made ready again when its output has gone. */
+        if (connection->output.size > OUTPUT_PAUSE_BYTES)
+            break;
+        if (lines == LINES_A_TURN)
+            make_ready(connection);
+        if (lines == LINES_A_TURN || !take_frame(connection))
+            break;
+    }
+    if (connection->closing != NULL)
+        wind_down(connection);
+    else
+        set_reading(connection,
+                    !connection->input.ended && framer_waiting(&connection->input) < READ_BYTES);
+}
+
+void net_serve(struct net *net)
+{
+    /* Those that become ready meanwhile go to the back, and wait for the next turn. */
+    for (size_t count = net->ready.count; count > 0 && net->ready.count > 0; count--)
+        serve(CONTAINER_OF(list_pop(&net->ready), struct connection, ready));
+}
+
+static void send_output(struct connection *connection)
+{
+    struct buffer *output = &connection->output;
+    const bool was_paused = output->size > OUTPUT_PAUSE_BYTES;
+    const ssize_t sent = send(connection->fd, output->data, output->size, MSG_NOSIGNAL);
+    if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+        fail(connection, "cannot be written to");
+        return;
+    }
+    buffer_drop_front(output, sent > 0 ? (size_t)sent : 0);
+    if (output->size > 0) {
+        connection->writable =
+            event_new(connection->net->base, connection->fd, EV_WRITE, on_writable, connection);
+        event_add(connection->writable, NULL);
+    }
+    if (was_paused || connection->closing != NULL)
+        make_ready(connection);
+}
+
+void net_flush(struct net *net)
+{
+    while (net->unsent.first != NULL) {
+        struct connection *connection = CONTAINER_OF(net->unsent.first, struct connection, unsent);
+        if (connection->closing == NULL)
+            net->handlers->flushing(connection->owner);
+        list_remove(&connection->unsent);
+        if (connection->writable == NULL && connection->output.size > 0 && !connection->broken)
+            send_output(connection);
+        if (connection->output.size > OUTPUT_MAX_BYTES)
+            fail(connection, "does not read");
+    }
+}
+
+void net_close_all(struct net *net, const char *reason)
+{
+    LIST_EACH (link, &net->all)
+        connection_close(CONTAINER_OF(link, struct connection, all), reason);
+}
+
+void net_free(struct net *net)
+{
+    while (net->all.first != NULL) {
+        struct connection *connection = CONTAINER_OF(list_pop(&net->all), struct connection, all);
+        if (connection->owner != NULL)
+            net->handlers->closed(connection->owner, "server stopping");
+        destroy(connection);
+    }
+}

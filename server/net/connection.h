@@ -1,0 +1,52 @@
+/* Connections. libevent's callbacks only read and take note; lines are handled in net_serve and
+ * bytes are sent in net_flush. Between the two, the caller commits what those bytes will show. */
+#ifndef SERVER_NET_CONNECTION_H
+#define SERVER_NET_CONNECTION_H
+
+#include <event2/event.h>
+
+#include "common/list.h"
+#include "server/net/address.h"
+#include "server/net/framer.h"
+
+struct connection;
+
+/* `owner` is what was given to connection_open. */
+struct connection_handlers {
+    /* False leaves the frame, and all behind it, until connection_wake. True for FRAME_END closes.
+     */
+    bool (*take)(void *owner, struct frame *frame);
+    /* The last chance to add to output that is about to be sent. */
+    void (*flushing)(void *owner);
+    /* No line came in the time allowed for the first. The connection is about to close. */
+    void (*silent)(void *owner);
+    /* The last call for this owner, who must then forget the connection. */
+    void (*closed)(void *owner, const char *reason);
+};
+
+/* Set `base`, `handlers` and `first_line_s`; the rest starts as zeros. */
+struct net {
+    struct event_base *base;
+    const struct connection_handlers *handlers;
+    int64_t first_line_s;
+    struct list all, ready, unsent;
+};
+
+/* Takes over the socket. A NULL owner gets no calls; such a connection can only be closed. */
+struct connection *connection_open(struct net *net, int fd, void *owner);
+/* Where to append what the next net_flush sends. */
+struct buffer *connection_output(struct connection *connection);
+void connection_set_telnet(struct connection *connection, bool telnet);
+void connection_wake(struct connection *connection);
+/* Takes no more lines, sends what is queued, and closes. `reason` is a literal, for the log. */
+void connection_close(struct connection *connection, const char *reason);
+struct endpoint connection_local_end(const struct connection *connection);
+
+/* Handles a bounded number of lines from each connection that has some. */
+void net_serve(struct net *net);
+void net_flush(struct net *net);
+void net_close_all(struct net *net, const char *reason);
+/* Drops the connections that are left, sent or not. */
+void net_free(struct net *net);
+
+#endif

@@ -1,0 +1,45 @@
+/* Cuts received bytes into lines, and takes telnet's commands out of them. No I/O. */
+#ifndef SERVER_NET_FRAMER_H
+#define SERVER_NET_FRAMER_H
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+#include "common/settings.h"
+
+enum frame_kind {
+    FRAME_NONE, /* more bytes are needed */
+    FRAME_LINE,
+    FRAME_TOO_LONG,    /* the text is only its beginning */
+    FRAME_TIMING_MARK, /* telnet hides all output after Ctrl-C until this is answered */
+    FRAME_END,         /* the peer has finished, and nothing is left */
+};
+
+struct frame {
+    enum frame_kind kind;
+    size_t size; /* of the text, which is followed by a NUL and may hold others */
+    size_t used; /* how many received bytes it stands for */
+    char text[LINE_BYTES_MAX + 2];
+};
+
+/* All zeros is a framer that has received nothing. It holds memory only while bytes wait in it. */
+struct framer {
+    struct buffer bytes;
+    uint32_t start; /* the bytes before this are used up */
+    bool skipping;  /* the rest of a line that was too long */
+    bool ended;     /* set by the caller at the end of the input */
+    bool telnet;    /* set by the caller while a person may be typing */
+};
+
+void framer_feed(struct framer *framer, const char *bytes, size_t size);
+/* Gives the next frame, and the same one again until it is consumed. */
+void framer_peek(struct framer *framer, struct frame *frame);
+void framer_consume(struct framer *framer, const struct frame *frame);
+void framer_free(struct framer *framer);
+
+static inline size_t framer_waiting(const struct framer *framer)
+{
+    return framer->bytes.size - framer->start;
+}
+
+#endif

@@ -1,0 +1,143 @@
+#include "server/net/listener.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "common/number.h"
+
+enum {
+    BACKLOG = 4096,
+    ACCEPTS_A_TURN = 64,
+    PAUSE_US = 100000,
+    /* A silent peer is probed after 15 s, and given up when it has not answered for 25 s. */
+    KEEPALIVE_IDLE_S = 15,
+    KEEPALIVE_INTERVAL_S = 5,
+    UNANSWERED_MS = 25000,
+    /* Left alone, the kernel would hold megabytes for a peer that never reads. */
+    SEND_BUFFER_BYTES = 64 * 1024,
+};
+
+struct listener {
+    struct event *readable, *pause;
+    accept_handler *handler;
+    void *context;
+    struct endpoint endpoint;
+    bool starved;
+};
+
+static void set_option(int fd, int level, int name, int value)
+{
+    (void)setsockopt(fd, level, name, &value, sizeof value);
+}
+
+/* Accepted sockets inherit all of these. */
+static void set_options(int fd)
+{
+    set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
+    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set_option(fd, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
+    set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_S);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_S);
+    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, UNANSWERED_MS);
+}
+
+static int open_socket(const char *address, uint16_t port)
+{
+    const struct addrinfo hints = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV,
+                                   .ai_socktype = SOCK_STREAM};
+    struct addrinfo *found = NULL;
+    if (getaddrinfo(strcmp(address, "localhost") == 0 ? "127.0.0.1" : address, NUM(port), &hints,
+                    &found) != 0) {
+        errno = EINVAL;
+        return -1;
+    }
+    int fd = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd >= 0)
+        set_options(fd);
+    const bool listens =
+        fd >= 0 && bind(fd, found->ai_addr, found->ai_addrlen) == 0 && listen(fd, BACKLOG) == 0;
+    const int error = errno;
+    if (!listens && fd >= 0)
+        close(fd);
+    freeaddrinfo(found);
+    errno = error;
+    return listens ? fd : -1;
+}
+
+static void on_pause_over(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    event_add(((struct listener *)context)->readable, NULL);
+}
+
+static void on_readable(evutil_socket_t listening, short what, void *context)
+{
+    (void)what;
+    struct listener *listener = context;
+    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+        struct sockaddr_in6 address = {0};
+        const int fd = accept4(listening, (struct sockaddr *)&address, &(socklen_t){sizeof address},
+                               SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (fd >= 0) {
+            const struct endpoint peer = endpoint_from((struct sockaddr *)&address);
+            listener->handler(listener->context, fd, &peer);
+            continue;
+        }
+        const bool starved =
+            errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM;
+        if (starved && !listener->starved)
+            listener->handler(listener->context, -1, NULL);
+        listener->starved = starved;
+        if (starved) {
+            /* The socket stays readable, so listening on would spin. */
+            event_del(listener->readable);
+            event_add(listener->pause, &(struct timeval){.tv_usec = PAUSE_US});
+        }
+        return;
+    }
+}
+
+struct listener *listener_open(struct event_base *base, const char *address, uint16_t port,
+                               accept_handler *handler, void *context)
+{
+    int fd = open_socket(address != NULL ? address : "::", port);
+    if (fd < 0 && address == NULL && errno != EADDRINUSE)
+        fd = open_socket("0.0.0.0", port); /* no IPv6 here */
+    if (fd < 0)
+        return NULL;
+    struct sockaddr_in6 bound = {0};
+    getsockname(fd, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
+    struct listener *listener = memory_zeroed(sizeof *listener);
+    *listener = (struct listener){
+        .readable = event_new(base, fd, EV_READ | EV_PERSIST, on_readable, listener),
+        .pause = evtimer_new(base, on_pause_over, listener),
+        .handler = handler,
+        .context = context,
+        .endpoint = endpoint_from((struct sockaddr *)&bound),
+    };
+    event_add(listener->readable, NULL);
+    return listener;
+}
+
+void listener_close(struct listener *listener)
+{
+    if (listener == NULL)
+        return;
+    const int fd = event_get_fd(listener->readable);
+    event_free(listener->readable);
+    event_free(listener->pause);
+    close(fd);
+    free(listener);
+}
+
+struct endpoint listener_endpoint(const struct listener *listener)
+{
+    return listener->endpoint;
+}

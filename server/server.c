@@ -1,0 +1,256 @@
+#include "server/server.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/paths.h"
+#include "server/computer/computer.h"
+#include "server/net/listener.h"
+#include "server/session.h"
+#include "server/store/store.h"
+
+/* How long the goodbyes may take. */
+enum { FAREWELL_MS = 200 };
+
+struct server {
+    struct net net;
+    struct listener *listener;
+    struct store *store;
+    struct sessions sessions;
+    struct reach reach;
+    struct log log;
+    struct event *timer, *stoppers[3];
+    int64_t timer_due;
+    bool stopping;
+    char store_path[PATH_MAX];
+};
+
+static void deliver(void *context, struct player *to, const struct message *message)
+{
+    (void)context;
+    session_deliver(to, message);
+}
+
+static bool think(void *context, const struct question *question, struct answer *answer)
+{
+    (void)context;
+    return computer_answer_at_once(question, answer);
+}
+
+static void cancel(void *context, uint64_t ticket)
+{
+    (void)context, (void)ticket;
+}
+
+static void game_ended(void *context, const struct summary *game)
+{
+    struct server *server = context;
+    const struct rules *rules = &game->settings.rules;
+    log_line(&server->log, LOG_INFO,
+             "game %s over: %s won (%s) after %d moves on %dx%d, X \"%s\", O \"%s\"", game->code,
+             game->winner == MARK_NONE ? "nobody" : mark_names[game->winner],
+             reason_names[game->reason], game->ply, rules->rows, rules->cols,
+             game->players[MARK_X].name, game->players[MARK_O].name);
+}
+
+static void storage_changed(void *context, bool works)
+{
+    struct server *server = context;
+    if (works)
+        log_line(&server->log, LOG_WARN, "saving to %s works again, and everything is saved",
+                 server->store_path);
+    else
+        log_line(&server->log, LOG_ERROR, "cannot save to %s: %s; play goes on from memory",
+                 server->store_path, store_error(server->store));
+}
+
+static void on_accept(void *context, int fd, const struct endpoint *peer)
+{
+    struct server *server = context;
+    if (fd < 0)
+        log_line(&server->log, LOG_WARN,
+                 "out of file descriptors: new connections wait (see ulimit -n)");
+    else
+        session_open(&server->sessions, fd, peer);
+}
+
+static void on_timer(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    ((struct server *)context)->timer_due = NEVER;
+}
+
+static void on_stop(evutil_socket_t fd, short what, void *context)
+{
+    char ignored[256];
+    if ((what & EV_SIGNAL) != 0 || read(fd, ignored, sizeof ignored) <= 0)
+        ((struct server *)context)->stopping = true;
+}
+
+/* A timer that goes off too early costs one empty turn, which is cheaper than moving it often. */
+static void wake_by(struct server *server, int64_t due)
+{
+    if (due >= server->timer_due)
+        return;
+    const int64_t wait = number_max(0, due - clock_ms());
+    event_add(server->timer, &(struct timeval){wait / 1000, wait % 1000 * 1000});
+    server->timer_due = due;
+}
+
+/* Nothing is sent before the save, so whatever a player has seen outlives a crash. */
+static void turn(struct server *server)
+{
+    struct lobby *lobby = server->sessions.lobby;
+    lobby_tick(lobby, clock_ms());
+    net_serve(&server->net);
+    lobby_save(lobby, clock_ms());
+    net_flush(&server->net);
+    log_flush(&server->log);
+    wake_by(server, lobby_next_due(lobby));
+}
+
+static void wait_for_events(struct server *server)
+{
+    event_base_loop(server->net.base,
+                    EVLOOP_ONCE | (server->net.ready.count > 0 ? EVLOOP_NONBLOCK : 0));
+}
+
+static void say_goodbye(struct server *server)
+{
+    log_line(&server->log, LOG_INFO, "stopping");
+    listener_close(server->listener);
+    server->listener = NULL;
+    lobby_stop(server->sessions.lobby, clock_ms());
+    net_close_all(&server->net, "server stopping");
+    const int64_t deadline = clock_ms() + FAREWELL_MS;
+    for (;;) {
+        net_flush(&server->net);
+        net_serve(&server->net);
+        if (server->net.all.count == 0 || clock_ms() >= deadline)
+            break;
+        wake_by(server, deadline);
+        wait_for_events(server);
+    }
+}
+
+static bool open_store(struct server *server, const struct config *config, struct problem *problem)
+{
+    if (config->db != NULL && strcmp(config->db, "none") == 0)
+        return true;
+    if (config->db != NULL)
+        (void)snprintf(server->store_path, sizeof server->store_path, "%s", config->db);
+    else if (!paths_state_file("games.db", server->store_path))
+        return FAIL(problem, P_NO_STATE_FOLDER);
+    server->store = store_open(server->store_path, config->keep_games, problem);
+    return server->store != NULL;
+}
+
+static bool open_listener(struct server *server, const struct config *config,
+                          struct problem *problem)
+{
+    server->listener =
+        listener_open(server->net.base, config->bind, (uint16_t)config->port, on_accept, server);
+    if (server->listener != NULL)
+        return true;
+    if (errno == EADDRINUSE)
+        return FAIL(problem, P_PORT_BUSY, NUM(config->port));
+    if (config->bind != NULL && (errno == EINVAL || errno == EADDRNOTAVAIL))
+        return FAIL(problem, P_BAD_BIND, config->bind);
+    return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
+}
+
+static void open_lobby(struct server *server, const struct config *config)
+{
+    const struct lobby_ports ports = {server, deliver, think, cancel, game_ended, storage_changed};
+    struct lobby_options options = {
+        .grace_ms = config->grace_s * 1000,
+        .max_connections = config->max_connections,
+        .max_games = config->max_games,
+        .max_per_address = config->max_per_address,
+        .max_think_ms = config->max_think_ms,
+        .no_chat = config->no_chat,
+    };
+    randombytes_buf(options.seed, sizeof options.seed);
+    server->sessions =
+        (struct sessions){.net = &server->net, .reach = &server->reach, .log = &server->log};
+    server->sessions.lobby = lobby_new(
+        &options, &ports, server->store != NULL ? store_archive(server->store) : NULL, clock_ms());
+}
+
+static void watch_for_stop(struct server *server, const struct config *config)
+{
+    struct event_base *base = server->net.base;
+    server->stoppers[0] = evsignal_new(base, SIGINT, on_stop, server);
+    server->stoppers[1] = evsignal_new(base, SIGTERM, on_stop, server);
+    if (config->stop_at_eof)
+        server->stoppers[2] = event_new(base, STDIN_FILENO, EV_READ | EV_PERSIST, on_stop, server);
+    /* epoll refuses a file, whose end is as good as reached. */
+    for (size_t i = 0; i < COUNT_OF(server->stoppers); i++)
+        if (server->stoppers[i] != NULL && event_add(server->stoppers[i], NULL) != 0)
+            server->stopping = true;
+}
+
+static void print_banner(struct server *server)
+{
+    const enum lang lang = phrase_locale_lang();
+    struct buffer banner = {0};
+    char address[ENDPOINT_TEXT_SIZE];
+    reach_banner(&server->reach, lang, &banner);
+    SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
+             server->store_path);
+    printf("listening on %s\n%s", endpoint_text(&server->reach.listening, true, address),
+           banner.data);
+    (void)fflush(stdout);
+    buffer_free(&banner);
+}
+
+static void close_all(struct server *server)
+{
+    listener_close(server->listener);
+    net_free(&server->net);
+    if (server->sessions.lobby != NULL)
+        lobby_free(server->sessions.lobby);
+    sessions_free(&server->sessions);
+    store_close(server->store);
+    for (size_t i = 0; i < COUNT_OF(server->stoppers); i++)
+        if (server->stoppers[i] != NULL)
+            event_free(server->stoppers[i]);
+    event_free(server->timer);
+    event_base_free(server->net.base);
+    log_close(&server->log);
+}
+
+bool server_run(const struct config *config, struct problem *problem)
+{
+    struct server server = {
+        .net = {.base = event_base_new(),
+                .handlers = &session_handlers,
+                .first_line_s = config->first_line_s},
+        .log = {.level = names_find(log_level_names, config->log_level)},
+        .timer_due = NEVER,
+    };
+    if (server.net.base == NULL || sodium_init() < 0)
+        return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
+    server.timer = evtimer_new(server.net.base, on_timer, &server);
+    const bool started =
+        open_listener(&server, config, problem) && open_store(&server, config, problem);
+    if (started) {
+        reach_init(&server.reach, config, listener_endpoint(server.listener));
+        open_lobby(&server, config);
+        watch_for_stop(&server, config);
+        print_banner(&server);
+        for (turn(&server); !server.stopping; turn(&server))
+            wait_for_events(&server);
+        say_goodbye(&server);
+    }
+    close_all(&server);
+    return started;
+}

@@ -1,0 +1,250 @@
+#include "server/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/clock.h"
+#include "common/dialog.h"
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/request_json.h"
+#include "common/typing.h"
+
+struct session {
+    struct player player;
+    struct sessions *shared;
+    struct connection *connection;
+    struct dialog dialog; /* follows the game in either dialect, ready for a switch to words */
+    struct endpoint peer;
+    bool json, has_spoken;
+    bool farewell; /* the last words are said: no prompt follows */
+};
+
+static const struct request_id no_id = {ID_NULL, 0, ""};
+
+/* Moves the shared text to the connection. Telnet wants CRLF, and `nc` does not mind it. */
+static void send_text(struct session *session)
+{
+    struct buffer *text = &session->shared->text;
+    if (text->size == 0)
+        return;
+    struct buffer *out = connection_output(session->connection);
+    for (const char *at = text->data; *at != '\0';) {
+        const size_t length = strcspn(at, "\n");
+        buffer_append(out, at, length);
+        at += length;
+        if (*at == '\0')
+            break;
+        buffer_add(out, "\r\n");
+        at++;
+    }
+    buffer_set_size(text, 0);
+}
+
+static void add_prompt(void *owner)
+{
+    struct session *session = owner;
+    if (session->json || !session->has_spoken || session->farewell ||
+        session->player.errand != NULL)
+        return;
+    dialog_prompt(&session->dialog, &session->shared->text);
+    send_text(session);
+}
+
+static void send_message(struct session *session, const struct message *message)
+{
+    struct sessions *shared = session->shared;
+    const bool invites =
+        message->type == MESSAGE_STATS || (!session->json && message->type == MESSAGE_STATE &&
+                                           message->state->game.status == STATUS_WAITING);
+    char space[ADDRESS_SIZE];
+    const char *address =
+        invites ? reach_invitation(shared->reach, connection_local_end(session->connection), space)
+                : NULL;
+    if (!session->json) {
+        dialog_show(&session->dialog, message, address, &shared->text);
+        send_text(session);
+        return;
+    }
+    struct message copy = *message;
+    if (message->type == MESSAGE_STATS)
+        copy.stats.address = address;
+    dialog_follow(&session->dialog, message);
+    message_encode(&shared->encoder, &copy, session->player.lang,
+                   connection_output(session->connection));
+}
+
+void session_deliver(struct player *player, const struct message *message)
+{
+    struct session *session = CONTAINER_OF(player, struct session, player);
+    if (session->farewell)
+        return;
+    send_message(session, message);
+    connection_wake(session->connection);
+    if (message->type == MESSAGE_BYE ||
+        (message->type == MESSAGE_NOTICE && message->notice.code == NOTICE_SHUTDOWN)) {
+        session->farewell = true;
+        connection_close(session->connection,
+                         message->type == MESSAGE_BYE ? "quit" : "server stopping");
+    }
+}
+
+static void set_json(struct session *session, bool json)
+{
+    /* The first JSON line must not begin on the line of a prompt. */
+    dialog_interrupt(&session->dialog, &session->shared->text);
+    send_text(session);
+    session->json = json;
+    connection_set_telnet(session->connection, !json);
+}
+
+static bool submit(struct session *session, const struct request *request)
+{
+    if (lobby_must_wait(&session->player, request->type))
+        return false;
+    lobby_request(session->shared->lobby, &session->player, request, clock_ms());
+    return true;
+}
+
+static bool take_words(struct session *session, char *line, size_t size)
+{
+    struct request request;
+    const enum dialog_step step =
+        dialog_input(&session->dialog, line, size, &request, &session->shared->text);
+    send_text(session);
+    if (step == DIALOG_SEND && !submit(session, &request))
+        return false;
+    if (dialog_continues(&session->dialog, &request))
+        submit(session, &request);
+    add_prompt(session);
+    return true;
+}
+
+static bool take_json(struct session *session, char *line, size_t size)
+{
+    struct request request;
+    struct problem problem;
+    if (size == 0)
+        return true;
+    if (size == strlen("text") && strcasecmp(line, "text") == 0) {
+        set_json(session, false);
+        return take_words(session, line, 0);
+    }
+    if (!request_decode(line, size, &request, &problem)) {
+        lobby_refuse(session->shared->lobby, &session->player, &request.id, &problem);
+        return true;
+    }
+    dialog_asking(&session->dialog, &request);
+    return submit(session, &request);
+}
+
+/* A web page can make a browser send lines of its choosing to this port, after a first line that it
+ * cannot choose. */
+static bool is_browser(const struct frame *frame)
+{
+    const char *text = frame->text;
+    const size_t method = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool tls = text[0] == 0x16 && text[1] == 0x03;
+    return tls || (method > 0 && text[method] == ' ' &&
+                   (strstr(text, " HTTP/") != NULL ||
+                    (frame->kind == FRAME_TOO_LONG && text[method + 1] == '/')));
+}
+
+static bool take(void *owner, struct frame *frame)
+{
+    struct session *session = owner;
+    /* At the end of the input, the computer's reply to the last move is still owed. */
+    if (lobby_must_wait(&session->player, frame->kind == FRAME_END ? REQUEST_MOVE : REQUEST_COUNT))
+        return false;
+    if (frame->kind == FRAME_END) {
+        dialog_interrupt(&session->dialog, &session->shared->text);
+        send_text(session);
+        return true;
+    }
+    if (!session->has_spoken && is_browser(frame)) {
+        connection_close(session->connection, "a web browser");
+        return true;
+    }
+    session->has_spoken = true;
+    size_t size = frame->size;
+    char *line = typing_trim(frame->text, &size);
+    if (!session->json && line[0] == '{')
+        set_json(session, true);
+    if (frame->kind == FRAME_LINE)
+        return session->json ? take_json(session, line, size) : take_words(session, line, size);
+
+    struct problem problem;
+    problem_set(&problem, ERROR_LINE_TOO_LONG, P_LINE_TOO_LONG, NUM(LINE_BYTES_MAX),
+                (const char *)NULL);
+    session->dialog.at_prompt = false;
+    lobby_refuse(session->shared->lobby, &session->player, &no_id, &problem);
+    add_prompt(session);
+    return true;
+}
+
+static void on_silent(void *owner)
+{
+    struct session *session = owner;
+    SAY_LINE(&session->shared->text, LANG_EN, P_NOTICE_SILENT);
+    send_text(session);
+}
+
+static void on_closed(void *owner, const char *reason)
+{
+    struct session *session = owner;
+    char peer[ENDPOINT_TEXT_SIZE];
+    log_line(session->shared->log, LOG_DEBUG, "%s closed: %s",
+             endpoint_text(&session->peer, true, peer), reason);
+    lobby_disconnect(session->shared->lobby, &session->player, clock_ms());
+    free(session);
+}
+
+const struct connection_handlers session_handlers = {take, add_prompt, on_silent, on_closed};
+
+static void refuse(struct sessions *sessions, int fd, const struct problem *problem)
+{
+    struct connection *connection = connection_open(sessions->net, fd, NULL);
+    problem_say(&sessions->text, LANG_EN, problem);
+    const struct message error = {
+        .type = MESSAGE_ERROR, .id = &no_id, .error = {problem->code, sessions->text.data}};
+    message_encode(&sessions->encoder, &error, LANG_EN, connection_output(connection));
+    buffer_set_size(&sessions->text, 0);
+    connection_close(connection, "refused");
+}
+
+void session_open(struct sessions *sessions, int fd, const struct endpoint *peer)
+{
+    /* A far IPv6 network has more addresses than any limit, so it counts as one. */
+    struct in6_addr counted = peer->address;
+    if (!IN6_IS_ADDR_V4MAPPED(&counted) && !address_is_private(&counted) &&
+        !reach_is_on_link(sessions->reach, &counted))
+        memset(counted.s6_addr + 8, 0, 8);
+
+    struct session *session = memory_zeroed(sizeof *session);
+    struct problem problem;
+    char text[ENDPOINT_TEXT_SIZE];
+    const bool admitted = reach_admits(sessions->reach, &peer->address) ||
+                          REFUSE(&problem, ERROR_NOT_ALLOWED, P_NOT_LOCAL);
+    if (!admitted || !lobby_connect(sessions->lobby, &session->player, counted.s6_addr, &problem)) {
+        log_line(sessions->log, LOG_WARN, "%s refused: %s", endpoint_text(peer, true, text),
+                 error_names[problem.code]);
+        refuse(sessions, fd, &problem);
+        free(session);
+        return;
+    }
+    log_line(sessions->log, LOG_INFO, "%s connected as %s", endpoint_text(peer, true, text),
+             session->player.name);
+    session->shared = sessions;
+    session->peer = *peer;
+    session->connection = connection_open(sessions->net, fd, session);
+    dialog_init(&session->dialog, LANG_EN);
+    message_encode(&sessions->encoder, &(struct message){.type = MESSAGE_HELLO}, LANG_EN,
+                   connection_output(session->connection));
+}
+
+void sessions_free(struct sessions *sessions)
+{
+    encoder_free(&sessions->encoder);
+    buffer_free(&sessions->text);
+}

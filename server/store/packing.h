@@ -1,0 +1,24 @@
+/* A score sheet as the bytes of one column. The format is in this folder's README.md. */
+#ifndef SERVER_STORE_PACKING_H
+#define SERVER_STORE_PACKING_H
+
+#include <stddef.h>
+
+#include "common/archive.h"
+
+enum { PACKED_MAX = 128 + 2 * (NAME_SIZE + TOKEN_HASH_BYTES) + 6 * CELLS_MAX };
+
+/* A sheet with everything that it points to. It must not be copied. */
+struct unpacked {
+    struct sheet sheet;
+    char names[2][NAME_SIZE];
+    uint16_t moves[CELLS_MAX];
+    int32_t clocks[CELLS_MAX];
+};
+
+/* Returns the size. */
+size_t sheet_pack(const struct sheet *sheet, uint8_t bytes[PACKED_MAX]);
+/* False unless the bytes are a game that could have been played. */
+bool sheet_unpack(int64_t id, const uint8_t *bytes, size_t size, struct unpacked *out);
+
+#endif

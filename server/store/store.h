@@ -1,0 +1,18 @@
+/* The archive, in an SQLite file. */
+#ifndef SERVER_STORE_STORE_H
+#define SERVER_STORE_STORE_H
+
+#include "common/archive.h"
+#include "common/phrase.h"
+
+struct store;
+
+/* Keeps the last `keep_games` finished games. NULL, with the problem, if the file is refused. */
+struct store *store_open(const char *path, int64_t keep_games, struct problem *problem);
+void store_close(struct store *store);
+/* Valid until the store is closed. */
+const struct archive *store_archive(const struct store *store);
+/* Why the last save failed, for the log. */
+const char *store_error(const struct store *store);
+
+#endif
