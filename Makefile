@@ -30,7 +30,7 @@ all: $(PROGRAMS) ## build the programs
 $(BUILD)/inarow-server: $(call objects,server/*.c) $(LOBBY) $(NET) $(STORE) $(COMPUTER) $(COMMON)
 	$(LINK) $(call flags_of,--libs,libevent_core libcjson sqlite3 libsodium) -lm
 
-$(BUILD)/inarow: $(call objects,client/*.c) $(COMMON)
+$(BUILD)/inarow: $(call objects,client/*.c client/screen/*.c) $(COMMON)
 	$(LINK) $(call flags_of,--libs,libcjson ncursesw)
 
 $(BUILD)/obj/%.o: %.c | check-packages

@@ -30,7 +30,13 @@ void reach_init(struct reach *reach, const struct config *config, struct endpoin
 
 bool reach_is_on_link(struct reach *reach, const struct in6_addr *peer)
 {
-    return interfaces_reach(interfaces_of(reach), peer);
+    return interfaces_reach(interfaces_of(reach), NULL, peer);
+}
+
+bool reach_is_neighbour(struct reach *reach, const struct in6_addr *peer)
+{
+    const struct in6_addr *bound = &reach->listening.address;
+    return interfaces_reach(interfaces_of(reach), address_is_any(bound) ? NULL : bound, peer);
 }
 
 bool reach_admits(struct reach *reach, const struct in6_addr *peer)

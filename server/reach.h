@@ -16,6 +16,8 @@ struct reach {
 
 void reach_init(struct reach *reach, const struct config *config, struct endpoint listening);
 bool reach_is_on_link(struct reach *reach, const struct in6_addr *peer);
+/* On link with an address that the server listens on. */
+bool reach_is_neighbour(struct reach *reach, const struct in6_addr *peer);
 bool reach_admits(struct reach *reach, const struct in6_addr *peer);
 /* HOST:PORT for a friend of someone who came in through `local`; NULL if others cannot come. */
 const char *reach_invitation(struct reach *reach, struct endpoint local, char text[ADDRESS_SIZE]);

@@ -12,8 +12,10 @@
 #include "common/memory.h"
 #include "common/number.h"
 #include "common/paths.h"
+#include "common/version.h"
 #include "server/computer/computer.h"
 #include "server/net/listener.h"
+#include "server/net/responder.h"
 #include "server/session.h"
 #include "server/store/store.h"
 
@@ -23,6 +25,7 @@ enum { FAREWELL_MS = 200 };
 struct server {
     struct net net;
     struct listener *listener;
+    struct responder *responder;
     struct store *store;
     struct sessions sessions;
     struct reach reach;
@@ -167,6 +170,25 @@ static bool open_listener(struct server *server, const struct config *config,
     return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
 }
 
+static bool is_neighbour(void *context, const struct in6_addr *peer)
+{
+    return reach_is_neighbour(context, peer);
+}
+
+static void open_responder(struct server *server, const struct config *config)
+{
+    const struct in6_addr *bound = &server->reach.listening.address;
+    if (config->no_discovery || address_is_loopback(bound) ||
+        !(IN6_IS_ADDR_V4MAPPED(bound) || address_is_any(bound)))
+        return;
+    server->responder =
+        responder_open(server->net.base, server->reach.listening, is_neighbour, &server->reach);
+    if (server->responder == NULL)
+        log_line(&server->log, LOG_WARN,
+                 "searches of the LAN will not find this server: UDP port %d: %s", DEFAULT_PORT,
+                 strerror(errno));
+}
+
 static void open_lobby(struct server *server, const struct config *config)
 {
     const struct lobby_ports ports = {server, deliver, think, cancel, game_ended, storage_changed};
@@ -215,6 +237,7 @@ static void print_banner(struct server *server)
 static void close_all(struct server *server)
 {
     listener_close(server->listener);
+    responder_close(server->responder);
     net_free(&server->net);
     if (server->sessions.lobby != NULL)
         lobby_free(server->sessions.lobby);
@@ -244,6 +267,7 @@ bool server_run(const struct config *config, struct problem *problem)
         open_listener(&server, config, problem) && open_store(&server, config, problem);
     if (started) {
         reach_init(&server.reach, config, listener_endpoint(server.listener));
+        open_responder(&server, config);
         open_lobby(&server, config);
         watch_for_stop(&server, config);
         print_banner(&server);

@@ -95,11 +95,12 @@ void interfaces_read(struct interfaces *interfaces)
     freeifaddrs(entries);
 }
 
-bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *address)
+bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *own,
+                      const struct in6_addr *address)
 {
     for (size_t i = 0; i < interfaces->count; i++) {
         const struct interface *interface = &interfaces->list[i];
-        int differs = 0;
+        int differs = own != NULL && !IN6_ARE_ADDR_EQUAL(own, &interface->address);
         for (size_t byte = 0; byte < sizeof address->s6_addr; byte++)
             differs |= (address->s6_addr[byte] ^ interface->address.s6_addr[byte]) &
                        interface->mask.s6_addr[byte];

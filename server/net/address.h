@@ -33,7 +33,8 @@ struct interfaces {
 };
 
 void interfaces_read(struct interfaces *interfaces);
-/* Whether the address is in the subnet of one of them. */
-bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *address);
+/* Whether the address is in the subnet of our address `own`, or of any when that is NULL. */
+bool interfaces_reach(const struct interfaces *interfaces, const struct in6_addr *own,
+                      const struct in6_addr *address);
 
 #endif

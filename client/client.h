@@ -1,0 +1,89 @@
+/* The client, less its face: takes typed lines, talks to the server one request at a time, and
+ * leaves what there is to say in `said`. The plain and full-screen faces both drive it. */
+#ifndef CLIENT_CLIENT_H
+#define CLIENT_CLIENT_H
+
+#include "client/options.h"
+#include "client/own_server.h"
+#include "client/saved.h"
+#include "client/wire.h"
+#include "common/dialog.h"
+
+enum { CHOICES_MAX = 9, LABEL_SIZE = 256 };
+
+/* Whose server it is. */
+enum venue { VENUE_ELSEWHERE, VENUE_PRIVATE, VENUE_HOSTED };
+
+/* What the client itself has asked the user, ahead of the dialog. */
+enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE };
+
+/* A waiting game or, with an empty code, only a server. */
+struct choice {
+    struct host_port server;
+    char code[CODE_SIZE];
+    char label[LABEL_SIZE];
+};
+
+/* It is offline while wire.fd is -1. `state` means something only while the dialog is at a game. */
+struct client {
+    struct options options;
+    bool on_terminal; /* else input is piped: nothing is saved, and lines wait for the computer */
+    struct dialog dialog;
+    struct buffer said;
+
+    struct wire wire;
+    enum venue venue;
+    struct host_port server;
+    struct own_server own;
+    char invitation[ADDRESS_SIZE]; /* where friends reach this server, or empty */
+    int64_t lost_at, retry_at;
+
+    struct request request; /* the last one sent */
+    bool awaits_reply;
+    bool returning;            /* that request takes a seat again after a break */
+    struct request unanswered; /* what the break cut short; its type is REQUEST_COUNT if nothing */
+
+    struct state state;
+    int64_t state_at;
+    struct place hinted; /* zeros unless a hint has just come */
+    char name[NAME_SIZE], token[TOKEN_SIZE];
+    struct saved_seat seat, offered_seat;
+
+    enum asking asking;
+    struct choice choices[CHOICES_MAX];
+    int choice_count;
+
+    bool finished;
+    bool failed; /* and `problem` says why */
+    struct problem problem;
+};
+
+enum { WAKE_INPUT = 1, WAKE_SIGNAL = 2 };
+
+/* `signals` becomes readable when the user interrupts. False if there is no server to play on. */
+bool client_start(struct client *client, const struct options *options, bool on_terminal,
+                  bool full_screen, int signals);
+/* Says what becomes of a seat that is still held, and stops any server of its own. */
+void client_stop(struct client *client);
+
+/* Whether a typed line can be taken now. */
+bool client_is_ready(const struct client *client);
+void client_type(struct client *client, const char *text, size_t size);
+/* Handles what the server has sent, and reconnects when it is time. */
+void client_work(struct client *client);
+/* Waits for anything to do, for `timeout_ms` at most (-1: no limit). `input` may be -1. Returns
+ * WAKE_ bits. */
+int client_wait(struct client *client, int input, int timeout_ms);
+void client_prompt(struct client *client, struct buffer *out);
+
+/* For the client's own files. */
+void client_send(struct client *client, const struct request *request);
+void client_send_text(struct client *client, enum request_type type, enum field field,
+                      const char *text);
+void client_show_menu(struct client *client);
+
+#define CLIENT_SAY(client, ...)                                                                    \
+    (dialog_interrupt(&(client)->dialog, &(client)->said),                                         \
+     SAY_LINE(&(client)->said, (client)->dialog.look.lang, __VA_ARGS__))
+
+#endif

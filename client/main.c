@@ -1,0 +1,101 @@
+#include <langinfo.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "client/plain.h"
+#include "client/screen/screen.h"
+#include "common/memory.h"
+#include "common/version.h"
+
+enum { EXIT_USAGE = 2, PING_MS = 3000 };
+
+/* As a descriptor, a signal ends any wait and leaves the loop by the ordinary door. */
+static int catch_signals(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGQUIT);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    (void)signal(SIGPIPE, SIG_IGN);
+    return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+static bool play(const struct options *options, struct problem *problem)
+{
+    const bool full_screen = !options->plain && screen_is_possible();
+    struct client *client = memory_zeroed(sizeof *client);
+    if (client_start(client, options, isatty(STDIN_FILENO) != 0, full_screen, catch_signals())) {
+        if (full_screen)
+            screen_run(client);
+        else
+            plain_run(client);
+    }
+    client_stop(client);
+    plain_print(client);
+    const bool failed = client->failed;
+    *problem = client->problem;
+    free(client);
+    return !failed;
+}
+
+static bool ping(const struct host_port *server, struct buffer *out, struct problem *problem)
+{
+    struct wire wire = {.fd = -1, .interrupt = -1};
+    struct request request;
+    struct decoded reply;
+    char address[ADDRESS_SIZE];
+    request_init(&request, REQUEST_PING);
+    if (!wire_open(&wire, server, PING_MS, problem))
+        return false;
+    const bool answers = wire_call(&wire, &request, &reply) && reply.message.type == MESSAGE_PONG;
+    wire_close(&wire);
+    if (answers)
+        SAY_LINE(out, phrase_locale_lang(), P_PONG);
+    return answers || FAIL(problem, P_NOT_A_SERVER, host_port_text(server, address));
+}
+
+static bool run(const struct options *options, struct buffer *out, struct problem *problem)
+{
+    switch (options->mode) {
+    case MODE_HELP:
+        SAY_LINE(out, phrase_locale_lang(), P_CLIENT_USAGE);
+        render_help(out, phrase_locale_lang());
+        return true;
+    case MODE_VERSION:
+        buffer_add(out, "inarow " INAROW_VERSION "\n");
+        return true;
+    case MODE_PING:
+        return ping(&options->server, out, problem);
+    default:
+        return play(options, problem);
+    }
+}
+
+int main(int argc, char *argv[])
+{
+    /* All text is UTF-8, even where the locale is not installed or says nothing. */
+    if (setlocale(LC_CTYPE, "") == NULL || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+        (void)setlocale(LC_CTYPE, "C.UTF-8");
+    struct options options;
+    struct problem problem;
+    struct buffer text = {0};
+    const int status = !options_read(&options, argc, argv, &problem) ? EXIT_USAGE
+                       : run(&options, &text, &problem)              ? EXIT_SUCCESS
+                                                                     : EXIT_FAILURE;
+    if (status == EXIT_SUCCESS) {
+        (void)fputs(buffer_text(&text), stdout);
+    } else {
+        problem_say(&text, phrase_locale_lang(), &problem);
+        (void)fprintf(stderr, "inarow: %s\n", text.data);
+    }
+    buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* The client's command line. */
+#ifndef CLIENT_OPTIONS_H
+#define CLIENT_OPTIONS_H
+
+#include "common/host_port.h"
+#include "common/phrase.h"
+
+enum mode { MODE_PLAY, MODE_HOST, MODE_LAN, MODE_PING, MODE_HELP, MODE_VERSION };
+
+struct options {
+    enum mode mode;
+    bool plain;
+    bool names_server;
+    struct host_port server; /* this machine's, unless one is named */
+    char host_words[256];    /* the `host` line that --host stands for */
+};
+
+bool options_read(struct options *options, int argc, char *const argv[], struct problem *problem);
+
+#endif

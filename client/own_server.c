@@ -1,0 +1,116 @@
+#include "client/own_server.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/number.h"
+#include "common/paths.h"
+
+#define PROGRAM "inarow-server"
+#define LISTENING "listening on "
+
+static void find_program(char path[PATH_MAX])
+{
+    const ssize_t size = readlink("/proc/self/exe", path, PATH_MAX - sizeof PROGRAM);
+    char *slash = size > 0 ? memrchr(path, '/', (size_t)size) : NULL;
+    if (slash != NULL)
+        memcpy(slash + 1, PROGRAM, sizeof PROGRAM);
+    if (slash == NULL || access(path, X_OK) != 0)
+        memcpy(path, PROGRAM, sizeof PROGRAM);
+}
+
+/* In a session of its own, so that Ctrl-C and Ctrl-Z reach only the client. Returns an errno. */
+static int spawn(pid_t *pid, const char *const arguments[], int input, int output)
+{
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+    const int error =
+        posix_spawnp(pid, arguments[0], &files, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return error;
+}
+
+/* Reads the first line, which is where it listens or why it does not, and closes the pipe. */
+static bool read_address(struct own_server *server, int fd, struct problem *problem)
+{
+    char line[512] = "";
+    size_t size = 0;
+    while (size < sizeof line - 1 && read(fd, line + size, 1) == 1 && line[size] != '\n')
+        size++;
+    line[size] = '\0';
+    close(fd);
+    if (strncmp(line, LISTENING, strlen(LISTENING)) != 0 ||
+        !host_port_parse(line + strlen(LISTENING), 0, &server->address))
+        return FAIL(problem, P_SERVER_FAILED, line);
+    if (strcmp(server->address.host, "::") == 0 || strcmp(server->address.host, "0.0.0.0") == 0)
+        server->address = (struct host_port){"localhost", server->address.port};
+    return true;
+}
+
+static bool start_with(struct own_server *server, bool for_lan, uint16_t port, const char *db,
+                       struct problem *problem)
+{
+    char program[PATH_MAX];
+    find_program(program);
+    const char *const arguments[] = {
+        program,   "--stop-at-eof",           "--log-level", "error", "--db", db, "--port",
+        NUM(port), for_lan ? NULL : "--bind", "127.0.0.1",   NULL};
+    int input[2], output[2];
+    if (pipe2(input, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0)
+        return FAIL(problem, P_SERVER_FAILED, strerror(errno));
+    const int error = spawn(&server->pid, arguments, input[0], output[1]);
+    close(input[0]);
+    close(output[1]);
+    if (error != 0) {
+        close(input[1]);
+        close(output[0]);
+        server->pid = 0;
+        return error == ENOENT ? FAIL(problem, P_NO_SERVER_PROGRAM)
+                               : FAIL(problem, P_SERVER_FAILED, strerror(error));
+    }
+    server->lifeline = input[1];
+    server->saves = strcmp(db, "none") != 0;
+    if (read_address(server, output[0], problem))
+        return true;
+    own_server_stop(server);
+    return false;
+}
+
+bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem)
+{
+    const bool for_lan = lan_port != 0;
+    char file[PATH_MAX];
+    const char *const stores[] = {file, "none"};
+    for (int i = paths_state_file(for_lan ? "hosted.db" : "private.db", file) ? 0 : 1; i < 2; i++)
+        if (start_with(server, for_lan, lan_port, stores[i], problem) ||
+            (for_lan && start_with(server, true, 0, stores[i], problem)))
+            return true;
+    return false;
+}
+
+void own_server_stop(struct own_server *server)
+{
+    if (server->pid == 0)
+        return;
+    close(server->lifeline);
+    /* Waiting frees its store and port for whatever the user runs next. */
+    while (waitpid(server->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    *server = (struct own_server){0};
+}

@@ -1,0 +1,84 @@
+#include "client/plain.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/utf8.h"
+
+enum { READ_BYTES = 4096, ECHO_SIZE = 1024 };
+
+struct input {
+    struct buffer bytes;
+    bool ended;
+};
+
+bool plain_print(struct client *client)
+{
+    const bool printed = fputs(buffer_text(&client->said), stdout) >= 0 && fflush(stdout) == 0;
+    buffer_free(&client->said);
+    return printed;
+}
+
+static void read_more(struct input *input)
+{
+    /* What makes a line too long is kept, and the rest of it dropped. */
+    if (input->bytes.size > LINE_BYTES_MAX + 2)
+        buffer_set_size(&input->bytes, LINE_BYTES_MAX + 2);
+    const ssize_t size = read(STDIN_FILENO, buffer_reserve(&input->bytes, READ_BYTES), READ_BYTES);
+    if (size > 0)
+        buffer_set_size(&input->bytes, input->bytes.size + (size_t)size);
+    else
+        input->ended = size == 0 || (errno != EINTR && errno != EAGAIN);
+}
+
+static char *line_end(const struct input *input)
+{
+    if (input->bytes.size == 0)
+        return NULL;
+    char *end = memchr(input->bytes.data, '\n', input->bytes.size);
+    return end == NULL && input->ended ? input->bytes.data + input->bytes.size : end;
+}
+
+static void take_line(struct client *client, struct input *input, char *end)
+{
+    char *line = input->bytes.data;
+    const size_t used = (size_t)(end - line) + 1;
+    if (end > line && end[-1] == '\r')
+        end--;
+    *end = '\0';
+    if (!client->on_terminal) {
+        /* As a terminal would, so that the output reads as a conversation. */
+        char echo[ECHO_SIZE];
+        utf8_clean(echo, sizeof echo, line);
+        buffer_add(&client->said, echo);
+        buffer_add(&client->said, "\n");
+    }
+    client_type(client, line, (size_t)(end - line));
+    buffer_drop_front(&input->bytes, used);
+}
+
+void plain_run(struct client *client)
+{
+    struct input input = {0};
+    for (client_work(client); !client->finished; client_work(client)) {
+        const bool ready = client_is_ready(client);
+        char *end = line_end(&input);
+        if (input.ended && end == NULL && (ready || client->on_terminal))
+            break;
+        if (ready && client->wire.fd >= 0)
+            client_prompt(client, &client->said);
+        if (ready && end != NULL)
+            take_line(client, &input, end);
+        if (!plain_print(client) || client->finished)
+            break;
+        const int woken = client_wait(client, end == NULL && !input.ended ? STDIN_FILENO : -1,
+                                      ready && end != NULL ? 0 : -1);
+        if ((woken & WAKE_SIGNAL) != 0)
+            break;
+        if ((woken & WAKE_INPUT) != 0)
+            read_more(&input);
+    }
+    buffer_free(&input.bytes);
+}

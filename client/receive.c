@@ -1,0 +1,199 @@
+/* What the client does with the server's messages, and when they stop coming. */
+#include <stdio.h>
+#include <string.h>
+
+#include "client/choices.h"
+#include "client/venue.h"
+#include "common/clock.h"
+#include "common/number.h"
+
+enum {
+    RETRY_MS_MIN = 100,
+    RETRY_MS_MAX = 4000,
+    PIPED_PATIENCE_MS = 15000, /* a person can press Ctrl-C, but a script must end by itself */
+    MESSAGES_A_TURN = 64,
+};
+
+static void forget_seat(struct client *client)
+{
+    client->token[0] = '\0';
+    saved_seat_release(&client->seat, false);
+}
+
+static void note_state(struct client *client, const struct message *message)
+{
+    const struct summary *game = &message->state->game;
+    char key[ADDRESS_SIZE];
+    client->state = *message->state;
+    client->state_at = clock_ms();
+    if (message->token != NULL)
+        (void)snprintf(client->token, sizeof client->token, "%s", message->token);
+    if (message->you == MARK_NONE)
+        forget_seat(client);
+    else if (game->status == STATUS_OVER)
+        saved_seat_release(&client->seat, false);
+    else if (client->on_terminal &&
+             (client->seat.fd < 0 || strcmp(client->seat.code, game->code) != 0))
+        saved_seat_write(&client->seat, venue_key(client, key), game->code, client->token);
+}
+
+static void note_ok(struct client *client)
+{
+    const enum request_type type = client->request.type;
+    const enum offer offer = names_find(offer_names, request_forms[type].name);
+    if (offer != OFFER_NONE || type == REQUEST_DECLINE) {
+        client->state.offer = offer;
+        client->state.offer_from = client->dialog.look.you;
+    }
+    if (type != REQUEST_NAME)
+        return;
+    (void)snprintf(client->name, sizeof client->name, "%.*s", NAME_SIZE - 1, client->request.text);
+    if (client->dialog.look.you != MARK_NONE)
+        memcpy(client->state.game.players[client->dialog.look.you].name, client->name, NAME_SIZE);
+    if (client->on_terminal)
+        saved_name_write(client->name);
+}
+
+/* Keeps what the full screen draws up to date. */
+static void note(struct client *client, const struct message *message)
+{
+    switch (message->type) {
+    case MESSAGE_STATE:
+        note_state(client, message);
+        break;
+    case MESSAGE_OK:
+        note_ok(client);
+        break;
+    case MESSAGE_HINT:
+        client->hinted = message->hint.place;
+        break;
+    case MESSAGE_BYE:
+        client->finished = true;
+        break;
+    case MESSAGE_PRESENCE:
+        client->state.game.players[message->presence.seat] = *message->presence.who;
+        break;
+    case MESSAGE_OFFER:
+        client->state.offer =
+            message->offer.status == OFFER_OPEN ? message->offer.offer : OFFER_NONE;
+        client->state.offer_from = message->offer.from;
+        break;
+    default:
+        break;
+    }
+}
+
+/* A move goes again only for the revision that it was meant for, so it is never played twice. */
+static void finish_return(struct client *client, bool seated)
+{
+    struct request request = client->unanswered;
+    client->returning = false;
+    client->unanswered.type = REQUEST_COUNT;
+    const bool repeatable = request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE ||
+                            request.type == REQUEST_RESIGN;
+    if (request.type == REQUEST_COUNT ||
+        (request.type == REQUEST_MOVE && (!seated || request.rev != client->state.rev)))
+        return;
+    if (request.type == REQUEST_MOVE)
+        request_give(&request, FIELD_REV);
+    if (request.type == REQUEST_MOVE || repeatable) {
+        dialog_asking(&client->dialog, &request);
+        client_send(client, &request);
+    } else {
+        CLIENT_SAY(client, P_MAYBE_NOT_DONE);
+    }
+}
+
+static void show(struct client *client, const struct message *message)
+{
+    struct dialog *dialog = &client->dialog;
+    if (dialog->full_screen && dialog->joining == JOINING_LISTS && message->type == MESSAGE_GAMES) {
+        dialog->joining = JOINING_NOT;
+        client->choice_count = 0;
+        choices_add(client, &client->server, message->page);
+        client->asking = ASKING_CHOICE;
+        return;
+    }
+    const bool was_waiting = dialog->status == STATUS_WAITING,
+               reachable = client->invitation[0] != '\0';
+    dialog_show(dialog, message, reachable ? client->invitation : NULL, &client->said);
+    if (!was_waiting && dialog->status == STATUS_WAITING && client->venue == VENUE_HOSTED &&
+        reachable && !request_has(&client->request, FIELD_PRIVATE))
+        CLIENT_SAY(client, P_FRIEND_LAN);
+}
+
+static void receive(struct client *client, const struct message *message)
+{
+    const bool is_reply = message->id != NULL && client->awaits_reply;
+    const bool turned_away = is_reply && client->returning && message->type == MESSAGE_ERROR;
+    if (is_reply)
+        client->awaits_reply = false;
+    if (turned_away)
+        client->dialog.status = STATUS_NONE;
+    note(client, message);
+    show(client, message);
+    if (turned_away)
+        client_show_menu(client);
+    if (client->dialog.status == STATUS_NONE && !client->awaits_reply)
+        forget_seat(client);
+
+    struct request next;
+    if (is_reply && client->returning)
+        finish_return(client, !turned_away);
+    else if (is_reply && dialog_continues(&client->dialog, &next))
+        client_send(client, &next);
+}
+
+static void lose_connection(struct client *client)
+{
+    wire_close(&client->wire);
+    if (client->awaits_reply && !client->returning) {
+        client->unanswered = client->request;
+        client->unanswered.rev = client->state.rev;
+    }
+    client->awaits_reply = false;
+    /* A server that breaks every new connection must not look like one that keeps coming back. */
+    if (clock_ms() - client->retry_at > RETRY_MS_MAX)
+        client->lost_at = clock_ms();
+    client->retry_at =
+        clock_ms() + number_clamp(clock_ms() - client->lost_at, RETRY_MS_MIN, RETRY_MS_MAX);
+    CLIENT_SAY(client, P_LOST);
+}
+
+static void reconnect(struct client *client)
+{
+    char address[ADDRESS_SIZE];
+    if (!client->on_terminal && clock_ms() - client->lost_at > PIPED_PATIENCE_MS) {
+        client->finished = client->failed = true;
+        (void)FAIL(&client->problem, P_GIVING_UP, host_port_text(&client->server, address));
+    } else if (!venue_go_back(client)) {
+        /* Waiting as long again as it has been down doubles the wait each time. */
+        client->retry_at =
+            clock_ms() + number_clamp(clock_ms() - client->lost_at, RETRY_MS_MIN, RETRY_MS_MAX);
+    } else {
+        CLIENT_SAY(client, P_BACK);
+        client->returning = true;
+        if (client->token[0] != '\0')
+            client_send_text(client, REQUEST_RESUME, FIELD_TOKEN, client->token);
+        else if (client->dialog.status != STATUS_NONE)
+            client_send_text(client, REQUEST_WATCH, FIELD_GAME, client->dialog.code);
+        else
+            finish_return(client, false);
+    }
+}
+
+void client_work(struct client *client)
+{
+    if (client->wire.fd < 0 && clock_ms() >= client->retry_at)
+        reconnect(client);
+    struct decoded decoded;
+    for (int i = 0; i < MESSAGES_A_TURN && client->wire.fd >= 0 && !client->finished; i++) {
+        const enum wire_result result = wire_read(&client->wire, &decoded);
+        if (result == WIRE_EMPTY)
+            return;
+        if (result == WIRE_BROKEN)
+            lose_connection(client);
+        else
+            receive(client, &decoded.message);
+    }
+}

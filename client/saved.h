@@ -1,0 +1,29 @@
+/* What the client keeps between runs: the user's name, and a file for each unfinished game.
+ * A running client locks its seat's file, so another client of the same user leaves it alone. */
+#ifndef CLIENT_SAVED_H
+#define CLIENT_SAVED_H
+
+#include <limits.h>
+
+#include "common/settings.h"
+
+/* `fd` is -1 when no file is held. */
+struct saved_seat {
+    int fd;
+    char path[PATH_MAX];
+    char server[ADDRESS_SIZE], code[CODE_SIZE], token[TOKEN_SIZE];
+};
+
+/* Empty if none is kept. */
+void saved_name_read(char name[NAME_SIZE]);
+void saved_name_write(const char *name);
+
+/* Takes the newest seat that no client holds, on `server` or, if that is NULL, anywhere. */
+bool saved_seat_find(struct saved_seat *seat, const char *server);
+/* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
+void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
+                      const char *token);
+/* Lets go of the file, and deletes it unless it is to be kept. */
+void saved_seat_release(struct saved_seat *seat, bool keep);
+
+#endif

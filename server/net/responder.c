@@ -1,0 +1,99 @@
+#include "server/net/responder.h"
+
+#include <errno.h>
+#include <event2/util.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/discovery.h"
+#include "common/memory.h"
+#include "common/utf8.h"
+#include "common/version.h"
+
+struct responder {
+    struct event *readable;
+    struct buffer answer;
+    struct in_addr source; /* what the server is bound to, which a client reads off the answer */
+    neighbour_test *is_neighbour;
+    void *context;
+};
+
+static void send_answer(const struct responder *responder, int fd, struct sockaddr_in *peer)
+{
+    union {
+        struct cmsghdr header;
+        char space[CMSG_SPACE(sizeof(struct in_pktinfo))];
+    } control = {.space = {0}};
+    control.header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof(struct in_pktinfo)),
+                                      .cmsg_level = IPPROTO_IP,
+                                      .cmsg_type = IP_PKTINFO};
+    memcpy(control.space + CMSG_LEN(0), &(struct in_pktinfo){.ipi_spec_dst = responder->source},
+           sizeof(struct in_pktinfo));
+    const struct msghdr message = {
+        .msg_name = peer,
+        .msg_namelen = sizeof *peer,
+        .msg_iov = &(struct iovec){responder->answer.data, responder->answer.size},
+        .msg_iovlen = 1,
+        .msg_control = &control,
+        .msg_controllen = sizeof control,
+    };
+    (void)sendmsg(fd, &message, 0);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context)
+{
+    (void)what;
+    const struct responder *responder = context;
+    char datagram[2 * DISCOVERY_BYTES + 1];
+    struct sockaddr_in peer = {0};
+    const ssize_t size = recvfrom(fd, datagram, sizeof datagram - 1, 0, (struct sockaddr *)&peer,
+                                  &(socklen_t){sizeof peer});
+    const struct endpoint from = endpoint_from((struct sockaddr *)&peer);
+    if (size >= (ssize_t)responder->answer.size &&
+        responder->is_neighbour(responder->context, &from.address) &&
+        discovery_is_query(datagram, (size_t)size))
+        send_answer(responder, fd, &peer);
+}
+
+struct responder *responder_open(struct event_base *base, struct endpoint listening,
+                                 neighbour_test *is_neighbour, void *context)
+{
+    /* One well-known port, shared by every server on the machine: each gets every broadcast. */
+    const struct sockaddr_in any = {.sin_family = AF_INET, .sin_port = htons(DEFAULT_PORT)};
+    const int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0)
+        return NULL;
+    if (evutil_make_listen_socket_reuseable(fd) != 0 ||
+        bind(fd, (const struct sockaddr *)&any, sizeof any) != 0) {
+        const int error = errno;
+        close(fd);
+        errno = error;
+        return NULL;
+    }
+    struct responder *responder = memory_zeroed(sizeof *responder);
+    *responder = (struct responder){
+        .readable = event_new(base, fd, EV_READ | EV_PERSIST, on_readable, responder),
+        .is_neighbour = is_neighbour,
+        .context = context};
+    responder->source.s_addr = listening.address.s6_addr32[3];
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    struct discovered self = {.port = listening.port, .instance = (uint32_t)clock_us()};
+    utf8_clean(self.name, NAME_LENGTH_MAX + 1, host);
+    discovery_answer(&self, &responder->answer);
+    event_add(responder->readable, NULL);
+    return responder;
+}
+
+void responder_close(struct responder *responder)
+{
+    if (responder == NULL)
+        return;
+    const int fd = event_get_fd(responder->readable);
+    event_free(responder->readable);
+    close(fd);
+    buffer_free(&responder->answer);
+    free(responder);
+}
