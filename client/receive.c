@@ -114,6 +114,10 @@ static void show(struct client *client, const struct message *message)
         client->asking = ASKING_CHOICE;
         return;
     }
+    if (dialog->full_screen && dialog->asked == REQUEST_CHAT && message->type == MESSAGE_OK) {
+        CLIENT_SAY(client, P_YOU_SAY, client->request.text);
+        return;
+    }
     const bool was_waiting = dialog->status == STATUS_WAITING,
                reachable = client->invitation[0] != '\0';
     dialog_show(dialog, message, reachable ? client->invitation : NULL, &client->said);

@@ -9,7 +9,7 @@
 #include "common/words.h"
 
 /* The largest board that fits 80x24 with lines between its cells. */
-enum { GRID_ROWS_MAX = 9, GRID_COLS_MAX = 18, SCREEN_COLUMNS = 79 };
+enum { GRID_ROWS_MAX = 9, GRID_COLS_MAX = 18, SCREEN_COLUMNS = 77 };
 
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you)

@@ -15,6 +15,7 @@ enum {
     PANEL_COLS = 29,
     PANEL_COLS_MAX = 44,
     PANEL_ROWS = 13,
+    WAITING_ROWS = 9,
     LOG_ROWS_MIN = 3,
     STARS = 5
 };
@@ -131,7 +132,8 @@ static void draw_panel(struct view *view, const struct menu *menu, struct area p
     const struct state *state = &view->client->state;
     const struct rules *rules = &state->game.settings.rules;
     const enum mark turn = summary_turn(&state->game);
-    const int gap = panel.rows >= PANEL_ROWS ? 1 : 0;
+    const int gap =
+        panel.rows >= (dialog->status == STATUS_WAITING ? WAITING_ROWS : PANEL_ROWS) ? 1 : 0;
     SAY(text, look->lang, rules->rule == RULE_EXACT ? P_RULES_EXACT : P_RULES, NUM(rules->rows),
         NUM(rules->cols), NUM(rules->k));
     flow(&panel, text, A_NORMAL, gap);
@@ -171,6 +173,12 @@ static void draw_panel(struct view *view, const struct menu *menu, struct area p
 static int draw_game(struct view *view, const struct menu *menu, struct buffer *text)
 {
     const int top = LINES > 20 ? 2 : 1, rows = LINES - top - 2 - LOG_ROWS_MIN;
+    if (view->client->dialog.status == STATUS_WAITING) {
+        /* No board yet: the room goes to the log, which has the invitation. */
+        const int height = (int)number_min(WAITING_ROWS, rows);
+        draw_panel(view, menu, (struct area){top, 1, height, COLS - 1}, text);
+        return top + height;
+    }
     const struct area board = board_draw(view, (struct area){top, 0, rows, COLS - PANEL_COLS - 2});
     const int left = (int)number_min(board.cols + 4, COLS - PANEL_COLS);
     const int height = (int)number_clamp(board.rows, number_min(PANEL_ROWS, rows), rows);
@@ -186,8 +194,8 @@ static void draw_log(struct view *view, int top)
     const char *log = buffer_text(&view->log);
     view->log_rows = area.rows;
     mvhline(top, 0, '-' | A_DIM, COLS);
-    text_draw(area, log, text_draw((struct area){.cols = COLS}, log, 0, A_NORMAL) - area.rows,
-              A_NORMAL);
+    const int lines = text_draw((struct area){.cols = COLS}, log, 0, A_NORMAL);
+    text_draw(area, log, (int)number_max(0, lines - area.rows), A_NORMAL);
 }
 
 static void draw_page(struct view *view)

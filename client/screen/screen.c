@@ -76,9 +76,10 @@ static void follow_game(struct view *view)
     if (strcmp(view->game, state->game.code) != 0)
         move_cursor(view, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
     if (state->rev != view->rev) {
-        /* A move out of sight would be missed, so the cursor goes to it, and the view with it. */
+        /* The cursor goes to a move that was typed, and to one that would be out of sight. */
         const struct place last = rules_place(rules, state->last);
-        if (state->last != CELL_NONE && view->board.cells.rows > 0 && !board_shows(view, last))
+        const bool own = rules_turn(state->game.ply + 1) == client->dialog.look.you;
+        if (state->last != CELL_NONE && (own || !board_shows(view, last)))
             view->cursor = last;
         buffer_free(&view->page);
     }
@@ -119,8 +120,24 @@ static void press_enter(struct view *view)
     }
 }
 
+/* A key that the terminal's description lacks arrives as Escape and some letters, all at once. */
+static bool skip_unknown_key(void)
+{
+    int byte = getch();
+    if (byte == '[' || byte == 'O') {
+        while ((byte = getch()) >= ' ' && byte < '@')
+            continue;
+        return true;
+    }
+    if (byte != ERR)
+        ungetch(byte);
+    return false;
+}
+
 static void press_escape(struct view *view)
 {
+    if (skip_unknown_key())
+        return;
     if (view->draft.size == 0 && view->page.size == 0) {
         view->submenu = MENU_NONE;
         if (view->client->asking == ASKING_CHOICE)

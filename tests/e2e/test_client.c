@@ -1,0 +1,164 @@
+/* The client, line by line, on pipes. */
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+
+#include "tests/support/rig.h"
+
+TEST(what_is_wrong_is_said_in_one_line)
+{
+    struct rig *rig = *state;
+    const char *said = rig_check(rig, "inarow 127.0.0.1", 1, "Check the address");
+    assert_string_equal(strchr(said, '\n'), "\n");
+    rig_check(rig, "inarow --ping", 1, "cannot reach");
+    rig_check(rig, "inarow localhost 99999", 2, "99999");
+    rig_check(rig, "inarow --hots", 2, "\"--hots\"");
+    rig_check(rig, "inarow --host gomuku", 2, "gomoku?");
+    rig_check(rig, "inarow --version", 0, "inarow 0.");
+    rig_check(rig, "cp \"$(command -v inarow)\" ~ && PATH=/nowhere ~/inarow", 1,
+              "neither beside inarow nor on PATH");
+    rig_check(rig, "~/inarow", 0, "a private one");
+}
+
+TEST(piped_input_is_played_in_order_to_the_end)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    const char *said = rig_check(
+        rig,
+        TEXT("printf 'play 25 3 seed 1\\r\\n1 1\\n1 2\\n1 3' | inarow localhost:%d", rig->port), 0,
+        "You win with 3 in a row!");
+    assert_contains(said, "Your move (row col)> 1 2\nYou play 1 2.\n");
+    rig_check(rig, TEXT("inarow 127.0.0.1 %d </dev/null", rig->port), 0, "1. play the computer");
+    rig_check(rig,
+              TEXT("printf '%%9000s\\nping\\n' x | INAROW_PORT=%d inarow | tr -d '\\n'", rig->port),
+              0, "dropped.Choose, or type help> pingThe server answers.");
+    rig_check(rig, TEXT("echo 1 | INAROW_PORT=%d inarow", rig->port), 0,
+              "Using the server on this machine");
+    rig_check(rig, TEXT("echo resign | LC_ALL=zh_CN.UTF-8 inarow localhost %d", rig->port), 0,
+              "你不在对局中");
+    rig_check(rig, TEXT("inarow --ping 127.0.0.1:%d", rig->port), 0, "answers");
+}
+
+TEST(the_client_plays_nc)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *client = rig_run(rig, "exec inarow localhost %d", rig->port),
+                *nc = rig_run(rig, "exec nc 127.0.0.1 %d", rig->port);
+    peer_say(client, "name Ada\n2");
+    peer_until(client, "Waiting for an opponent> ");
+    peer_say(nc, "3");
+    peer_until(client, "Your move");
+    peer_say(client, "2 2");
+    peer_until(nc, "Ada (*) plays 2 2.");
+    peer_say(client, "quit");
+    assert_int_equal(peer_finish(client, 0), 0);
+    assert_contains(client->last.data, "You resigned");
+    peer_until(nc, "You win");
+}
+
+TEST(a_private_server_ends_with_its_client_and_keeps_its_games)
+{
+    struct rig *rig = *state;
+    /* Descriptor 3 is inherited by the server, so the output ends only when that has gone too. */
+    struct peer *first = rig_run(rig, "exec inarow 3>&1");
+    peer_say(first, "play\n2 2");
+    peer_until(first, "a private one");
+    peer_until(first, "type: ");
+    const char *resume = TEXT("%s", peer_until(first, "\n"));
+    peer_until(first, "The computer plays");
+    rig_check(rig, "inarow", 0, "these games are not saved");
+    assert_int_equal(peer_finish(first, SIGKILL), 128 + SIGKILL);
+    rig_check(rig, TEXT("echo '%s' | inarow", resume), 0, "| * |");
+}
+
+TEST(it_reconnects_and_resumes_by_itself)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1:%d", rig->port);
+    peer_say(client, "play 9\n5 5");
+    peer_until(client, "The computer plays");
+    peer_finish(rig->server, SIGKILL);
+    peer_until(client, "The connection is lost");
+    peer_say(client, "undo");
+    rig_serve(rig, "");
+    peer_until(client, "Connected again.");
+    peer_until(client, "The move is taken back.");
+    assert_int_equal(peer_finish(client, SIGINT), 0);
+    assert_contains(client->last.data, "Your seat is kept.");
+}
+
+#define STATE(rev, board)                                                                          \
+    "{'type':'state','id':null,'game':'K7QF2M','status':'playing','rows':3,'cols':3,'k':3,'rule':" \
+    "'freestyle','you':'X','token':'t',"                                                           \
+    "'players':{'X':{'name':'a','connected':true},'O':{'name':'b','connected':true}},'last':null," \
+    "'ply':0,'rev':" #rev ",'board':['" board "','...','...']}"
+
+/* The test plays the server's part, on the port that the client takes for the usual one. */
+static struct peer *accept_client(struct rig *rig)
+{
+    assert_int_equal(poll(&(struct pollfd){rig->usual_port_holder, POLLIN, 0}, 1, rig->patience_ms),
+                     1);
+    struct peer *peer = rig_wrap(rig, accept4(rig->usual_port_holder, NULL, NULL, SOCK_CLOEXEC));
+    peer_ask(peer, "{'type':'hello','protocol':1}", "lang");
+    peer_ask(peer, "{'type':'ok','id':null}", "stats");
+    peer_say(peer, "{'type':'stats','id':null,'connections':1,'games':0}");
+    return peer;
+}
+
+TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
+{
+    struct rig *rig = *state;
+    listen(rig->usual_port_holder, 1);
+    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1");
+    peer_say(client, "join\n1 1\nping");
+    struct peer *server = accept_client(rig);
+    peer_expect(server, "join");
+    peer_ask(server, STATE(5, "..."), "move row=1");
+    peer_close(server);
+
+    server = accept_client(rig);
+    peer_expect(server, "resume token=t");
+    peer_ask(server, STATE(5, "..."), "move row=1 rev=5");
+    peer_close(server);
+
+    server = accept_client(rig);
+    peer_expect(server, "resume");
+    peer_ask(server, STATE(7, "XO."), "ping");
+    peer_say(server, "{'type':'error','id':null,'code':'new','message':'\\u001b[2Jboo'}");
+    assert_lacks(peer_until(client, "boo"), "\033");
+}
+
+TEST(the_example_bot_plays_the_computer_and_joins_by_code)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    rig_check(rig, TEXT("python3 client/examples/bot.py --port %d --games 20 --size 4", rig->port),
+              0, "in 20 games");
+    struct peer *host = rig_connect(rig);
+    peer_ask(host, "{'type':'create','seat':'O'}", "state game=$G");
+    struct peer *bot = rig_run(rig, "exec python3 client/examples/bot.py --port %d --join %s",
+                               rig->port, rig->variables.values['G' - 'A']);
+    peer_expect(host, "state ply=0");
+    peer_expect(host, "state ply=1");
+    peer_ask(host, "{'type':'resign'}", "state");
+    peer_until(bot, "1 won, 0 lost, 0 drawn");
+    rig_check(rig, TEXT("python3 client/examples/bot.py --port %d --join 222222", rig->port), 1,
+              "There is no game");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(what_is_wrong_is_said_in_one_line),
+        RIG_TEST(piped_input_is_played_in_order_to_the_end),
+        RIG_TEST(the_client_plays_nc),
+        RIG_TEST(a_private_server_ends_with_its_client_and_keeps_its_games),
+        RIG_TEST(it_reconnects_and_resumes_by_itself),
+        RIG_TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive),
+        RIG_TEST(the_example_bot_plays_the_computer_and_joins_by_code),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,177 @@
+/* Two machines on a cable, made of two network namespaces. Nothing here touches a real interface;
+ * where namespaces are not allowed, the tests are skipped. */
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/discovery.h"
+#include "tests/support/rig.h"
+
+struct lan {
+    struct rig *rig;
+    int host, guest; /* the namespaces */
+};
+
+static int new_namespace(void)
+{
+    return unshare(CLONE_NEWNET) == 0 ? open("/proc/self/ns/net", O_RDONLY | O_CLOEXEC) : -1;
+}
+
+/* What is started from now on runs on this machine. */
+static struct rig *on(const struct lan *lan, int machine)
+{
+    assert_int_equal(setns(machine, CLONE_NEWNET), 0);
+    return lan->rig;
+}
+
+/* The guest also has an address that is public, and in no subnet of the host's. */
+static struct lan lay_cable(struct rig *rig)
+{
+    const int guest = new_namespace(), host = new_namespace();
+    const struct lan lan = {rig, host, guest};
+    if (host < 0 || guest < 0) {
+        CHECK(getenv("TEST_NO_SKIP") == NULL, "cannot make a network namespace");
+        skip();
+    }
+    unsetenv("INAROW_BIND");
+    unsetenv("INAROW_PORT");
+    rig_check(on(&lan, host),
+              TEXT("ip link set lo up && ip link add lan type veth peer name lan netns "
+                   "/proc/%d/fd/%d && ip addr add 192.0.2.1/24 dev lan &&"
+                   " ip addr add fd00::1/64 dev lan nodad && ip link set lan up && ip route add "
+                   "203.0.113.0/24 dev lan",
+                   getpid(), guest),
+              0, "");
+    rig_check(on(&lan, guest),
+              "ip link set lo up && ip addr add 192.0.2.2/24 dev lan && ip addr add 203.0.113.2/32 "
+              "dev lan &&"
+              " ip addr add fd00::2/64 dev lan nodad && ip link set lan up",
+              0, "");
+    return lan;
+}
+
+TEST(one_command_each_and_the_game_outlives_a_cut_cable)
+{
+    const struct lan lan = lay_cable(*state);
+    struct peer *host = rig_run(on(&lan, lan.host), "exec inarow --host");
+    peer_until(host, "Quitting stops it");
+    peer_until(host, "inarow 192.0.2.1   (or: nc 192.0.2.1 3333)");
+    struct peer *guest = rig_run(on(&lan, lan.guest), "exec inarow --lan");
+    peer_until(guest, "at 192.0.2.1:3333. Games waiting: 1.");
+    peer_until(host, "Your move");
+    peer_say(host, "2 2");
+    peer_until(guest, "Your move");
+
+    /* The guest is frozen, as with a closed lid, so only the server's probes can notice. */
+    kill(guest->pid, SIGSTOP);
+    rig_check(lan.rig, "ip link set lan down", 0, "");
+    lan.rig->patience_ms = 60000;
+    peer_until(host, "is cut off");
+    rig_check(lan.rig, "ip link set lan up", 0, "");
+    peer_say(guest, "1 1");
+    kill(guest->pid, SIGCONT);
+    peer_until(guest, "Connected again.");
+    peer_until(host, "is here.");
+    peer_until(host, "plays 1 1.");
+}
+
+TEST(hosting_from_a_private_server_moves_to_the_lan_and_the_guest_can_choose)
+{
+    const struct lan lan = lay_cable(*state);
+    struct peer *first = rig_run(on(&lan, lan.host), "exec inarow");
+    peer_say(first, "2");
+    peer_until(first, "a private one");
+    peer_until(first, "nc 192.0.2.1 3333");
+    struct peer *second = rig_run(lan.rig, "exec inarow --host gomoku");
+    peer_until(second, "Using the server on this machine");
+    peer_until(second, "Waiting for an opponent");
+    rig_check(on(&lan, lan.guest), "printf '4\\n7\\n2\\n' | inarow", 0,
+              "15x15, 5 in a row wins. You are #");
+}
+
+TEST(the_server_offers_its_real_addresses_and_admits_only_those_near)
+{
+    const struct lan lan = lay_cable(*state);
+    struct rig *rig = on(&lan, lan.host);
+    rig_adopt_server(rig, rig_run(rig, "exec inarow-server"));
+    assert_contains(peer_until(rig->server, "inarow 192.0.2.1\n"), "nc 192.0.2.1 3333");
+    peer_until(rig_run(rig, "exec inarow-server --port 4000 --public --db none --in-container"),
+               "This is a container");
+    on(&lan, lan.guest);
+    rig_check(rig, "inarow --ping fd00::1 && inarow --ping 192.0.2.1", 0, "answers");
+    assert_contains(rig_check(rig, "nc -s 203.0.113.2 192.0.2.1 3333", 0, "not_allowed"),
+                    "--public");
+    assert_lacks(
+        rig_check(rig, "printf 'host\\nquit\\n' | nc -s 203.0.113.2 192.0.2.1 4000", 0, "code is"),
+        "192.0.2.1");
+}
+
+TEST(a_server_on_loopback_or_with_no_discovery_is_not_found)
+{
+    const struct lan lan = lay_cable(*state);
+    rig_serve(on(&lan, lan.host), "");
+    peer_until(rig_run(lan.rig, "exec inarow-server --no-discovery --db none"), "listening");
+    rig_check(on(&lan, lan.guest), "inarow --lan", 1, "firewall");
+}
+
+static int query_from(const char *source, size_t size)
+{
+    char query[DISCOVERY_BYTES];
+    const struct sockaddr_in from = {.sin_family = AF_INET, .sin_addr = {inet_addr(source)}};
+    const struct sockaddr_in to = {
+        .sin_family = AF_INET, .sin_port = htons(3333), .sin_addr = {inet_addr("192.0.2.1")}};
+    const int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    discovery_query(query);
+    assert_int_equal(bind(fd, (const struct sockaddr *)&from, sizeof from), 0);
+    assert_int_equal(sendto(fd, query, size, 0, (const struct sockaddr *)&to, sizeof to), size);
+    return fd;
+}
+
+TEST(only_a_padded_query_from_its_own_subnet_is_answered)
+{
+    const struct lan lan = lay_cable(*state);
+    rig_adopt_server(lan.rig,
+                     rig_run(on(&lan, lan.host), "exec inarow-server --bind 192.0.2.1 --public"));
+    rig_check(on(&lan, lan.guest), "nc -z -s 203.0.113.2 192.0.2.1 3333", 0, "");
+    /* They are taken in order, so the answer to the last shows that the others got none. */
+    struct pollfd queries[] = {{query_from("203.0.113.2", DISCOVERY_BYTES), POLLIN, 0},
+                               {query_from("192.0.2.2", 20), POLLIN, 0},
+                               {query_from("192.0.2.2", DISCOVERY_BYTES), POLLIN, 0}};
+    assert_int_equal(poll(&queries[2], 1, lan.rig->patience_ms), 1);
+    assert_int_equal(poll(queries, 2, 0), 0);
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        close(queries[i].fd);
+}
+
+/* An ordinary user may make networks inside a user namespace, on most systems. */
+static void become_root_if_allowed(void)
+{
+    const char *const files[][2] = {{"/proc/self/setgroups", "deny"},
+                                    {"/proc/self/uid_map", TEXT("0 %u 1", getuid())},
+                                    {"/proc/self/gid_map", TEXT("0 %u 1", getgid())}};
+    if (getuid() == 0 || unshare(CLONE_NEWUSER) != 0)
+        return;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const int fd = open(files[i][0], O_WRONLY | O_CLOEXEC);
+        dprintf(fd, "%s", files[i][1]);
+        close(fd);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(one_command_each_and_the_game_outlives_a_cut_cable),
+        RIG_TEST(hosting_from_a_private_server_moves_to_the_lan_and_the_guest_can_choose),
+        RIG_TEST(the_server_offers_its_real_addresses_and_admits_only_those_near),
+        RIG_TEST(a_server_on_loopback_or_with_no_discovery_is_not_found),
+        RIG_TEST(only_a_padded_query_from_its_own_subnet_is_answered),
+    };
+    become_root_if_allowed();
+    setenv("PATH", "/usr/sbin:/usr/bin:/sbin:/bin", 1);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

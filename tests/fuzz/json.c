@@ -1,0 +1,28 @@
+/* A line as the server reads a request, and as the client reads and shows a message. */
+#include "common/dialog.h"
+#include "common/message_json.h"
+#include "common/request_json.h"
+#include "tests/fuzz/shown.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer line = copy_of(data, size), shown = {0};
+    struct request request;
+    struct problem problem;
+    if (!request_decode(line.data, line.size, &request, &problem))
+        problem_say(&shown, LANG_EN, &problem);
+    else
+        buffer_add(&shown, request.text);
+    buffer_free(&line);
+
+    struct decoded decoded;
+    struct dialog dialog;
+    line = copy_of(data, size);
+    dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH);
+    dialog.asked_number = CELLS_MAX;
+    if (message_decode(line.data, line.size, &decoded))
+        dialog_show(&dialog, &decoded.message, NULL, &shown);
+    buffer_free(&line);
+    check_shown(&shown);
+    return 0;
+}

@@ -1,0 +1,234 @@
+/* People do random things to a lobby on fake time, and its invariants are checked at every step.
+ * SIM_RUNS sets how many seeds are tried, and SIM_SEED the first. */
+#include <stdio.h>
+
+#include "server/lobby/inside.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/support/world.h"
+
+enum { PEOPLE = 10, STEPS = 2500, REMEMBERED = 16 };
+
+struct sim {
+    struct world world;
+    struct rng rng;
+    int64_t seed;
+    int owed[PEOPLE]; /* replies */
+    int64_t series[PEOPLE], rev[PEOPLE];
+    char codes[REMEMBERED][CODE_SIZE], tokens[REMEMBERED][TOKEN_SIZE];
+    int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
+};
+
+#define HOLDS(sim, condition) CHECK(condition, "seed %lld: %s", (long long)(sim)->seed, #condition)
+
+static void check_state(struct sim *sim, const struct state *state)
+{
+    int stones[2] = {0, 0};
+    for (int cell = 0; cell < rules_cells(&state->game.settings.rules); cell++)
+        if (state->board[cell] != EMPTY)
+            stones[state->board[cell] == 'O']++;
+    HOLDS(sim,
+          stones[MARK_X] == (state->game.ply + 1) / 2 && stones[MARK_O] == state->game.ply / 2);
+    HOLDS(sim, (state->game.status == STATUS_OVER) == (state->game.reason != REASON_NONE));
+    HOLDS(sim, (state->line.length > 0) == (state->game.reason == REASON_LINE));
+    HOLDS(sim, state->clock_ms[MARK_X] >= 0 && state->clock_ms[MARK_O] >= 0);
+}
+
+static void observe(struct world *world, struct person *to, const struct message *message)
+{
+    struct sim *sim = CONTAINER_OF(world, struct sim, world);
+    const ptrdiff_t who = to - world->people;
+    if (message->id != NULL)
+        HOLDS(sim, sim->owed[who]-- == 1);
+    if (message->type == MESSAGE_ERROR)
+        sim->errors[message->error.code]++;
+    if (message->type != MESSAGE_STATE)
+        return;
+    const struct state *state = message->state;
+    check_state(sim, state);
+    sim->endings[state->game.reason]++;
+    if (message->id == NULL)
+        HOLDS(sim, sim->series[who] == to->player.game->sheet.series && state->rev > sim->rev[who]);
+    sim->series[who] = to->player.game->sheet.series;
+    sim->rev[who] = state->rev;
+    if (message->token == NULL)
+        return;
+    const int slot = rng_below(&sim->rng, REMEMBERED);
+    memcpy(sim->codes[slot], state->game.code, CODE_SIZE);
+    (void)snprintf(sim->tokens[slot], TOKEN_SIZE, "%s", message->token);
+}
+
+static void check_game(struct sim *sim, const struct game *game)
+{
+    const struct lobby *lobby = sim->world.lobby;
+    const struct sheet *sheet = &game->sheet;
+    char board[CELLS_MAX];
+    HOLDS(sim, rules_replay(&sheet->settings.rules, sheet->moves, sheet->ply, board) == sheet->ply);
+    HOLDS(sim, memcmp(board, game->board, (size_t)rules_cells(&sheet->settings.rules)) == 0);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        const struct player *player = game->seated[seat];
+        HOLDS(sim, player == NULL || (player->game == game && player->seat == seat));
+        if (game_is_unfinished(game) && seat != sheet->computer && sheet->seats[seat].name != NULL)
+            HOLDS(sim, (player != NULL) != (game->held_until[seat] != 0));
+    }
+    HOLDS(sim, game->offer == OFFER_NONE ||
+                   (game->seated[MARK_X] != NULL && game->seated[MARK_O] != NULL));
+    HOLDS(sim, (game->thinking != NULL) ==
+                   (sheet->status == STATUS_PLAYING && sheet->computer == rules_turn(sheet->ply)));
+    if (game_is_unfinished(game))
+        HOLDS(sim, (game->listed.list != NULL) ==
+                       (!sheet->settings.is_private && game_has_person(game)));
+    if (lobby->retry_at != 0)
+        return;
+    const struct sheet *stored = fake_archive_sheet(&sim->world.fake, sheet->id);
+    HOLDS(sim, stored != NULL && stored->rev == sheet->rev && stored->ply == sheet->ply &&
+                   stored->status == sheet->status);
+}
+
+static void check_all(struct sim *sim)
+{
+    const struct lobby *lobby = sim->world.lobby;
+    int64_t unfinished = 0;
+    for (struct entry *entry = NULL; (entry = table_next(&lobby->games, entry)) != NULL;) {
+        check_game(sim, CONTAINER_OF(entry, struct game, by_id));
+        unfinished += game_is_unfinished(CONTAINER_OF(entry, struct game, by_id));
+    }
+    HOLDS(sim, unfinished == lobby->unfinished && unfinished <= lobby->options.max_games);
+    for (int who = 0; who < PEOPLE; who++) {
+        struct person *person = &sim->world.people[who];
+        const struct player *player = &person->player;
+        buffer_free(&person->inbox);
+        if (!person->connected)
+            sim->owed[who] = 0;
+        else
+            HOLDS(sim, sim->owed[who] == (player->errand != NULL));
+        if (person->connected && player->game != NULL)
+            HOLDS(sim, player->seat != MARK_NONE
+                           ? player->game->seated[player->seat] == player
+                           : player->watching.list == &player->game->watchers);
+    }
+}
+
+static void speak(struct sim *sim, int who)
+{
+    static const char *const lines[] = {"play",
+                                        "play 4 3 hard second",
+                                        "play easy 1+1",
+                                        "host",
+                                        "host private",
+                                        "host 4 1+0",
+                                        "join",
+                                        "join",
+                                        "draw",
+                                        "draw",
+                                        "undo",
+                                        "undo",
+                                        "rematch",
+                                        "rematch",
+                                        "rematch",
+                                        "decline",
+                                        "resign",
+                                        "leave",
+                                        "hint",
+                                        "review",
+                                        "list",
+                                        "history",
+                                        "replay",
+                                        "board",
+                                        "name Ada",
+                                        "say hi",
+                                        "stats",
+                                        "{'type':'draw','accept':true}",
+                                        "{'type':'undo','accept':true}",
+                                        "{'type':'rematch','accept':true}",
+                                        "{'type':'move','row':1,'col':1,'rev':3}",
+                                        "{'type':'create','moves':[[1,1]],'seat':'random'}",
+                                        "{'type':'create','k':9}",
+                                        "{'type':'x'}",
+                                        "{",
+                                        "resume wrong"};
+    const int slot = rng_below(&sim->rng, REMEMBERED), kind = rng_below(&sim->rng, 20);
+    char line[1024];
+    if (kind < 8)
+        scratch_format(line, "%d %d", 1 + rng_below(&sim->rng, 3), 1 + rng_below(&sim->rng, 4));
+    else if (kind < 11)
+        scratch_format(line, "%s %s", kind == 8 ? "watch" : "join", sim->codes[slot]);
+    else if (kind < 13)
+        scratch_format(line, "resume %s", sim->tokens[slot]);
+    else
+        scratch_format(line, "%s", lines[rng_below(&sim->rng, COUNT_OF(lines))]);
+    sim->owed[who]++;
+    if (!world_connect(&sim->world, &sim->world.people[who]) ||
+        !world_say(&sim->world, &sim->world.people[who], line))
+        sim->owed[who]--;
+}
+
+static void step(struct sim *sim)
+{
+    struct world *world = &sim->world;
+    const int dice = rng_below(&sim->rng, 1000), who = rng_below(&sim->rng, PEOPLE);
+    if (dice < 2)
+        world_kill(world), world_start(world);
+    else if (dice < 10)
+        world->fake.fails = dice < 4;
+    else if (dice < 30)
+        world_drop(world, &world->people[who]);
+    else if (dice < 70)
+        world_pass(world, rng_below(&sim->rng, 20000));
+    else if (dice < 150 && world->question_count > 0)
+        world_answer(world, rng_below(&sim->rng, world->question_count));
+    else
+        speak(sim, who);
+    check_all(sim);
+}
+
+static void run(struct sim *sim, int64_t seed)
+{
+    struct world *world = &sim->world;
+    memset(sim->owed, 0, sizeof sim->owed);
+    sim->seed = seed;
+    sim->rng = (struct rng){(uint64_t)seed};
+    for (int slot = 0; slot < REMEMBERED; slot++)
+        memcpy(sim->codes[slot], "222222", CODE_SIZE), memcpy(sim->tokens[slot], "x", 2);
+    world_init(world);
+    world->observe = observe;
+    world->options.grace_ms = 30000;
+    world->options.max_games = 4 + seed % 16;
+    world->options.max_per_address = seed % 3 * 3;
+    for (int who = 0; who < PEOPLE; who++)
+        world->people[who].address = (uint8_t)(who % 3);
+    world_start(world);
+    for (int i = 0; i < STEPS; i++)
+        step(sim);
+
+    world->fake.fails = false;
+    for (int who = 0; who < PEOPLE; who++)
+        world_drop(world, &world->people[who]);
+    world_pass(world, INT64_C(2) * 24 * 3600 * 1000);
+    const struct lobby_counts left = lobby_count(world->lobby);
+    HOLDS(sim, left.players + left.addresses + left.games_in_memory + left.questions == 0 &&
+                   lobby_next_due(world->lobby) == NEVER);
+    world_free(world);
+}
+
+TEST(the_lobby_keeps_its_invariants)
+{
+    struct sim *sim = memory_zeroed(sizeof *sim);
+    const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
+    for (int64_t seed = first; seed < first + runs; seed++)
+        run(sim, seed);
+    /* The simulation is worth something only if it gets everywhere. */
+    for (enum reason reason = 0; runs >= 100 && reason < REASON_NONE; reason++)
+        CHECK(sim->endings[reason] > 0, "no game ended by %s", reason_names[reason]);
+    for (enum error code = ERROR_SERVER_FULL; runs >= 100 && code < ERROR_NONE; code++)
+        CHECK(sim->errors[code] > 0, "never saw %s", error_names[code]);
+    free(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_lobby_keeps_its_invariants),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,19 @@
+/* An archive in memory, whose writing can be made to fail. */
+#ifndef TESTS_SUPPORT_FAKE_ARCHIVE_H
+#define TESTS_SUPPORT_FAKE_ARCHIVE_H
+
+#include "server/lobby/game.h"
+
+/* The games are copies, in the order in which each was last written. */
+struct fake_archive {
+    struct archive archive;
+    struct list stored, pending;
+    bool fails;
+};
+
+void fake_archive_init(struct fake_archive *fake);
+void fake_archive_free(struct fake_archive *fake);
+/* NULL if it is not stored. */
+const struct sheet *fake_archive_sheet(const struct fake_archive *fake, int64_t id);
+
+#endif

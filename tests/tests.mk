@@ -1,0 +1,68 @@
+# The tests, the fuzzers and the checks. Included by the Makefile.
+
+SUPPORT = $(call objects,$(addprefix tests/support/,$(addsuffix .c,$(1))))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/sim/test_*.c))
+E2E_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/e2e/test_*.c))
+TESTS ?= $(UNIT_TESTS) $(E2E_TESTS)
+TEST_LIBRARIES = cmocka libcjson
+C_FILES = $(shell find common server client tests -name '*.[ch]')
+
+.PHONY: test run-tests sanitize threads coverage fuzz lint format
+
+# Each test links only what it names, so the lobby is proven to need neither libevent nor SQLite.
+WORLD := $(call SUPPORT,world fake_archive fields scratch) $(LOBBY) $(COMPUTER)
+$(BUILD)/tests/unit/test_lobby $(BUILD)/tests/sim/test_sim: $(WORLD)
+$(BUILD)/tests/unit/test_store: $(WORLD) $(STORE)
+$(BUILD)/tests/unit/test_store $(BUILD)/tests/e2e/test_crash: TEST_LIBRARIES += sqlite3
+$(BUILD)/tests/unit/test_lobby_parts: $(LOBBY)
+$(BUILD)/tests/unit/test_net: $(call objects,server/net/framer.c server/net/address.c)
+$(filter $(BUILD)/tests/unit/test_computer%,$(UNIT_TESTS)): $(COMPUTER)
+$(E2E_TESTS): $(call SUPPORT,rig fields scratch)
+
+$(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) $(call flags_of,--libs,$(TEST_LIBRARIES) libsodium) -lm
+
+test: ## install what is missing, build, and run the tests
+	@sh common/packages.sh install test
+	@$(BUILD_QUIETLY) run-tests
+
+run-tests: $(PROGRAMS) $(TESTS)
+	@failed=; for test in $(TESTS); do echo "== $$test"; \
+		TEST_PROGRAMS=$(abspath $(BUILD)) $$test 2>&1 || failed="$$failed $$test"; done; \
+	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
+
+sanitize: ## run the tests under ASan and UBSan
+	@$(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/asan FORTIFY= \
+		CFLAGS='$(CFLAGS) -O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+THREADED = unit/test_computer_pool unit/test_store e2e/test_thinking e2e/test_gomocup
+threads: ## run the tests that use threads under ThreadSanitizer
+	@setarch -R $(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/tsan FORTIFY= \
+		CFLAGS='$(CFLAGS) -fsanitize=thread' TESTS='$(addprefix $(BUILD)/tsan/tests/,$(THREADED))'
+
+coverage: ## line coverage of the tests (needs gcovr)
+	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
+	@$(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/coverage FORTIFY= CFLAGS='-O1 -g --coverage'
+	gcovr --root . --exclude tests/ --gcov-ignore-parse-errors $(BUILD)/coverage
+
+FUZZ_SECONDS ?= 600
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZED := $(wildcard common/*.c) server/net/framer.c server/store/packing.c
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED)
+	@mkdir -p $@.corpus
+	clang $(ALL_CPPFLAGS) -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined \
+		-fno-sanitize-recover=all -o $@ $^ $(call flags_of,--libs,libcjson)
+
+fuzz: $(addprefix fuzz-,$(FUZZERS)) ## run each fuzzer for FUZZ_SECONDS (needs clang)
+fuzz-%: $(BUILD)/fuzz/%
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=9000 -dict=tests/fuzz/words.dict -verbosity=0 \
+		-print_final_stats=1 -artifact_prefix=$<. $<.corpus tests/fixtures
+
+lint: ## check the format, and run clang-tidy
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
+		clang-tidy --quiet {} -- -std=c11 $(ALL_CPPFLAGS) $(WARNINGS)
+
+format: ## format every C file
+	clang-format -i $(C_FILES)

@@ -1,0 +1,245 @@
+#include <locale.h>
+
+#include "common/dialog.h"
+#include "common/host_port.h"
+#include "common/request_json.h"
+#include "common/utf8.h"
+#include "common/words.h"
+#include "tests/support/check.h"
+
+/* Types the line, and wants `part` in the request as JSON or in what the dialog answers. */
+static void check_line(int running_side, const char *line, const char *part)
+{
+    struct dialog dialog;
+    struct request request;
+    struct buffer out = {0};
+    struct json_writer *writer = json_writer_new();
+    char *typed = memory_string(line);
+    dialog_init(&dialog, LANG_EN);
+    if (running_side > 0) {
+        dialog.status = STATUS_PLAYING;
+        dialog.rules =
+            (struct rules){(uint8_t)running_side, (uint8_t)running_side, 3, RULE_FREESTYLE};
+    }
+    if (dialog_input(&dialog, typed, strlen(typed), &request, &out) == DIALOG_SEND)
+        request_encode(writer, &request, &out);
+    for (char *quote = out.data; (quote = strchr(quote, '"')) != NULL;)
+        *quote = '\'';
+    CHECK(strstr(out.data, part) != NULL, "\"%s\" gave %s", line, out.data);
+    json_writer_free(writer);
+    buffer_free(&out);
+    free(typed);
+}
+
+TEST(every_way_to_type_a_move)
+{
+    static const char *const forms[] = {"2 3",
+                                        "2,3",
+                                        "2, 3",
+                                        "(2,3)",
+                                        "[2,3]",
+                                        "2\t3",
+                                        "２，３",
+                                        "2、3",
+                                        "2　3",
+                                        "move 2 3",
+                                        "23",
+                                        "（2，3）",
+                                        " 2  3 ",
+                                        "2 4\b3",
+                                        "2 4\1773",
+                                        "\033[A2 \033OB3",
+                                        "\xef\xbb\xbf"
+                                        "2 3",
+                                        "2 中\b3",
+                                        "MOVE　２　３",
+                                        "junk\0252 3"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        check_line(9, forms[i], "'type':'move','row':2,'col':3");
+}
+
+TEST(what_is_no_move_shows_the_form_and_the_range)
+{
+    static const char *const forms[] = {
+        "5", "0", "b2", "2 3 4", "1.5 2", "abc", "99999999999999999999", "2-3", "move", "k7qf2m"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        check_line(3, forms[i], "a row (1 to 3) and a column (1 to 3)");
+    check_line(15, "23", "a row (1 to 15)");
+    check_line(3, "99999999999999999999 1", "'type':'move'");
+}
+
+TEST(words_and_their_options)
+{
+    static const char *const cases[][2] = {
+        {"PLAY", "'opponent':'computer'"},
+        {" Play ", "'create'"},
+        {"exit", "'quit'"},
+        {"?", "'help'"},
+        {"？", "'help'"},
+        {"0", "'quit'"},
+        {"1", "'computer'"},
+        {"１", "'computer'"},
+        {"2", "'create'"},
+        {"3", "'list'"},
+        {"7", "has no 7"},
+        {"", "0. exit"},
+        {"play 6x7 4 hard second",
+         "'rows':6,'cols':7,'k':4,'opponent':'computer','seat':'O','level':'hard'"},
+        {"play Exact gomoku", "'rows':15,'cols':15,'rule':'exact'"},
+        {"host private 5+3", "'private':true,'clock':{'initial_ms':300000,'increment_ms':3000}"},
+        {"play 26", "3 to 25"},
+        {"play 5 6", "from 3 to 5"},
+        {"play 5 gomoku", "twice"},
+        {"host 0+1", "like 5+3"},
+        {"host hard", "against the computer"},
+        {"play gomuku", "Did you mean gomoku?"},
+        {"play zzz", "the option 'zzz'"},
+        {"join k7qf2m", "'game':'k7qf2m'"},
+        {"k7qf2m", "'join'"},
+        {"watch", "watch CODE"},
+        {"list 2", "'offset':100"},
+        {"say 你好，２", "'text':'你好，２'"},
+        {"name Zoë B", "'name':'Zoë B'"},
+        {"name a\xe2\x80\xae"
+         "b\xe2\x80\xac",
+         "no control"},
+        {"name 1234567890123456789012345", "1 to 24"},
+        {"lang fr", "en, zh"},
+        {"marks XO", "now X and the second O"},
+        {"marks XX", "two different"},
+        {"hlep", "Did you mean help?"},
+        {"resing", "Did you mean resign?"},
+        {"xyzzy", "Type help"},
+        {"resign now", "like this: resign"},
+        {"say \xc4\xe3\xba\xc3", "UTF-8"},
+        {"name Zo\xeb", "UTF-8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_line(0, cases[i][0], cases[i][1]);
+}
+
+TEST(every_request_has_a_word)
+{
+    for (enum request_type type = 0; type < REQUEST_COUNT; type++) {
+        const struct word *word = words;
+        while (word->name != NULL && word->type != type)
+            word++;
+        CHECK(word->name != NULL, "no word for %s", request_forms[type].name);
+    }
+}
+
+TEST(english_is_ascii_and_chinese_uses_no_text_that_english_lacks)
+{
+    for (enum phrase phrase = 0; phrase < PHRASE_COUNT; phrase++) {
+        const char *english = phrase_text(LANG_EN, phrase), *chinese = phrase_text(LANG_ZH, phrase);
+        for (const char *at = english; *at != '\0'; at++)
+            CHECK((unsigned char)*at < 0x80, "not ASCII: %s", english);
+        assert_true(utf8_is_valid(chinese, strlen(chinese)));
+        CHECK(strcmp(english, chinese) != 0 || phrase == P_NOT_UTF8 || phrase == P_NUMBERED,
+              "not translated: %s", english);
+        for (char mark[] = "{1}"; mark[1] <= '6' && phrase != P_BY_TIMEOUT; mark[1]++)
+            CHECK((strstr(english, mark) == NULL) == (strstr(chinese, mark) == NULL),
+                  "%s differs in: %s", mark, english);
+    }
+}
+
+/* Returns the widest line's width, and counts the lines. */
+static int measure(struct buffer *text, int *lines)
+{
+    int widest = 0;
+    char *rest = NULL;
+    *lines = 0;
+    for (char *line = strtok_r(text->data, "\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\n", &rest), ++*lines)
+        widest = (int)number_max(widest, utf8_width(line));
+    buffer_free(text);
+    return widest;
+}
+
+TEST(boards_and_help_fit_the_screen)
+{
+    struct state board = {.last = CELL_NONE};
+    struct buffer out = {0};
+    int lines = 0;
+    memset(board.board, 'X', sizeof board.board);
+    for (int size = 0; size < 23 * 23; size++) {
+        board.game.settings.rules =
+            (struct rules){(uint8_t)(3 + size / 23), (uint8_t)(3 + size % 23), 3, RULE_FREESTYLE};
+        render_board(&out, &(struct look){.marks = {"*", "#"}}, &board);
+        assert_in_range(measure(&out, &lines), 1, 79);
+        assert_true(board.game.settings.rules.rows > 15 || lines <= 18);
+    }
+    for (enum lang lang = 0; lang < LANG_COUNT; lang++) {
+        render_help(&out, lang);
+        assert_in_range(measure(&out, &lines), 1, 79);
+        assert_in_range(lines, 1, 22);
+        render_menu(&out, lang, true);
+        assert_int_equal(measure(&out, &lines), 33);
+    }
+}
+
+TEST(the_last_move_and_the_line_are_marked_without_colour)
+{
+    const struct look look = {.marks = {"*", "#"}};
+    struct state board = {
+        .game.settings.rules = {3, 3, 3, RULE_FREESTYLE}, .last = 4, .board = "X...O...."};
+    struct buffer out = {0};
+    render_board(&out, &look, &board);
+    assert_string_equal(
+        out.data,
+        "    1   2   3\n1   * |   |\n   ---|---|---\n2     |[#]|\n   ---|---|---\n3     |   |\n");
+    memcpy(board.board, "XXX", 3);
+    board.line = (struct line){3, {0, 1, 2}};
+    render_board(&out, &look, &board);
+    assert_contains(out.data, "1  (*)|(*)|(*)\n");
+    buffer_free(&out);
+}
+
+TEST(a_table_lines_up_by_display_width)
+{
+    struct page page = {
+        .count = 1,
+        .games = {{.code = "K7QF2M",
+                   .settings.rules = {3, 3, 3, RULE_FREESTYLE},
+                   .players = {{.name = "阿达", .level = LEVEL_NONE}, {.level = LEVEL_NONE}}}}};
+    struct buffer out = {0};
+    render_games(&out, LANG_ZH, &page);
+    assert_string_equal(out.data,
+                        "代码    棋盘    状态        棋手\nK7QF2M  3x3 k3  等待中      阿达\n");
+    buffer_free(&out);
+}
+
+TEST(addresses_as_people_write_them)
+{
+    static const char *const cases[][2] = {
+        {"host", "host:3333"}, {"10.0.0.1:80", "10.0.0.1:80"},
+        {"::1", "[::1]:3333"}, {"[fe80::1%eth0]:9", "[fe80::1%eth0]:9"},
+        {"host:0", ""},        {"host:70000", ""},
+        {"host:", ""},         {"[::1", ""},
+        {":80", ""},           {"a b", ""},
+        {"a\033", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct host_port address;
+        char text[ADDRESS_SIZE];
+        assert_string_equal(
+            host_port_parse(cases[i][0], 3333, &address) ? host_port_text(&address, text) : "",
+            cases[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_to_type_a_move),
+        cmocka_unit_test(what_is_no_move_shows_the_form_and_the_range),
+        cmocka_unit_test(words_and_their_options),
+        cmocka_unit_test(every_request_has_a_word),
+        cmocka_unit_test(english_is_ascii_and_chinese_uses_no_text_that_english_lacks),
+        cmocka_unit_test(boards_and_help_fit_the_screen),
+        cmocka_unit_test(the_last_move_and_the_line_are_marked_without_colour),
+        cmocka_unit_test(a_table_lines_up_by_display_width),
+        cmocka_unit_test(addresses_as_people_write_them),
+    };
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
