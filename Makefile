@@ -19,7 +19,7 @@ LOBBY := $(call objects,server/lobby/*.c)
 NET := $(call objects,server/net/*.c)
 STORE := $(call objects,server/store/*.c)
 COMPUTER := $(call objects,server/computer/*.c)
-PROGRAMS := $(BUILD)/inarow-server $(BUILD)/inarow
+PROGRAMS := $(BUILD)/inarow-server $(BUILD)/inarow $(BUILD)/pbrain-inarow
 
 .PHONY: all run play clean help packages check-packages
 .DELETE_ON_ERROR:
@@ -32,6 +32,9 @@ $(BUILD)/inarow-server: $(call objects,server/*.c) $(LOBBY) $(NET) $(STORE) $(CO
 
 $(BUILD)/inarow: $(call objects,client/*.c client/screen/*.c) $(COMMON)
 	$(LINK) $(call flags_of,--libs,libcjson ncursesw)
+
+$(BUILD)/pbrain-inarow: $(call objects,server/computer/gomocup/*.c) $(COMPUTER) $(COMMON)
+	$(LINK) $(call flags_of,--libs,libcjson) -lm
 
 $(BUILD)/obj/%.o: %.c | check-packages
 	@mkdir -p $(@D)
@@ -60,5 +63,5 @@ clean: ## remove everything that was built
 help: ## this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
 
--include tests/tests.mk
+include tests/tests.mk tests/bench/bench.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -14,6 +14,7 @@
 #include "common/paths.h"
 #include "common/version.h"
 #include "server/computer/computer.h"
+#include "server/computer/pool.h"
 #include "server/net/listener.h"
 #include "server/net/responder.h"
 #include "server/session.h"
@@ -27,10 +28,11 @@ struct server {
     struct listener *listener;
     struct responder *responder;
     struct store *store;
+    struct pool *pool;
     struct sessions sessions;
     struct reach reach;
     struct log log;
-    struct event *timer, *stoppers[3];
+    struct event *timer, *answers, *stoppers[3];
     int64_t timer_due;
     bool stopping;
     char store_path[PATH_MAX];
@@ -44,13 +46,25 @@ static void deliver(void *context, struct player *to, const struct message *mess
 
 static bool think(void *context, const struct question *question, struct answer *answer)
 {
-    (void)context;
-    return computer_answer_at_once(question, answer);
+    if (computer_answer_at_once(question, answer))
+        return true;
+    pool_ask(((struct server *)context)->pool, question);
+    return false;
 }
 
 static void cancel(void *context, uint64_t ticket)
 {
-    (void)context, (void)ticket;
+    pool_cancel(((struct server *)context)->pool, ticket);
+}
+
+static void on_answers(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct server *server = context;
+    struct answer answer;
+    while (pool_take(server->pool, &answer))
+        if (!server->stopping)
+            lobby_answer(server->sessions.lobby, &answer, clock_ms());
 }
 
 static void game_ended(void *context, const struct summary *game)
@@ -241,6 +255,8 @@ static void close_all(struct server *server)
     net_free(&server->net);
     if (server->sessions.lobby != NULL)
         lobby_free(server->sessions.lobby);
+    event_free(server->answers);
+    pool_free(server->pool);
     sessions_free(&server->sessions);
     store_close(server->store);
     for (size_t i = 0; i < COUNT_OF(server->stoppers); i++)
@@ -263,6 +279,10 @@ bool server_run(const struct config *config, struct problem *problem)
     if (server.net.base == NULL || sodium_init() < 0)
         return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
     server.timer = evtimer_new(server.net.base, on_timer, &server);
+    server.pool = pool_new(pool_usual_workers());
+    server.answers = event_new(server.net.base, pool_descriptor(server.pool), EV_READ | EV_PERSIST,
+                               on_answers, &server);
+    event_add(server.answers, NULL);
     const bool started =
         open_listener(&server, config, problem) && open_store(&server, config, problem);
     if (started) {

@@ -1,15 +1,127 @@
 #include "server/computer/computer.h"
 
+#include <string.h>
+
+#include "common/clock.h"
+#include "common/number.h"
+#include "server/computer/casual.h"
+
+/* A review gives each position this fraction of the time left, so the last moves get the most. */
+enum { REVIEW_PARTS = 10 };
+
 bool computer_answer_at_once(const struct question *question, struct answer *answer)
 {
-    if (question->level != LEVEL_RANDOM)
+    if (question->level == LEVEL_HARD)
         return false;
     char board[CELLS_MAX];
     rules_replay(&question->rules, question->moves, question->ply, board);
     answer->ticket = question->ticket;
     answer->rng = question->rng;
-    int skip = rng_below(&answer->rng, rules_cells(&question->rules) - question->ply);
-    for (answer->cell = 0; board[answer->cell] != EMPTY || skip-- > 0;)
-        answer->cell++;
+    answer->cell = (uint16_t)casual_move(question->level, &question->rules, board, question->ply,
+                                         &answer->rng);
     return true;
+}
+
+static enum proof proof_of(struct verdict verdict)
+{
+    return verdict.score >= SCORE_WON    ? PROOF_WIN
+           : verdict.score <= -SCORE_WON ? PROOF_LOSS
+           : verdict.solved              ? PROOF_DRAW
+                                         : PROOF_NONE;
+}
+
+static enum proof for_the_other(enum proof proof)
+{
+    return proof == PROOF_WIN ? PROOF_LOSS : proof == PROOF_LOSS ? PROOF_WIN : proof;
+}
+
+static struct place place_of(const struct position *position, int square)
+{
+    return rules_place(&position->rules, square_cell(&position->rules, square));
+}
+
+static struct hint give_hint(struct brain *brain)
+{
+    static const enum motive by_proof[] = {MOTIVE_FORCES_WIN, MOTIVE_HOLDS, MOTIVE_RESISTS,
+                                           MOTIVE_BEST};
+    const struct position *position = &brain->position;
+    const struct verdict verdict = brain_choose(brain, 1);
+    const enum threat own = position_threat(position, position_mover(position), verdict.square);
+    struct hint hint = {place_of(position, verdict.square), by_proof[proof_of(verdict)],
+                        proof_of(verdict), 0};
+    if (own == THREAT_WIN)
+        hint.motive = MOTIVE_WINS;
+    else if (position_threat(position, mark_other(position_mover(position)), verdict.square) ==
+             THREAT_WIN)
+        hint.motive = MOTIVE_BLOCKS;
+    else if (own == THREAT_DOUBLE)
+        hint.motive = MOTIVE_TWO_THREATS;
+    if (hint.proof == PROOF_WIN)
+        hint.win_in = (uint16_t)((SCORE_WIN - verdict.score - position->ply + 1) / 2);
+    return hint;
+}
+
+/* Goes backwards, where proofs are easiest. A move is a mistake only if both what it had and what
+ * it left are proven. */
+static void give_review(struct brain *brain, const struct question *question, struct review *review)
+{
+    struct position *position = &brain->position;
+    enum proof after = PROOF_NONE;
+    *review = (struct review){.complete = true};
+    if (position->ply == question->opening)
+        return;
+    const int last = position_now(position)->last;
+    /* A stone's cell keeps the shapes that it had when it was played. */
+    if (position_threat(position, mark_other(position_mover(position)), last) == THREAT_WIN)
+        after = PROOF_WIN;
+    else
+        after = position->ply == rules_cells(&position->rules)
+                    ? PROOF_DRAW
+                    : for_the_other(proof_of(brain_choose(brain, REVIEW_PARTS)));
+
+    while (position->ply > question->opening && review->count < MISTAKES_MAX &&
+           clock_us() < *brain->deadline_us) {
+        const int played = position_now(position)->last;
+        position_undo(position);
+        /* Where the move that was played wins, there is nothing to look for. */
+        const struct verdict verdict =
+            after == PROOF_WIN
+                ? (struct verdict){.score = SCORE_WON}
+                : brain_choose(brain, (int)number_min(REVIEW_PARTS, position->ply + 1));
+        const enum proof before = proof_of(verdict);
+        review->complete = review->complete && before != PROOF_NONE && after != PROOF_NONE;
+        if (before < after && after != PROOF_NONE) {
+            memmove(review->mistakes + 1, review->mistakes,
+                    review->count++ * sizeof review->mistakes[0]);
+            review->mistakes[0] =
+                (struct mistake){(uint16_t)(position->ply + 1), place_of(position, played),
+                                 place_of(position, verdict.square), before, after};
+        }
+        after = for_the_other(before);
+    }
+    review->complete = review->complete && position->ply == question->opening;
+}
+
+void computer_answer(struct brain *brain, const struct question *question,
+                     const _Atomic int64_t *deadline_us, struct answer *answer)
+{
+    if (computer_answer_at_once(question, answer))
+        return;
+    answer->ticket = question->ticket;
+    answer->rng = question->rng;
+    brain->rng.state = rng_next(&answer->rng);
+    brain->deadline_us = deadline_us;
+    brain->thorough = question->kind != QUESTION_MOVE;
+    position_set(&brain->position, &question->rules, question->moves, question->ply);
+    switch (question->kind) {
+    case QUESTION_MOVE:
+        answer->cell = (uint16_t)square_cell(&question->rules, brain_choose(brain, 1).square);
+        break;
+    case QUESTION_HINT:
+        answer->hint = give_hint(brain);
+        break;
+    case QUESTION_REVIEW:
+        give_review(brain, question, &answer->review);
+        break;
+    }
 }

@@ -1,10 +1,14 @@
-/* The computer player. */
+/* The computer player: its moves at each level, hints and reviews. */
 #ifndef SERVER_COMPUTER_COMPUTER_H
 #define SERVER_COMPUTER_COMPUTER_H
 
 #include "common/question.h"
+#include "server/computer/brain.h"
 
 /* Answers a question that needs no search, and is true; else false. */
 bool computer_answer_at_once(const struct question *question, struct answer *answer);
+/* Answers any question by the deadline, which is on clock_us and may be moved meanwhile. */
+void computer_answer(struct brain *brain, const struct question *question,
+                     const _Atomic int64_t *deadline_us, struct answer *answer);
 
 #endif

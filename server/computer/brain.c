@@ -1,0 +1,94 @@
+#include "server/computer/brain.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "common/clock.h"
+#include "common/number.h"
+
+/* With more empty cells than this, trying everything is hopeless. */
+enum { SOLVABLE_CELLS = 25, SMALL_BOARD_CELLS = 49 };
+
+_Static_assert(sizeof(struct brain) < (size_t)24 << 20, "the memory of one worker, as documented");
+
+struct brain *brain_new(const struct weights *weights)
+{
+    struct brain *brain =
+        mmap(NULL, sizeof *brain, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (brain == MAP_FAILED)
+        abort();
+    /* The table is read all over, which small pages make slow. */
+    (void)madvise(brain, sizeof *brain, MADV_HUGEPAGE);
+    position_init(&brain->position, weights);
+    for (int n = 1; n <= CELLS_MAX; n++)
+        brain->logs[n] = (uint8_t)lround(16 * log(n));
+    brain->max_nodes = INT64_MAX;
+    return brain;
+}
+
+void brain_free(struct brain *brain)
+{
+    if (brain != NULL)
+        munmap(brain, sizeof *brain);
+}
+
+void brain_begin_stage(struct brain *brain, int parts)
+{
+    const int64_t now = clock_us();
+    brain->stage_end_us = now + (*brain->deadline_us - now) / parts;
+    brain->stopped = false;
+    brain->nodes = 0;
+}
+
+bool brain_check_time(struct brain *brain)
+{
+    brain->stopped = brain->stopped || brain->nodes >= brain->max_nodes ||
+                     clock_us() >= number_min(brain->stage_end_us, *brain->deadline_us);
+    return brain->stopped;
+}
+
+/* The move where the threats on the board leave nothing to think about, or SQUARE_NONE. */
+static int plain_move(const struct position *position, const struct moves *moves)
+{
+    const enum mark mover = position_mover(position), waiter = mark_other(mover);
+    if (position_strongest(position, mover) == THREAT_WIN)
+        return position_find(position, mover, THREAT_WIN);
+    if (position_strongest(position, waiter) == THREAT_WIN)
+        return position_find(position, waiter, THREAT_WIN);
+    if (position_strongest(position, mover) == THREAT_DOUBLE)
+        return position_find(position, mover, THREAT_DOUBLE);
+    return moves->count == 0 ? position_find(position, waiter, THREAT_DOUBLE) : SQUARE_NONE;
+}
+
+struct verdict brain_choose(struct brain *brain, int parts)
+{
+    const struct position *position = &brain->position;
+    const int cells = rules_cells(&position->rules), score = plain_score(position);
+    const bool wants_proof = brain->thorough;
+    struct moves moves;
+    int order = 0;
+    moves_list(position, wants_proof, &moves);
+    struct verdict verdict = {
+        plain_move(position, &moves),
+        moves.count == 0 && score == SCORE_UNKNOWN ? -win_after(position, 4) : score, 0, true};
+    if (verdict.score != SCORE_UNKNOWN)
+        return verdict;
+    if (moves.count == 1 && !wants_proof)
+        return (struct verdict){.square = moves_next(&moves, &order)};
+
+    brain->memo.age++;
+    brain_begin_stage(brain, 2 * parts);
+    if (cells - position->ply <= SOLVABLE_CELLS && solve(brain, &verdict))
+        return verdict;
+    brain_begin_stage(brain, 2 * parts);
+    verdict = (struct verdict){0};
+    verdict.score = fours_shortest(brain, &verdict.square);
+    if (verdict.score != 0)
+        return verdict;
+    brain->thorough = wants_proof || cells <= SMALL_BOARD_CELLS;
+    brain_begin_stage(brain, parts);
+    verdict = search(brain);
+    brain->thorough = wants_proof;
+    return verdict;
+}

@@ -1,0 +1,88 @@
+/* All that one thread needs in order to search, and the three searches. */
+#ifndef SERVER_COMPUTER_BRAIN_H
+#define SERVER_COMPUTER_BRAIN_H
+
+#include <stdatomic.h>
+
+#include "common/rng.h"
+#include "server/computer/memo.h"
+#include "server/computer/moves.h"
+
+/* Scores are for the player to move. A win that ends at ply N scores SCORE_WIN - N, so a quicker
+ * win is better, and a score means the same wherever the search began. */
+enum { SCORE_WIN = 30000, SCORE_WON = SCORE_WIN - 2 * CELLS_MAX, SCORE_UNKNOWN = SCORE_WIN + 1 };
+
+/* The searches share the table, and keep their notes apart by changing the key. */
+enum topic { TOPIC_PLAY, TOPIC_THOROUGH, TOPIC_FOURS, TOPIC_SOLVE };
+
+struct verdict {
+    int square, score, depth;
+    bool solved; /* the score is the truth even if it is 0 */
+};
+
+struct brain {
+    struct memo memo;
+    struct position position;
+    int16_t history[2][SQUARES]; /* how well each move has done lately */
+    int16_t values[CELLS_MAX + 1];
+    uint8_t logs[CELLS_MAX + 1]; /* 16 ln n */
+    struct rng rng;
+    /* No move is left out where all the others lose, so a won or lost score is a proof. */
+    bool thorough;
+
+    const _Atomic int64_t *deadline_us; /* another thread may bring it forward */
+    int64_t stage_end_us;               /* of the present part of the work */
+    int64_t nodes, max_nodes;
+    bool stopped;
+};
+
+/* The weights are borrowed. */
+struct brain *brain_new(const struct weights *weights);
+void brain_free(struct brain *brain);
+/* Allows one `parts`th of the time that is left. */
+void brain_begin_stage(struct brain *brain, int parts);
+bool brain_check_time(struct brain *brain);
+/* The best move in the position, which is unfinished, within one `parts`th of the time left. */
+struct verdict brain_choose(struct brain *brain, int parts);
+
+/* fours.c: wins in which every move makes a four. Each gives the score, or 0 for none found. */
+int fours_quick(struct brain *brain);
+int fours_shortest(struct brain *brain, int *square);
+/* solve.c: the truth, by trying everything. False if the time ran out. */
+bool solve(struct brain *brain, struct verdict *verdict);
+/* search.c: deeper and deeper, trying less of what looks worse. */
+struct verdict search(struct brain *brain);
+
+static inline bool brain_must_stop(struct brain *brain)
+{
+    enum { NODES_BETWEEN_LOOKS = 128 };
+    return ++brain->nodes % NODES_BETWEEN_LOOKS == 0 ? brain_check_time(brain) : brain->stopped;
+}
+
+static inline uint64_t brain_key(uint64_t key, enum topic topic)
+{
+    return key ^ (uint64_t)topic << 60;
+}
+
+/* The score of a win that the mover ends so many plies from now. */
+static inline int win_after(const struct position *position, int plies)
+{
+    return SCORE_WIN - position->ply - plies;
+}
+
+/* The score if the threats on the board decide it, else SCORE_UNKNOWN. */
+static inline int plain_score(const struct position *position)
+{
+    const enum mark mover = position_mover(position);
+    const uint16_t *own = position_now(position)->threats[mover],
+                   *other = position_now(position)->threats[mark_other(mover)];
+    if (own[THREAT_WIN] > 0)
+        return win_after(position, 1);
+    if (other[THREAT_WIN] > 1)
+        return -win_after(position, 2);
+    if (own[THREAT_DOUBLE] > 0 && other[THREAT_WIN] == 0)
+        return win_after(position, 3);
+    return position->ply == rules_cells(&position->rules) ? 0 : SCORE_UNKNOWN;
+}
+
+#endif

@@ -1,0 +1,99 @@
+/* Wins by continuous fours. Each four has one answer, so these lines are long, narrow and sure. */
+#include <stdlib.h>
+
+#include "server/computer/brain.h"
+
+enum { QUICK_MOVES = 12, FOURS_MOVES_MAX = 40, FOURS_NODES_MAX = 60000 };
+
+struct hunt {
+    struct brain *brain;
+    bool quick;     /* tries only fours that carry on from the last, and keeps no notes */
+    bool cut_short; /* some line ran out of moves, so a longer look may find more */
+};
+
+static bool in_line(int from, int to, int reach)
+{
+    const int rows = abs(from / STRIDE - to / STRIDE), cols = abs(from % STRIDE - to % STRIDE);
+    return rows <= reach && cols <= reach && (rows == 0 || cols == 0 || rows == cols);
+}
+
+static int attack(struct hunt *hunt, int moves_left, int previous, int *winner);
+
+static int try_four(struct hunt *hunt, int square, int moves_left)
+{
+    struct position *position = &hunt->brain->position;
+    const enum mark mover = position_mover(position);
+    int unused = 0;
+    if (position_threat(position, mover, square) == THREAT_DOUBLE)
+        return win_after(position, 3);
+    position_play(position, square);
+    position_play(position, position_find(position, mover, THREAT_WIN));
+    const int score = attack(hunt, moves_left - 1, square, &unused);
+    position_undo(position);
+    position_undo(position);
+    return score;
+}
+
+static int attack(struct hunt *hunt, int moves_left, int previous, int *winner)
+{
+    struct brain *brain = hunt->brain;
+    const struct position *position = &brain->position;
+    const enum mark mover = position_mover(position), waiter = mark_other(mover);
+    const struct totals *totals = position_now(position);
+    int score = plain_score(position);
+    if (score != SCORE_UNKNOWN)
+        return score > 0 ? score : 0;
+    hunt->cut_short = hunt->cut_short || moves_left == 0;
+    if (moves_left == 0 || brain_must_stop(brain))
+        return 0;
+    if (totals->threats[waiter][THREAT_WIN] > 0) {
+        /* The answer to the last four made a four too, and blocking that must keep up the attack.
+         */
+        *winner = position_find(position, waiter, THREAT_WIN);
+        return position_threat(position, mover, *winner) >= THREAT_FOUR
+                   ? try_four(hunt, *winner, moves_left)
+                   : 0;
+    }
+
+    const uint64_t key = brain_key(totals->key, TOPIC_FOURS);
+    const struct note *note = hunt->quick ? NULL : memo_find(&brain->memo, key);
+    if (note != NULL && note->depth >= moves_left) {
+        hunt->cut_short = true;
+        return 0;
+    }
+    SQUARES_EACH (square, totals->fours[mover], position->rules.rows) {
+        if (hunt->quick &&
+            (position_threat(position, mover, square) == THREAT_FOUR ||
+             (previous != SQUARE_NONE && !in_line(previous, square, position->reach))))
+            continue;
+        *winner = square;
+        if ((score = try_four(hunt, square, moves_left)) != 0)
+            return score;
+    }
+    if (!hunt->quick && !brain->stopped)
+        memo_keep(&brain->memo, key, 0, SQUARE_NONE, moves_left, BOUND_UPPER);
+    return 0;
+}
+
+int fours_quick(struct brain *brain)
+{
+    const uint16_t *own = position_now(&brain->position)->threats[position_mover(&brain->position)];
+    int unused = 0;
+    if (own[THREAT_FOUR_PLUS] + own[THREAT_FOUR_THREE] == 0)
+        return 0;
+    return attack(&(struct hunt){brain, true, false}, QUICK_MOVES, SQUARE_NONE, &unused);
+}
+
+int fours_shortest(struct brain *brain, int *square)
+{
+    struct hunt hunt = {brain, false, true};
+    for (int moves = 1; moves <= FOURS_MOVES_MAX && hunt.cut_short && !brain->stopped &&
+                        brain->nodes < FOURS_NODES_MAX;
+         moves++) {
+        hunt.cut_short = false;
+        const int score = attack(&hunt, moves, SQUARE_NONE, square);
+        if (score != 0)
+            return score;
+    }
+    return 0;
+}

@@ -1,0 +1,255 @@
+/* pbrain-inarow: the `hard` computer as a Gomocup engine. Coordinates are x,y from 0: the column
+ * comes first. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/typing.h"
+#include "common/version.h"
+#include "server/computer/computer.h"
+
+enum {
+    OWN = 'X',
+    THEIRS = 'O',
+    LINE_SIZE = 256,
+    TURN_MS = 5000,
+    MOVES_TO_PLAN_FOR = 15,
+    RULE_BIT_EXACT = 1
+};
+
+/* The protocol tells whose each stone is, not which colour; the rules treat both alike. */
+struct engine {
+    struct brain *brain;
+    struct rng rng;
+    struct rules rules; /* no rows before START */
+    char board[CELLS_MAX];
+    uint16_t played[CELLS_MAX]; /* the cells with stones, oldest first */
+    int count;
+    int64_t turn_ms, left_ms, rule_bits;
+    bool match_is_timed;
+    int64_t asked_us;
+};
+
+/* Each command is NULL if it succeeds, else the reason. */
+typedef const char *command(struct engine *engine, const char *argument);
+
+static char *read_line(char line[LINE_SIZE])
+{
+    if (fgets(line, LINE_SIZE, stdin) == NULL)
+        return NULL;
+    size_t size = strlen(line);
+    for (int byte = 0;
+         size == LINE_SIZE - 1 && line[size - 1] != '\n' && byte != '\n' && byte != EOF;)
+        byte = getchar();
+    return typing_trim(line, &size);
+}
+
+static bool read_numbers(const char *text, int64_t *numbers, int count)
+{
+    for (int i = 0; i < count; i++, text += strspn(text, ", "))
+        if (!number_scan(&text, &numbers[i]))
+            return false;
+    return *text == '\0';
+}
+
+static int cell_at(const struct engine *engine, const int64_t xy[2])
+{
+    return xy[0] < SIDE_MAX && xy[1] < SIDE_MAX ? rules_cell(&engine->rules, xy[1] + 1, xy[0] + 1)
+                                                : CELL_NONE;
+}
+
+static const char *put(struct engine *engine, int cell, char stone)
+{
+    if (cell == CELL_NONE || engine->board[cell] != EMPTY)
+        return "that cell is taken or off the board";
+    engine->board[cell] = stone;
+    engine->played[engine->count++] = (uint16_t)cell;
+    return NULL;
+}
+
+/* Deals the stones out in turns, so that the next is ours. */
+static bool fill_question(const struct engine *engine, struct question *question)
+{
+    int next[2] = {engine->count % 2, 1 - engine->count % 2};
+    for (int i = 0; i < engine->count; i++) {
+        int *ply = &next[engine->board[engine->played[i]] == THEIRS];
+        if (*ply >= engine->count)
+            return false;
+        question->moves[*ply] = engine->played[i];
+        *ply += 2;
+    }
+    question->ply = (uint16_t)engine->count;
+    return true;
+}
+
+static const char *move(struct engine *engine, const char *argument)
+{
+    (void)argument;
+    struct question question = {
+        .kind = QUESTION_MOVE, .level = LEVEL_HARD, .rules = engine->rules, .rng = engine->rng};
+    struct answer answer;
+    if (engine->rule_bits > RULE_BIT_EXACT)
+        return "only rules 0 (freestyle) and 1 (exactly five) are played";
+    if (engine->count == rules_cells(&engine->rules))
+        return "there is no empty cell";
+    if (!fill_question(engine, &question))
+        return "the stones are not those of a game in which it is our turn";
+    question.rules.rule = engine->rule_bits == RULE_BIT_EXACT ? RULE_EXACT : RULE_FREESTYLE;
+    const int64_t ms = engine->match_is_timed
+                           ? number_min(engine->turn_ms, engine->left_ms / MOVES_TO_PLAN_FOR)
+                           : engine->turn_ms;
+    /* A little is kept back for the pipe and the scheduler. */
+    const _Atomic int64_t deadline_us = engine->asked_us + ms * 970 - 3000;
+    computer_answer(engine->brain, &question, &deadline_us, &answer);
+    engine->rng = answer.rng;
+    engine->left_ms -= (clock_us() - engine->asked_us) / 1000;
+    printf("%d,%d\n", rules_col(&engine->rules, answer.cell) - 1,
+           rules_row(&engine->rules, answer.cell) - 1);
+    return put(engine, answer.cell, OWN);
+}
+
+static void clear(struct engine *engine)
+{
+    memset(engine->board, EMPTY, sizeof engine->board);
+    engine->count = 0;
+}
+
+static const char *restart(struct engine *engine, const char *argument)
+{
+    (void)argument;
+    clear(engine);
+    puts("OK");
+    return NULL;
+}
+
+static const char *start(struct engine *engine, const char *argument)
+{
+    int64_t size[2] = {0, 0};
+    if (read_numbers(argument, size, 1))
+        size[1] = size[0];
+    else if (!read_numbers(argument, size, 2))
+        size[0] = 0;
+    if (!rules_are_valid(size[1], size[0], GOMOKU_K))
+        return "the board must be from 5 to 25 cells across";
+    engine->rules = (struct rules){(uint8_t)size[1], (uint8_t)size[0], GOMOKU_K, RULE_FREESTYLE};
+    if (engine->brain == NULL)
+        engine->brain = brain_new(&tuned_weights);
+    return restart(engine, argument);
+}
+
+static const char *turn(struct engine *engine, const char *argument)
+{
+    int64_t xy[2];
+    const char *error =
+        read_numbers(argument, xy, 2) ? put(engine, cell_at(engine, xy), THEIRS) : "expected x,y";
+    return error != NULL ? error : move(engine, argument);
+}
+
+static const char *board(struct engine *engine, const char *argument)
+{
+    char space[LINE_SIZE];
+    const char *error = NULL;
+    clear(engine);
+    for (const char *line = NULL;
+         (line = read_line(space)) != NULL && strcasecmp(line, "DONE") != 0;) {
+        int64_t stone[3];
+        if (error != NULL || *line == '\0')
+            continue;
+        if (!read_numbers(line, stone, 3) || stone[2] < 1 || stone[2] > 2)
+            error = "expected x,y,1 or x,y,2";
+        else
+            error = put(engine, cell_at(engine, stone), stone[2] == 1 ? OWN : THEIRS);
+    }
+    return error != NULL ? error : move(engine, argument);
+}
+
+static const char *take_back(struct engine *engine, const char *argument)
+{
+    int64_t xy[2];
+    const int cell = read_numbers(argument, xy, 2) ? cell_at(engine, xy) : CELL_NONE;
+    if (cell == CELL_NONE || engine->board[cell] == EMPTY)
+        return "there is no stone there";
+    engine->board[cell] = EMPTY;
+    int kept = 0;
+    for (int i = 0; i < engine->count; i++)
+        if (engine->played[i] != cell)
+            engine->played[kept++] = engine->played[i];
+    engine->count = kept;
+    puts("OK");
+    return NULL;
+}
+
+/* INFO gets no reply, so a rule that is not played is refused at the next move. */
+static const char *info(struct engine *engine, const char *argument)
+{
+    const size_t length = strcspn(argument, " ");
+    int64_t value = 0;
+    if (!read_numbers(argument + length + strspn(argument + length, " "), &value, 1))
+        return NULL;
+    value = number_clamp(value, 0, INT32_MAX);
+    if (strncasecmp(argument, "timeout_turn ", length + 1) == 0)
+        engine->turn_ms = value;
+    if (strncasecmp(argument, "rule ", length + 1) == 0)
+        engine->rule_bits = value;
+    if (strncasecmp(argument, "timeout_match ", length + 1) == 0) {
+        engine->match_is_timed = value > 0;
+        engine->left_ms = value;
+    }
+    if (strncasecmp(argument, "time_left ", length + 1) == 0)
+        engine->left_ms = value;
+    return NULL;
+}
+
+static const char *about(struct engine *engine, const char *argument)
+{
+    (void)engine, (void)argument;
+    puts("name=\"inarow\", version=\"" INAROW_VERSION "\"");
+    return NULL;
+}
+
+static void obey(struct engine *engine, const char *name, const char *argument)
+{
+    static const struct {
+        const char *name;
+        command *run;
+        bool needs_board;
+    } commands[] = {
+        {"START", start, false},       {"RECTSTART", start, false}, {"RESTART", restart, true},
+        {"BEGIN", move, true},         {"TURN", turn, true},        {"BOARD", board, true},
+        {"TAKEBACK", take_back, true}, {"INFO", info, false},       {"ABOUT", about, false}};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcasecmp(name, commands[i].name) != 0)
+            continue;
+        const char *error = commands[i].needs_board && engine->brain == NULL
+                                ? "START comes first"
+                                : commands[i].run(engine, argument);
+        if (error != NULL)
+            printf("ERROR %s\n", error);
+        return;
+    }
+    puts("UNKNOWN command");
+}
+
+int main(void)
+{
+    struct engine engine = {.rng = {(uint64_t)clock_us()},
+                            .turn_ms = TURN_MS,
+                            .left_ms = INT32_MAX,
+                            .match_is_timed = true};
+    char space[LINE_SIZE];
+    for (char *line = NULL; (line = read_line(space)) != NULL && strcasecmp(line, "END") != 0;
+         (void)fflush(stdout)) {
+        char *argument = line + strcspn(line, " ");
+        if (*argument != '\0')
+            *argument++ = '\0';
+        engine.asked_us = clock_us();
+        if (*line != '\0')
+            obey(&engine, line, argument + strspn(argument, " "));
+    }
+    brain_free(engine.brain);
+    return EXIT_SUCCESS;
+}

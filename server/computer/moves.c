@@ -1,0 +1,100 @@
+#include "server/computer/moves.h"
+
+#include <stdlib.h>
+
+#include "common/number.h"
+
+struct distance moves_distance(int from, int to)
+{
+    const int rows = abs(from / STRIDE - to / STRIDE), cols = abs(from % STRIDE - to % STRIDE);
+    const int longer = (int)number_max(rows, cols);
+    if (from == SQUARE_NONE || longer >= DISTANCES)
+        return (struct distance){0, 0};
+    return (struct distance){longer, (int)number_min(rows, cols)};
+}
+
+/* A move meets a double threat only by taking its cell or one of the cells that would then win, and
+ * it must do so for each such threat. Or it makes a four, which has to be answered first. */
+static struct squares defences(const struct position *position)
+{
+    const enum mark mover = position_mover(position), waiter = mark_other(mover);
+    const struct totals *totals = position_now(position);
+    struct squares all = position->empty;
+    SQUARES_EACH (square, totals->fours[waiter], position->rules.rows) {
+        if (position_threat(position, waiter, square) != THREAT_DOUBLE)
+            continue;
+        struct squares these = {0};
+        for (int direction = 0; direction < DIRECTIONS; direction++)
+            if (shape_in(position->codes[square].of[waiter], direction) >= SHAPE_FOUR)
+                position_mark_line(position, square, direction, waiter, SHAPE_FOUR, &these);
+        for (int row = 0; row < SIDE_MAX; row++)
+            all.rows[row] &= these.rows[row];
+    }
+    for (int row = 0; row < SIDE_MAX; row++)
+        all.rows[row] |= totals->fours[mover].rows[row];
+    return all;
+}
+
+static struct squares candidates(const struct position *position, bool thorough)
+{
+    const enum mark waiter = mark_other(position_mover(position));
+    const struct totals *totals = position_now(position);
+    struct squares set = {0};
+    if (totals->threats[waiter][THREAT_WIN] > 0) {
+        squares_add(&set, position_find(position, waiter, THREAT_WIN));
+        return set;
+    }
+    if (totals->threats[waiter][THREAT_DOUBLE] > 0)
+        return defences(position);
+    uint32_t any = 0;
+    for (int row = 0; row < SIDE_MAX && !thorough; row++)
+        any |= set.rows[row] = (totals->near.rows[row] | totals->fours[MARK_X].rows[row] |
+                                totals->fours[MARK_O].rows[row]) &
+                               position->empty.rows[row];
+    return any != 0 ? set : position->empty;
+}
+
+void moves_list(const struct position *position, bool thorough, struct moves *moves)
+{
+    const struct order_weights *weights = &position->weights->order;
+    const enum mark mover = position_mover(position), waiter = mark_other(mover);
+    const int last = position_now(position)->last,
+              own_last = position->ply > 0 ? position_now(position)[-1].last : SQUARE_NONE;
+    const struct squares set = candidates(position, thorough);
+    int count = 0;
+    SQUARES_EACH (square, set, position->rules.rows) {
+        const unsigned own = position->codes[square].of[mover],
+                       other = position->codes[square].of[waiter];
+        /* A cell that is in nobody's line is never better than another, unless stones can do harm.
+         */
+        if ((own | other) == 0 && count > 0 && position->rules.rule == RULE_FREESTYLE)
+            continue;
+        const struct distance near_own = moves_distance(own_last, square),
+                              near_other = moves_distance(last, square);
+        const int order =
+            position->grades[own].order[ROLE_MOVER] + position->grades[other].order[ROLE_WAITER] +
+            weights->threats[position->threat_by_code[own]][position->threat_by_code[other]] +
+            weights->distances[ROLE_MOVER][near_own.longer][near_own.shorter] +
+            weights->distances[ROLE_WAITER][near_other.longer][near_other.shorter];
+        moves->entries[count++] = order * MOVE_SQUARES + square;
+    }
+    moves->count = count;
+    moves->taken = 0;
+}
+
+int moves_next(struct moves *moves, int *order)
+{
+    if (moves->taken == moves->count)
+        return SQUARE_NONE;
+    int32_t *entries = moves->entries, best = entries[moves->taken];
+    int at = moves->taken;
+    for (int i = at + 1; i < moves->count; i++) {
+        at = entries[i] > best ? i : at;
+        best = entries[i] > best ? entries[i] : best;
+    }
+    entries[at] = entries[moves->taken];
+    entries[moves->taken] = best;
+    const int square = moves_square(moves, moves->taken++);
+    *order = (best - square) / MOVE_SQUARES;
+    return square;
+}

@@ -1,0 +1,34 @@
+/* Which moves are worth trying, and in what order. */
+#ifndef SERVER_COMPUTER_MOVES_H
+#define SERVER_COMPUTER_MOVES_H
+
+#include "server/computer/position.h"
+
+/* Each entry is a move's order times MOVE_SQUARES plus its square, so that entries sort as numbers.
+ * Those before `taken` have been given out. */
+enum { MOVE_SQUARES = 1024 };
+
+struct moves {
+    int count, taken;
+    int32_t entries[CELLS_MAX];
+};
+
+/* The mover has no win in one. Under a threat the list has only the moves that may meet it, and can
+ * be empty. Otherwise it has the cells near stones or, if `thorough`, all that can matter. */
+void moves_list(const struct position *position, bool thorough, struct moves *moves);
+/* Gives the best that is left, or SQUARE_NONE. */
+int moves_next(struct moves *moves, int *order);
+
+static inline int moves_square(const struct moves *moves, int index)
+{
+    return (int)((uint32_t)moves->entries[index] % MOVE_SQUARES);
+}
+
+/* How far apart two squares are, as indexes of the weights. */
+struct distance {
+    int longer, shorter;
+};
+
+struct distance moves_distance(int from, int to);
+
+#endif

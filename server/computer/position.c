@@ -1,0 +1,256 @@
+#include "server/computer/position.h"
+
+#include <string.h>
+
+#include "common/number.h"
+#include "common/rng.h"
+
+/* MARGIN bits of wall come before a line's first cell. */
+enum { MARGIN = 8, NEAR = 3, VALUE_MAX = 6000 };
+
+/* Across, down, and the two diagonals. */
+static const int steps[DIRECTIONS] = {1, STRIDE, STRIDE + 1, 1 - STRIDE};
+
+static inline int line_of(int square, int direction)
+{
+    const int row = (int)((unsigned)square / STRIDE), col = (int)((unsigned)square % STRIDE);
+    return direction == 0   ? row
+           : direction == 1 ? col
+           : direction == 2 ? row - col + SIDE_MAX - 1
+                            : row + col;
+}
+
+static inline int bit_of(int square, int direction)
+{
+    return MARGIN + (int)(direction == 1 ? (unsigned)square / STRIDE : (unsigned)square % STRIDE);
+}
+
+static struct grade grade_of(const struct weights *weights, unsigned code)
+{
+    int value[ROLES] = {0}, order[ROLES] = {0};
+    for (int a = 0; a < DIRECTIONS; a++) {
+        if (shape_in(code, a) >= SHAPE_COUNT)
+            return (struct grade){0};
+        for (int b = 0; b < a; b++) {
+            const int pair = pair_index(shape_in(code, a), shape_in(code, b));
+            for (enum role role = 0; role < ROLES; role++) {
+                value[role] += weights->value.pairs[role][pair];
+                order[role] += weights->order.pairs[role][pair];
+            }
+        }
+    }
+    return (struct grade){{(int16_t)number_clamp(value[0], INT16_MIN, INT16_MAX),
+                           (int16_t)number_clamp(value[1], INT16_MIN, INT16_MAX)},
+                          {(int16_t)order[0], (int16_t)order[1]}};
+}
+
+void position_init(struct position *position, const struct weights *weights)
+{
+    struct rng rng = {0};
+    position->weights = weights;
+    for (int square = 0; square < SQUARES; square++)
+        for (enum mark mark = MARK_X; mark <= MARK_O; mark++)
+            position->keys[square][mark] = rng_next(&rng);
+    for (unsigned code = 0; code < CODE_COUNT; code++) {
+        position->grades[code] = grade_of(weights, code);
+        position->threat_by_code[code] = (uint8_t)threat_of(code);
+    }
+}
+
+/* X's shape in the low four bits and O's in the high, inverted so that no result is zero. */
+static uint8_t work_out_shapes(const struct position *position, const uint64_t line[2], int bit)
+{
+    const uint64_t x = line[MARK_X], o = line[MARK_O];
+    return (uint8_t) ~(shape_of(x & ~o, o, bit, &position->rules) |
+                       shape_of(o & ~x, x, bit, &position->rules) << SHAPE_BITS);
+}
+
+static inline unsigned shapes_at(struct position *position, const uint64_t line[2], int bit,
+                                 int reach)
+{
+    if (reach > CACHED_REACH_MAX)
+        return (uint8_t)~work_out_shapes(position, line, bit);
+    const int width = 2 * reach + 1;
+    const uint64_t mask = (1U << width) - 1;
+    uint8_t *cached = &position->shape_cache[(line[MARK_X] >> (bit - reach) & mask) |
+                                             (line[MARK_O] >> (bit - reach) & mask) << width];
+    if (*cached == 0)
+        *cached = work_out_shapes(position, line, bit);
+    return (uint8_t) ~*cached;
+}
+
+static inline void recount(const struct position *position, struct totals *totals, enum mark mark,
+                           int square, unsigned from, unsigned to)
+{
+    totals->value[mark] +=
+        position->grades[to].value[ROLE_MOVER] - position->grades[from].value[ROLE_MOVER];
+    totals->value[mark_other(mark)] +=
+        position->grades[to].value[ROLE_WAITER] - position->grades[from].value[ROLE_WAITER];
+    const enum threat before = position->threat_by_code[from], after = position->threat_by_code[to];
+    if (before == after)
+        return;
+    totals->threats[mark][before]--;
+    totals->threats[mark][after]++;
+    totals->fours[mark].rows[(unsigned)square / STRIDE] ^=
+        (uint32_t)((before >= THREAT_FOUR) != (after >= THREAT_FOUR)) << (unsigned)square % STRIDE;
+}
+
+static inline void reshape(struct position *position, struct totals *totals, int square,
+                           int direction, unsigned shapes)
+{
+    const struct codes from = position->codes[square];
+    const int shift = direction * SHAPE_BITS;
+    const unsigned others = ~((unsigned)SHAPE_MASK << shift);
+    const struct codes to = {
+        {(uint16_t)((from.of[MARK_X] & others) | (shapes & SHAPE_MASK) << shift),
+         (uint16_t)((from.of[MARK_O] & others) | shapes >> SHAPE_BITS << shift)}};
+    position->log[totals->changes].square = (uint16_t)square;
+    position->log[totals->changes++].codes = from;
+    position->codes[square] = to;
+    recount(position, totals, MARK_X, square, from.of[MARK_X], to.of[MARK_X]);
+    recount(position, totals, MARK_O, square, from.of[MARK_O], to.of[MARK_O]);
+}
+
+static inline uint64_t empty_within(const uint64_t line[2], int bit, int reach)
+{
+    const uint64_t up_to = (UINT64_C(2) << (bit + reach)) - 1,
+                   below = bit > reach ? (UINT64_C(1) << (bit - reach)) - 1 : 0;
+    return up_to & ~below & ~(line[MARK_X] | line[MARK_O]);
+}
+
+static void add_near(struct totals *totals, int square)
+{
+    /* Two cells all round, and three along the lines. */
+    static const uint64_t star[2 * NEAR + 1] = {0x49, 0x3e, 0x3e, 0x7f, 0x3e, 0x3e, 0x49};
+    for (int i = 0, row = square / STRIDE - NEAR; i <= 2 * NEAR; i++, row++)
+        if (row >= 0 && row < SIDE_MAX)
+            totals->near.rows[row] |= (uint32_t)(star[i] << square % STRIDE >> NEAR);
+}
+
+void position_play(struct position *position, int square)
+{
+    const enum mark mover = position_mover(position);
+    const int reach = position->reach;
+    struct totals *totals = &position->totals[++position->ply];
+    *totals = totals[-1];
+    totals->key ^= position->keys[square][mover];
+    totals->last = (int16_t)square;
+    position->empty.rows[square / STRIDE] ^= 1U << square % STRIDE;
+    add_near(totals, square);
+    recount(position, totals, MARK_X, square, position->codes[square].of[MARK_X], 0);
+    recount(position, totals, MARK_O, square, position->codes[square].of[MARK_O], 0);
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        uint64_t *line = position->lines[direction][line_of(square, direction)];
+        const int bit = bit_of(square, direction);
+        line[mover] |= UINT64_C(1) << bit;
+        const uint64_t stones[2] = {line[MARK_X], line[MARK_O]};
+        for (uint64_t left = empty_within(stones, bit, reach); left != 0; left &= left - 1) {
+            const int other = __builtin_ctzll(left);
+            reshape(position, totals, square + (other - bit) * steps[direction], direction,
+                    shapes_at(position, stones, other, reach));
+        }
+    }
+}
+
+void position_undo(struct position *position)
+{
+    const struct totals *totals = &position->totals[position->ply--];
+    const int square = totals->last;
+    for (uint32_t i = totals[-1].changes; i < totals->changes; i++)
+        position->codes[position->log[i].square] = position->log[i].codes;
+    position->empty.rows[square / STRIDE] ^= 1U << square % STRIDE;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        position->lines[direction][line_of(square, direction)][position_mover(position)] ^=
+            UINT64_C(1) << bit_of(square, direction);
+}
+
+static void clear_board(struct position *position)
+{
+    const struct rules *rules = &position->rules;
+    struct totals *totals = position->totals;
+    struct rng by_rules = {(uint64_t)rules->rows << 24 | (uint64_t)rules->cols << 16 |
+                           (uint64_t)rules->k << 8 | rules->rule};
+    *totals = (struct totals){.key = rng_next(&by_rules), .last = SQUARE_NONE};
+    position->ply = 0;
+    position->empty = (struct squares){0};
+    memset(position->codes, 0, sizeof position->codes);
+    memset(position->lines, 0xff, sizeof position->lines);
+    for (int cell = 0; cell < rules_cells(rules); cell++)
+        squares_add(&position->empty, square_of(rules, cell));
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        SQUARES_EACH (square, position->empty, rules->rows) {
+            uint64_t *line = position->lines[direction][line_of(square, direction)];
+            line[MARK_X] = line[MARK_O] &= ~(UINT64_C(1) << bit_of(square, direction));
+        }
+        SQUARES_EACH (square, position->empty, rules->rows) {
+            reshape(position, totals, square, direction,
+                    shapes_at(position, position->lines[direction][line_of(square, direction)],
+                              bit_of(square, direction), position->reach));
+            totals->changes = 0;
+        }
+    }
+    add_near(totals, rules->rows / 2 * STRIDE + rules->cols / 2);
+}
+
+void position_set(struct position *position, const struct rules *rules, const uint16_t *moves,
+                  int count)
+{
+    if (position->rules.k != 0 &&
+        (position->rules.k != rules->k || position->rules.rule != rules->rule) &&
+        position->reach <= CACHED_REACH_MAX)
+        memset(position->shape_cache, 0, (size_t)1 << (2 * (2 * position->reach + 1)));
+    position->rules = *rules;
+    position->reach = rules->rule == RULE_EXACT ? rules->k : rules->k - 1;
+    clear_board(position);
+    if (count > 0)
+        position->totals[0].near = (struct squares){0};
+    for (int ply = 0; ply < count; ply++)
+        position_play(position, square_of(rules, moves[ply]));
+}
+
+enum threat position_strongest(const struct position *position, enum mark mark)
+{
+    enum threat threat = THREAT_WIN;
+    while (threat > THREAT_NONE && position_now(position)->threats[mark][threat] == 0)
+        threat--;
+    return threat;
+}
+
+int position_value(const struct position *position)
+{
+    const struct value_weights *weights = &position->weights->value;
+    const struct totals *totals = position_now(position);
+    const enum mark mover = position_mover(position), waiter = mark_other(mover);
+    int value = totals->value[mover], strongest[ROLES] = {THREAT_NONE, THREAT_NONE};
+    for (int threat = THREAT_THREE; threat < THREAT_WIN; threat++) {
+        const int own = totals->threats[mover][threat], other = totals->threats[waiter][threat];
+        value += weights->threats[ROLE_MOVER][threat][number_min(own, PLENTY)] +
+                 weights->threats[ROLE_WAITER][threat][number_min(other, PLENTY)];
+        strongest[ROLE_MOVER] = own > 0 ? threat : strongest[ROLE_MOVER];
+        strongest[ROLE_WAITER] = other > 0 ? threat : strongest[ROLE_WAITER];
+    }
+    value += weights->strongest[strongest[ROLE_MOVER]][strongest[ROLE_WAITER]];
+    return (int)number_clamp(value / VALUE_FINENESS, -VALUE_MAX, VALUE_MAX);
+}
+
+int position_find(const struct position *position, enum mark mark, enum threat threat)
+{
+    SQUARES_EACH (square, position_now(position)->fours[mark], position->rules.rows)
+        if (position_threat(position, mark, square) == threat)
+            return square;
+    return SQUARE_NONE;
+}
+
+void position_mark_line(const struct position *position, int square, int direction, enum mark mark,
+                        enum shape least, struct squares *set)
+{
+    const int bit = bit_of(square, direction);
+    for (uint64_t left = empty_within(position->lines[direction][line_of(square, direction)], bit,
+                                      position->rules.k - 1);
+         left != 0; left &= left - 1) {
+        const int other = square + (__builtin_ctzll(left) - bit) * steps[direction];
+        if (shape_in(position->codes[other].of[mark], direction) >= least)
+            squares_add(set, other);
+    }
+}

@@ -1,0 +1,292 @@
+/* Iterative-deepening principal-variation search. Gomoku has too many moves to try them all, so a
+ * move that the weights think unlikely is searched less deeply, or not at all. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/number.h"
+#include "server/computer/brain.h"
+
+/* Depths are in sixteenths of a ply. */
+enum { PLY = 16, DEPTH_MAX = 60 * PLY, HISTORY_MAX = 4096 };
+
+/* Margins are scores for each ply of depth. All are tuned by self-play. */
+enum {
+    FUTILITY_MARGIN = 70,
+    RAZOR_MARGIN = 90,
+    MOVES_BASE = 48, /* sixteenths of a move tried at any depth */
+    MOVES_PER_PLY = 28,
+    UNLIKELY_BASE = 130, /* how far below the likeliest a move may be, and still be tried */
+    UNLIKELY_PER_PLY = 40,
+    LATE_REDUCTION = 24,
+    UNLIKELY_REDUCTION = 24,
+    CUT_REDUCTION = 12,
+    PV_RELIEF = 12,
+    HISTORY_RELIEF = 12,
+    DELAY_REDUCTION = 16, /* for a four that only puts off the answer to a threat */
+    DEFENCE_COST = 6,     /* the depth that answering a three uses */
+    FOUR_COST = 16,
+    UNKNOWN_COST = 10, /* for a position met for the first time */
+    SINGULAR_MARGIN = 6,
+    SINGULAR_EXTENSION = 14,
+    WINDOW = 30,
+};
+
+struct node {
+    int depth, alpha, beta;
+    bool expects_cut;
+    int excluded; /* a move to leave out, or SQUARE_NONE */
+};
+
+/* What is known of a node once its moves are to be tried. */
+struct trial {
+    struct node node;
+    bool principal, threatened, improving;
+    int noted; /* the table's move, or SQUARE_NONE */
+    int extension;
+    int tried, top_order;
+    int best, best_square;
+};
+
+static int score_of(struct brain *brain, struct node node);
+
+static int after_move(struct brain *brain, int depth, int alpha, int beta, bool expects_cut)
+{
+    return -score_of(brain, (struct node){depth, -beta, -alpha, expects_cut, SQUARE_NONE});
+}
+
+static uint64_t key_of(const struct brain *brain, uint64_t key)
+{
+    return brain_key(key, brain->thorough ? TOPIC_THOROUGH : TOPIC_PLAY);
+}
+
+static void remember(struct brain *brain, int square, int bonus)
+{
+    int16_t *history = &brain->history[position_mover(&brain->position)][square];
+    *history = (int16_t)(*history + bonus - *history * abs(bonus) / HISTORY_MAX);
+}
+
+static bool is_not_worth_trying(const struct trial *trial, int order)
+{
+    const int depth = trial->node.depth;
+    if (trial->best <= -SCORE_WON)
+        return false;
+    return trial->tried * 16 >= (MOVES_BASE + MOVES_PER_PLY * depth / PLY) *
+                                    (trial->improving || trial->principal ? 3 : 2) / 3 ||
+           trial->top_order - order > UNLIKELY_BASE + UNLIKELY_PER_PLY * depth / PLY;
+}
+
+static int reduction(const struct brain *brain, const struct trial *trial, int square, int order)
+{
+    const int lateness = brain->logs[trial->node.depth / PLY + 1] * brain->logs[trial->tried + 1];
+    return lateness * LATE_REDUCTION / 1024 +
+           (trial->top_order - order) * UNLIKELY_REDUCTION / (4 * ORDER_UNIT) +
+           (trial->node.expects_cut ? CUT_REDUCTION : 0) - (trial->principal ? PV_RELIEF : 0) -
+           brain->history[position_mover(&brain->position)][square] * HISTORY_RELIEF / HISTORY_MAX;
+}
+
+/* The first move gets the whole window. A later one must first show, cheaply, that it is better. */
+static void try_move(struct brain *brain, struct trial *trial, int square, int order)
+{
+    struct position *position = &brain->position;
+    const int alpha = (int)number_max(trial->node.alpha, trial->best), beta = trial->node.beta;
+    const bool four = position_threat(position, position_mover(position), square) >= THREAT_FOUR;
+    const int cost = four ? FOUR_COST : trial->threatened ? DEFENCE_COST : PLY;
+    const int depth = trial->node.depth - cost + (square == trial->noted ? trial->extension : 0);
+    const int less = trial->tried == 0 ? 0
+                                       : reduction(brain, trial, square, order) +
+                                             (four && trial->threatened ? DELAY_REDUCTION : 0);
+    __builtin_prefetch(brain->memo.buckets[position_key_after(position, square) % MEMO_BUCKETS]);
+    position_play(position, square);
+    int score = alpha + 1;
+    if (less > 0 && depth > 0)
+        score = after_move(brain, depth - less, alpha, alpha + 1, true);
+    if (score > alpha && (trial->tried > 0 || !trial->principal))
+        score = after_move(brain, depth, alpha, alpha + 1, !trial->node.expects_cut);
+    if (score > alpha && trial->principal && (trial->tried == 0 || score < beta))
+        score = after_move(brain, depth, alpha, beta, false);
+    position_undo(position);
+    trial->tried++;
+    if (brain->stopped || score <= trial->best)
+        return;
+    trial->best = score;
+    if (score > alpha)
+        trial->best_square = square;
+}
+
+static void try_moves(struct brain *brain, struct trial *trial)
+{
+    struct moves moves;
+    int order = 0;
+    moves.taken = 0;
+    if (trial->noted != SQUARE_NONE && trial->noted != trial->node.excluded)
+        try_move(brain, trial, trial->noted, 0);
+    if (trial->best < trial->node.beta)
+        moves_list(&brain->position, brain->thorough, &moves);
+    for (int square = 0; trial->best < trial->node.beta && !brain->stopped &&
+                         (square = moves_next(&moves, &order)) != SQUARE_NONE;) {
+        if (moves.taken == 1)
+            trial->top_order = order;
+        if (square == trial->noted)
+            continue;
+        if (is_not_worth_trying(trial, order))
+            break;
+        try_move(brain, trial, square, order);
+    }
+    if (trial->best < trial->node.beta)
+        return;
+    const int bonus = (int)number_min(4 * trial->node.depth, HISTORY_MAX / 4);
+    for (int i = 0; i + 1 < moves.taken; i++)
+        remember(brain, moves_square(&moves, i), -bonus);
+    remember(brain, trial->best_square, bonus);
+}
+
+/* A move that is much better than all the others is looked at more closely. */
+static int singular_extension(struct brain *brain, struct node node, struct note note)
+{
+    if (node.depth < 6 * PLY || note.depth < node.depth - 3 * PLY ||
+        (note.bound & BOUND_LOWER) == 0 || abs(note.score) >= SCORE_WON)
+        return 0;
+    const int bar = note.score - SINGULAR_MARGIN * node.depth / PLY;
+    return score_of(brain, (struct node){node.depth / 2, bar - 1, bar, node.expects_cut,
+                                         note.square}) < bar
+               ? SINGULAR_EXTENSION
+               : 0;
+}
+
+static int expand(struct brain *brain, struct node node, struct note note, int value)
+{
+    const struct position *position = &brain->position;
+    struct trial trial = {
+        .node = node,
+        .principal = node.beta - node.alpha > 1,
+        .threatened =
+            position_now(position)->threats[mark_other(position_mover(position))][THREAT_DOUBLE] >
+            0,
+        .improving = position->ply < 2 || value >= brain->values[position->ply - 2],
+        .noted = node.excluded != SQUARE_NONE ? node.excluded : note.square,
+        .best = -win_after(position, 4),
+        .best_square = note.square,
+    };
+    if (trial.noted == SQUARE_NONE && node.depth > 3 * PLY)
+        trial.node.depth -= UNKNOWN_COST;
+    if (note.square != SQUARE_NONE)
+        trial.extension = singular_extension(brain, node, note);
+    try_moves(brain, &trial);
+    if (!brain->stopped && node.excluded == SQUARE_NONE)
+        memo_keep(&brain->memo, key_of(brain, position_now(position)->key), trial.best,
+                  trial.best_square, node.depth, bound_of(trial.best, node.alpha, node.beta));
+    return trial.best;
+}
+
+static int score_of(struct brain *brain, struct node node)
+{
+    struct position *position = &brain->position;
+    const enum mark waiter = mark_other(position_mover(position));
+    const uint16_t *against = position_now(position)->threats[waiter];
+    int score = plain_score(position);
+    if (score != SCORE_UNKNOWN)
+        return score;
+    if (brain_must_stop(brain))
+        return 0;
+    if (win_after(position, 3) <= node.alpha)
+        return win_after(position, 3);
+    if (-win_after(position, 4) >= node.beta)
+        return -win_after(position, 4);
+    if (against[THREAT_WIN] > 0) {
+        brain->values[position->ply] = (int16_t)-brain->values[position->ply - 1];
+        position_play(position, position_find(position, waiter, THREAT_WIN));
+        score = after_move(brain, node.depth, node.alpha, node.beta, !node.expects_cut);
+        position_undo(position);
+        return score;
+    }
+
+    const bool principal = node.beta - node.alpha > 1;
+    const struct note *found =
+        node.excluded == SQUARE_NONE
+            ? memo_find(&brain->memo, key_of(brain, position_now(position)->key))
+            : NULL;
+    const struct note note = found != NULL ? *found : (struct note){.square = SQUARE_NONE};
+    const bool decisive = note.score >= SCORE_WON
+                              ? note.score >= node.beta
+                              : note.score <= -SCORE_WON && note.score <= node.alpha;
+    if (found != NULL && (decisive || (note.depth >= node.depth && !principal)) &&
+        note_settles(&note, node.alpha, node.beta))
+        return note.score;
+
+    const int value = brain->values[position->ply] = (int16_t)position_value(position);
+    if (node.depth <= 0 && value >= node.beta)
+        return value;
+    const bool may_guess = !principal && node.excluded == SQUARE_NONE && abs(node.beta) < SCORE_WON;
+    if (may_guess && against[THREAT_DOUBLE] == 0 &&
+        value - FUTILITY_MARGIN * node.depth / PLY >= node.beta)
+        return value;
+    if (found == NULL && node.excluded == SQUARE_NONE && (score = fours_quick(brain)) != 0)
+        return score;
+    if (node.depth <= 0 ||
+        (may_guess && value + RAZOR_MARGIN * (node.depth + PLY) / PLY <= node.alpha))
+        return value;
+    return expand(brain, node, note, value);
+}
+
+/* Tries every move, the best so far first. What it finds better goes into the verdict at once, so
+ * that a search cut short is not wasted. */
+static int search_root(struct brain *brain, struct node node, struct moves *moves,
+                       struct verdict *verdict)
+{
+    struct trial trial = {.node = node,
+                          .principal = true,
+                          .noted = verdict->square,
+                          .best = -SCORE_WIN,
+                          .best_square = verdict->square};
+    int order = 0;
+    moves->taken = 0;
+    try_move(brain, &trial, trial.noted, 0);
+    for (int square = 0; trial.best < node.beta && !brain->stopped &&
+                         (square = moves_next(moves, &order)) != SQUARE_NONE;) {
+        if (moves->taken == 1)
+            trial.top_order = order;
+        if (square != trial.noted)
+            try_move(brain, &trial, square, order);
+    }
+    /* Until every move has been tried, only a win is sure. */
+    if (trial.best > node.alpha &&
+        (trial.best > -SCORE_WON || (!brain->stopped && trial.best < node.beta)))
+        verdict->score = trial.best;
+    verdict->square = trial.best_square;
+    return trial.best;
+}
+
+struct verdict search(struct brain *brain)
+{
+    struct moves moves;
+    int order = 0, decided_for = 0;
+    moves_list(&brain->position, brain->thorough, &moves);
+    /* Too little to matter, but it varies the choice among equal moves. */
+    for (int i = 0; i < moves.count; i++)
+        moves.entries[i] += rng_below(&brain->rng, 4) * MOVE_SQUARES;
+    struct verdict verdict = {.square = moves_next(&moves, &order)};
+    memset(brain->history, 0, sizeof brain->history);
+    brain->values[brain->position.ply] = (int16_t)position_value(&brain->position);
+
+    /* Once it is decided, a little more depth may find a quicker win or a longer defence. */
+    for (int depth = PLY; depth <= DEPTH_MAX && decided_for < 3 && !brain->stopped; depth += PLY) {
+        int window = depth < 4 * PLY || abs(verdict.score) >= SCORE_WON ? 2 * SCORE_WIN : WINDOW;
+        struct node node = {depth, (int)number_max(verdict.score - window, -SCORE_WIN),
+                            (int)number_min(verdict.score + window, SCORE_WIN), false, SQUARE_NONE};
+        const struct verdict before = verdict;
+        for (int score = search_root(brain, node, &moves, &verdict);
+             !brain->stopped && (score <= node.alpha || score >= node.beta);
+             score = search_root(brain, node, &moves, &verdict)) {
+            window *= 2;
+            if (score <= node.alpha)
+                node.alpha = (int)number_max(score - window, -SCORE_WIN);
+            else
+                node.beta = (int)number_min(score + window, SCORE_WIN);
+        }
+        if (before.score >= SCORE_WON && verdict.score < before.score)
+            verdict = before;
+        verdict.depth = depth / PLY;
+        decided_for = abs(verdict.score) >= SCORE_WON ? decided_for + 1 : 0;
+    }
+    return verdict;
+}

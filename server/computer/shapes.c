@@ -1,0 +1,78 @@
+#include "server/computer/shapes.h"
+
+#include "common/number.h"
+
+/* The windows of k cells through the stone that need the fewest more stones. */
+struct windows {
+    int missing, count;
+    int open;        /* pairs of them, side by side, that differ only in an empty cell each */
+    uint64_t wanted; /* their empty cells */
+};
+
+static struct windows best_windows(uint64_t own, uint64_t blocked, int at,
+                                   const struct rules *rules)
+{
+    const int k = rules->k;
+    struct windows best = {.missing = k};
+    int previous = -1;
+    for (int start = (int)number_max(1, at - k + 1); start <= at && start + k < 64; start++) {
+        const uint64_t window = ((UINT64_C(1) << k) - 1) << start,
+                       flanks = (window << 1 | window >> 1) & ~window;
+        if ((window & blocked) != 0 || (rules->rule == RULE_EXACT && (flanks & own) != 0))
+            continue;
+        const int missing = __builtin_popcountll(window & ~own);
+        if (missing < best.missing)
+            best = (struct windows){.missing = missing};
+        if (missing > best.missing)
+            continue;
+        best.open += best.count > 0 && previous == start - 1 && (own >> previous & 1) == 0;
+        best.count++;
+        best.wanted |= window & ~own;
+        previous = start;
+    }
+    return best;
+}
+
+enum shape shape_of(uint64_t own, uint64_t blocked, int at, const struct rules *rules)
+{
+    const struct windows best = best_windows(own | UINT64_C(1) << at, blocked, at, rules);
+    if (best.count == 0)
+        return SHAPE_DEAD;
+    switch (best.missing) {
+    case 0:
+        return SHAPE_WIN;
+    case 1:
+        return __builtin_popcountll(best.wanted) > 1 ? SHAPE_OPEN_FOUR : SHAPE_FOUR;
+    case 2:
+        if (best.open > 0)
+            return best.open > 1 ? SHAPE_WIDE_THREE : SHAPE_OPEN_THREE;
+        return best.count > 1 ? SHAPE_LOOSE_THREE : SHAPE_THREE;
+    case 3:
+        return (enum shape)(SHAPE_TWO + number_min(best.open, 3));
+    default:
+        return best.missing == 4 && best.open > 0 ? SHAPE_OPEN_ONE : SHAPE_ONE;
+    }
+}
+
+enum threat threat_of(unsigned code)
+{
+    int fours = 0, threes = 0, others = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const enum shape shape = shape_in(code, direction);
+        if (shape == SHAPE_WIN)
+            return THREAT_WIN;
+        if (shape >= SHAPE_FOUR)
+            fours += shape == SHAPE_OPEN_FOUR ? 2 : 1;
+        else if (shape >= SHAPE_OPEN_THREE)
+            threes++;
+        else if (shape >= SHAPE_OPEN_TWO)
+            others++;
+    }
+    if (fours > 1)
+        return THREAT_DOUBLE;
+    if (fours == 1)
+        return threes > 0 ? THREAT_FOUR_THREE : others > 0 ? THREAT_FOUR_PLUS : THREAT_FOUR;
+    if (threes > 1)
+        return THREAT_TWO_THREES;
+    return threes == 0 ? THREAT_NONE : others > 0 ? THREAT_THREE_PLUS : THREAT_THREE;
+}

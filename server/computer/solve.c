@@ -1,0 +1,69 @@
+/* Alpha-beta to the end of the game, with no guess anywhere. */
+#include "common/number.h"
+#include "server/computer/brain.h"
+
+/* Whether the player has no line left that could be completed. */
+static bool cannot_win(const struct position *position, enum mark mark)
+{
+    SQUARES_EACH (square, position->empty, position->rules.rows)
+        if (position->codes[square].of[mark] != 0)
+            return false;
+    return true;
+}
+
+static int exact_score(struct brain *brain, int alpha, int beta)
+{
+    struct position *position = &brain->position;
+    int best = plain_score(position), order = 0;
+    if (best != SCORE_UNKNOWN)
+        return best;
+    if (brain_must_stop(brain))
+        return 0;
+    const int most = cannot_win(position, position_mover(position)) ? 0 : win_after(position, 3);
+    const int least =
+        cannot_win(position, mark_other(position_mover(position))) ? 0 : -win_after(position, 4);
+    if (most <= alpha || most == least)
+        return most;
+    if (least >= beta)
+        return least;
+
+    const uint64_t key = brain_key(position_now(position)->key, TOPIC_SOLVE);
+    const struct note *note = memo_find(&brain->memo, key);
+    if (note != NULL && note_settles(note, alpha, beta))
+        return note->score;
+    struct moves moves;
+    moves_list(position, true, &moves);
+    best = least;
+    for (int square = 0;
+         best < number_min(beta, most) && (square = moves_next(&moves, &order)) != SQUARE_NONE;) {
+        position_play(position, square);
+        best = (int)number_max(best, -exact_score(brain, -beta, -(int)number_max(alpha, best)));
+        position_undo(position);
+    }
+    if (!brain->stopped)
+        memo_keep(&brain->memo, key, best, SQUARE_NONE,
+                  rules_cells(&position->rules) - position->ply, bound_of(best, alpha, beta));
+    return best;
+}
+
+bool solve(struct brain *brain, struct verdict *verdict)
+{
+    struct position *position = &brain->position;
+    struct moves moves;
+    int order = 0;
+    moves_list(position, true, &moves);
+    /* The first of equal moves is kept, so chance in the order varies the play. */
+    for (int i = 0; i < moves.count; i++)
+        moves.entries[i] += rng_below(&brain->rng, 16 * ORDER_UNIT) * MOVE_SQUARES;
+    *verdict = (struct verdict){.score = -SCORE_WIN, .solved = true};
+    for (int square = 0; !brain->stopped && (square = moves_next(&moves, &order)) != SQUARE_NONE;) {
+        position_play(position, square);
+        const int score = -exact_score(brain, -SCORE_WIN, -verdict->score);
+        position_undo(position);
+        if (score <= verdict->score)
+            continue;
+        verdict->score = score;
+        verdict->square = square;
+    }
+    return !brain->stopped;
+}

@@ -1,0 +1,64 @@
+#include "tests/bench/selfplay.h"
+
+#include <stdlib.h>
+
+#include "common/number.h"
+
+enum { OPENING_NODES = 3000, BALANCE = SCORE_UNIT, PLIES_MAX = 110 };
+
+const struct rules selfplay_rules = {GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_K, RULE_FREESTYLE};
+
+struct verdict selfplay_think(struct brain *brain, const struct played_game *game, int64_t nodes)
+{
+    static const _Atomic int64_t never = INT64_MAX;
+    brain->deadline_us = &never;
+    brain->max_nodes = nodes;
+    position_set(&brain->position, &selfplay_rules, game->moves, game->ply);
+    return brain_choose(brain, 1);
+}
+
+static void scatter(struct rng *rng, struct played_game *game)
+{
+    const int row = 2 + rng_below(rng, GOMOKU_SIDE - 2), col = 2 + rng_below(rng, GOMOKU_SIDE - 2);
+    char board[CELLS_MAX];
+    game->opening = 2 + rng_below(rng, 6);
+    for (game->ply = 0; game->ply < game->opening;
+         game->ply = rules_replay(&selfplay_rules, game->moves, game->ply + 1, board))
+        game->moves[game->ply] = (uint16_t)rules_cell(&selfplay_rules, row + rng_below(rng, 7) - 3,
+                                                      col + rng_below(rng, 7) - 3);
+}
+
+void selfplay_opening(struct brain *brain, struct rng *rng, struct played_game *game)
+{
+    struct verdict verdict;
+    do {
+        scatter(rng, game);
+        verdict = selfplay_think(brain, game, OPENING_NODES);
+    } while (abs(verdict.score) > BALANCE || verdict.depth == 0);
+}
+
+static int likely_move(const struct position *position, struct rng *rng)
+{
+    struct moves moves;
+    int square = SQUARE_NONE, order = 0;
+    moves_list(position, false, &moves);
+    for (int rank = rng_below(rng, (int)number_min(moves.count, 8)); rank >= 0; rank--)
+        square = moves_next(&moves, &order);
+    return square;
+}
+
+void selfplay_game(struct brain *brain, struct rng *rng, int64_t nodes, int slip_odds,
+                   struct played_game *game)
+{
+    selfplay_opening(brain, rng, game);
+    for (game->winner = MARK_NONE; game->winner == MARK_NONE && game->ply < PLIES_MAX;
+         game->ply++) {
+        const struct verdict verdict = game->verdicts[game->ply] =
+            selfplay_think(brain, game, nodes);
+        const bool slips = abs(verdict.score) < SCORE_WON && rng_below(rng, slip_odds) == 0;
+        game->moves[game->ply] = (uint16_t)square_cell(
+            &selfplay_rules, slips ? likely_move(&brain->position, rng) : verdict.square);
+        if (verdict.score >= SCORE_WON && verdict.depth == 0)
+            game->winner = rules_turn(game->ply);
+    }
+}

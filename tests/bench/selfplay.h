@@ -1,0 +1,25 @@
+/* Games of the computer against itself, for the tuner and the benchmarks. */
+#ifndef TESTS_BENCH_SELFPLAY_H
+#define TESTS_BENCH_SELFPLAY_H
+
+#include "server/computer/brain.h"
+
+struct played_game {
+    int opening, ply;
+    enum mark winner;
+    uint16_t moves[GOMOKU_SIDE * GOMOKU_SIDE];
+    /* What the search thought before each move. It did not always get its way. */
+    struct verdict verdicts[GOMOKU_SIDE * GOMOKU_SIDE];
+};
+
+extern const struct rules selfplay_rules;
+
+/* The best move after the game's moves, within so many nodes. */
+struct verdict selfplay_think(struct brain *brain, const struct played_game *game, int64_t nodes);
+/* A few stones at random, after which neither side is far ahead. */
+void selfplay_opening(struct brain *brain, struct rng *rng, struct played_game *game);
+/* Plays until a win is seen. One move in `slip_odds` is only a likely one, for variety. */
+void selfplay_game(struct brain *brain, struct rng *rng, int64_t nodes, int slip_odds,
+                   struct played_game *game);
+
+#endif
