@@ -2,6 +2,8 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*INAROW_VERSION "\(.*\)"/\1/p' common/version.h)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wvla -Wundef
@@ -21,7 +23,7 @@ STORE := $(call objects,server/store/*.c)
 COMPUTER := $(call objects,server/computer/*.c)
 PROGRAMS := $(BUILD)/inarow-server $(BUILD)/inarow $(BUILD)/pbrain-inarow
 
-.PHONY: all run play clean help packages check-packages
+.PHONY: all run play install uninstall dist clean help packages check-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -56,6 +58,28 @@ run: packages ## install what is missing, build, and start the server (flags: AR
 play: packages ## the same, but open the client
 	@$(BUILD_QUIETLY) all
 	@exec $(BUILD)/inarow $(ARGS)
+
+MANUALS := client/inarow.6 server/inarow-server.6 server/computer/gomocup/pbrain-inarow.6
+ROOT = $(DESTDIR)$(PREFIX)
+
+install: all ## install the programs, manual pages and systemd unit under PREFIX
+	install -D -m 755 -t '$(ROOT)/bin' $(PROGRAMS)
+	install -D -m 644 -t '$(ROOT)/share/man/man6' $(MANUALS)
+	install -D -m 644 -t '$(ROOT)/share/doc/inarow' protocol.md client/examples/bot.py
+	sed 's|@BINDIR@|$(PREFIX)/bin|' server/inarow.service.in | \
+		install -D -m 644 /dev/stdin '$(ROOT)/lib/systemd/system/inarow.service'
+
+uninstall: ## remove them; saved games stay
+	for file in $(addprefix bin/,$(notdir $(PROGRAMS))) lib/systemd/system/inarow.service \
+		$(addprefix share/man/man6/,$(notdir $(MANUALS))); do rm -f '$(ROOT)'/$$file; done
+	rm -rf '$(ROOT)/share/doc/inarow'
+
+TARBALL = $(BUILD)/inarow-$(VERSION).tar.gz
+dist: ## make a source tarball
+	@mkdir -p $(BUILD)
+	tar -czf $(TARBALL) --sort=name --owner=0 --group=0 --exclude=__pycache__ \
+		--transform 's|^|inarow-$(VERSION)/|' Makefile README.md protocol.md server client common \
+		tests docker .ci .clang-format .clang-tidy .dockerignore
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

@@ -7,7 +7,8 @@ TESTS ?= $(UNIT_TESTS) $(E2E_TESTS)
 TEST_LIBRARIES = cmocka libcjson
 C_FILES = $(shell find common server client tests -name '*.[ch]')
 
-.PHONY: test run-tests sanitize threads coverage fuzz lint format
+.PHONY: test test-programs run-tests sanitize threads coverage fuzz lint format
+.PHONY: install-test image-test fresh-test
 
 # Each test links only what it names, so the lobby is proven to need neither libevent nor SQLite.
 WORLD := $(call SUPPORT,world fake_archive fields scratch) $(LOBBY) $(COMPUTER)
@@ -26,6 +27,8 @@ $(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 test: ## install what is missing, build, and run the tests
 	@sh common/packages.sh install test
 	@$(BUILD_QUIETLY) run-tests
+
+test-programs: $(TESTS)
 
 run-tests: $(PROGRAMS) $(TESTS)
 	@failed=; for test in $(TESTS); do echo "== $$test"; \
@@ -58,6 +61,15 @@ fuzz: $(addprefix fuzz-,$(FUZZERS)) ## run each fuzzer for FUZZ_SECONDS (needs c
 fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=9000 -dict=tests/fuzz/words.dict -verbosity=0 \
 		-print_final_stats=1 -artifact_prefix=$<. $<.corpus tests/fixtures
+
+install-test: dist ## install from the tarball and from a clone, and play
+	sh tests/e2e/install.sh $(TARBALL)
+
+image-test: ## build the container image and play in it (needs root, buildah, debootstrap)
+	bash docker/image-test.sh
+
+fresh-test: ## follow the README on a minimal Debian (needs the same)
+	bash docker/fresh-test.sh
 
 lint: ## check the format, and run clang-tidy
 	clang-format --dry-run --Werror $(C_FILES)

@@ -160,8 +160,11 @@ static void press_arrow(struct view *view, int down, int right)
 static void click(struct view *view)
 {
     MEVENT event;
-    if (getmouse(&event) != OK || (event.bstate & BUTTON1_PRESSED) == 0)
-        return;
+    /* A quick tap delivers the press and the release together, the newest first. */
+    do
+        if (getmouse(&event) != OK)
+            return;
+    while ((event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) == 0);
     const struct menu menu = menus_current(view);
     const struct place place = board_place_at(view, event.y, event.x);
     if (area_has(view->items, event.y, event.x) && menu.name == view->menu_drawn) {

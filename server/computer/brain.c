@@ -65,10 +65,10 @@ struct verdict brain_choose(struct brain *brain, int parts)
 {
     const struct position *position = &brain->position;
     const int cells = rules_cells(&position->rules), score = plain_score(position);
-    const bool wants_proof = brain->thorough;
+    const bool wants_proof = brain->thorough, thorough = wants_proof || cells <= SMALL_BOARD_CELLS;
     struct moves moves;
     int order = 0;
-    moves_list(position, wants_proof, &moves);
+    moves_list(position, thorough, &moves);
     struct verdict verdict = {
         plain_move(position, &moves),
         moves.count == 0 && score == SCORE_UNKNOWN ? -win_after(position, 4) : score, 0, true};
@@ -86,7 +86,7 @@ struct verdict brain_choose(struct brain *brain, int parts)
     verdict.score = fours_shortest(brain, &verdict.square);
     if (verdict.score != 0)
         return verdict;
-    brain->thorough = wants_proof || cells <= SMALL_BOARD_CELLS;
+    brain->thorough = thorough;
     brain_begin_stage(brain, parts);
     verdict = search(brain);
     brain->thorough = wants_proof;

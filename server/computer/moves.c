@@ -46,6 +46,10 @@ static struct squares candidates(const struct position *position, bool thorough)
     }
     if (totals->threats[waiter][THREAT_DOUBLE] > 0)
         return defences(position);
+    if (position->ply == 0 && !thorough) {
+        squares_add(&set, position->rules.rows / 2 * STRIDE + position->rules.cols / 2);
+        return set;
+    }
     uint32_t any = 0;
     for (int row = 0; row < SIDE_MAX && !thorough; row++)
         any |= set.rows[row] = (totals->near.rows[row] | totals->fours[MARK_X].rows[row] |

@@ -190,7 +190,6 @@ static void clear_board(struct position *position)
             totals->changes = 0;
         }
     }
-    add_near(totals, rules->rows / 2 * STRIDE + rules->cols / 2);
 }
 
 void position_set(struct position *position, const struct rules *rules, const uint16_t *moves,
@@ -203,8 +202,7 @@ void position_set(struct position *position, const struct rules *rules, const ui
     position->rules = *rules;
     position->reach = rules->rule == RULE_EXACT ? rules->k : rules->k - 1;
     clear_board(position);
-    if (count > 0)
-        position->totals[0].near = (struct squares){0};
+
     for (int ply = 0; ply < count; ply++)
         position_play(position, square_of(rules, moves[ply]));
 }

@@ -3,11 +3,18 @@
 .PHONY: bench ladder bench-programs
 
 BENCH := $(BUILD)/tests/bench
-SELFPLAY := $(call objects,tests/bench/selfplay.c) $(COMPUTER)
-$(BENCH)/tune: $(SELFPLAY)
+BENCH_PROGRAMS := $(addprefix $(BENCH)/,bench floor ladder tune)
+$(BENCH)/tune $(BENCH)/ladder: $(call objects,tests/bench/selfplay.c) $(COMPUTER)
+$(BENCH)/bench: $(call objects,tests/bench/load.c tests/bench/subject.c tests/support/scratch.c)
 
-BENCH_PROGRAMS := $(addprefix $(BENCH)/,tune)
-bench-programs: $(BENCH_PROGRAMS)
 $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) $(call flags_of,--libs,libcjson) -lm
+	$(LINK) $(call flags_of,--libs,libcjson cmocka) -lm
+
+bench-programs: $(BENCH_PROGRAMS)
+
+bench: all bench-programs ## measure speed and memory (some parts only: ARGS='speed idle')
+	$(BENCH)/bench $(BUILD) $(ARGS)
+
+ladder: $(BENCH)/ladder ## measure the strength of the levels
+	$<

@@ -1,0 +1,18 @@
+name: inarow
+services:
+  inarow:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    ports:
+      - "3333:3333"
+    environment:
+      # What friends are told to type: this machine's address, not the container's.
+      INAROW_ADVERTISE: ${INAROW_ADVERTISE:-}
+    volumes:
+      - games:/data
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+volumes:
+  games:

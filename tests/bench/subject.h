@@ -1,0 +1,34 @@
+/* A process under measurement, on loopback. Any failure ends the benchmark. */
+#ifndef TESTS_BENCH_SUBJECT_H
+#define TESTS_BENCH_SUBJECT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "tests/support/scratch.h"
+
+enum subject_kind { SUBJECT_FLOOR, SUBJECT_NO_STORE, SUBJECT_STORE, SUBJECT_KINDS };
+
+struct subject {
+    enum subject_kind kind;
+    pid_t pid;
+    uint16_t port;
+    int64_t start_us; /* how long it took to listen */
+    char folder[SCRATCH_SIZE];
+};
+
+/* `build` is the folder with the programs. The server logs to a file, at its usual level. */
+struct subject subject_start(const char *build, enum subject_kind kind);
+void subject_stop(const struct subject *subject);
+/* A blocking socket whose greeting has been read. */
+int subject_connect(const struct subject *subject);
+/* Of all its threads. */
+double subject_cpu_seconds(const struct subject *subject);
+/* A number from /proc/PID/status, such as "VmRSS". */
+int64_t subject_status(const struct subject *subject, const char *key);
+int64_t subject_file_bytes(const struct subject *subject, const char *name);
+
+void require(bool condition, const char *what);
+
+#endif

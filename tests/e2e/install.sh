@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs from the tarball and from a clone, removes the sources, and plays as an ordinary user.
+# Run by `make install-test`, which names the tarball.
+set -eu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+chmod 755 "$work"
+as_user=
+[ "$(id -u)" -ne 0 ] || as_user='setpriv --reuid=65534 --regid=65534 --clear-groups'
+
+check() {
+    make -s -C "$work/source" -j"$(nproc)" install PREFIX="$work/prefix"
+    make -s -C "$work/source" install DESTDIR="$work/staged"
+    test -x "$work/staged/usr/local/bin/inarow"
+    make -s -C "$work/source" uninstall DESTDIR="$work/staged"
+    test -z "$(find "$work/staged" -type f)"
+    rm -rf "$work/source"
+
+    mkdir -m 777 "$work/home"
+    # Port 1 has no server, so the client must find and start the one that was installed.
+    printf 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' |
+        $as_user env -i HOME="$work/home" INAROW_PORT=1 "$work/prefix/bin/inarow" | grep 'You win'
+    test -s "$work/prefix/share/doc/inarow/protocol.md"
+    MANPATH="$work/prefix/share/man" systemd-analyze verify "$work/prefix/lib/systemd/system/inarow.service"
+    rm -rf "$work/prefix" "$work/home"
+}
+
+mkdir "$work/source"
+tar -xzf "$1" -C "$work/source" --strip-components=1
+check
+git clone -q "file://$PWD" "$work/source"
+check
+echo "It installs and plays, from the tarball and from a clone."

@@ -1,0 +1,190 @@
+/* The pages say what the programs do, and what earlier versions wrote still works. */
+#include <cjson/cJSON.h>
+
+#include "common/words.h"
+#include "tests/support/rig.h"
+
+/* The codes and tokens of a transcript, and those that the server gave in their place. */
+struct replay {
+    struct rig *rig;
+    struct peer *peers[26];
+    cJSON *actual;
+    bool exact; /* else the server may add fields, and word its sentences anew */
+};
+
+static bool is_one_of(const char *key, const char *keys)
+{
+    return key != NULL && strstr(keys, TEXT(" %s ", key)) != NULL;
+}
+
+static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sent)
+{
+    const char *key = written->string;
+    if (sent == NULL || (sent->type & 0xff) != (written->type & 0xff))
+        return false;
+    if (is_one_of(key, " game token ")) {
+        if (!cJSON_HasObjectItem(replay->actual, written->valuestring))
+            cJSON_AddStringToObject(replay->actual, written->valuestring, sent->valuestring);
+        return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
+    }
+    const bool is_time = cJSON_IsNumber(written) && is_one_of(key, " X O grace_ms ");
+    if (is_time || (!replay->exact && is_one_of(key, " message hint server requests ")))
+        return true;
+    if (!cJSON_IsObject(written) && !cJSON_IsArray(written))
+        return cJSON_Compare(written, sent, 1);
+    if ((replay->exact || cJSON_IsArray(written)) &&
+        cJSON_GetArraySize(written) != cJSON_GetArraySize(sent))
+        return false;
+    int index = 0;
+    for (const cJSON *item = written->child; item != NULL; item = item->next, index++)
+        if (!agrees(replay, item,
+                    item->string != NULL ? cJSON_GetObjectItemCaseSensitive(sent, item->string)
+                                         : cJSON_GetArrayItem(sent, index)))
+            return false;
+    return true;
+}
+
+static void replay_line(struct replay *replay, char *line)
+{
+    struct peer **peer = &replay->peers[line[0] - 'A'];
+    if (*peer == NULL)
+        *peer = line[1] == '<' ? rig_dial(replay->rig) : rig_connect(replay->rig);
+    if (line[1] == '>') {
+        for (const cJSON *pair = replay->actual->child; pair != NULL; pair = pair->next) {
+            char *at = strstr(line, pair->string);
+            if (at != NULL)
+                memcpy(at, pair->valuestring, strlen(pair->string));
+        }
+        peer_say(*peer, line + 3);
+        return;
+    }
+    cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(peer_until(*peer, "\n"));
+    CHECK(written != NULL && agrees(replay, written, sent), "written: %s\nsent:       %s", line,
+          (*peer)->last.data);
+    cJSON_Delete(written);
+    cJSON_Delete(sent);
+}
+
+/* Plays each line of the form `A> {...}` and `A< {...}`, and returns how many there were. */
+static int replay_file(struct rig *rig, const char *path, bool exact)
+{
+    struct replay replay = {.rig = rig, .actual = cJSON_CreateObject(), .exact = exact};
+    struct buffer text = scratch_read(path);
+    char *rest = NULL;
+    int count = 0;
+    for (char *line = strtok_r(text.data, "\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\n", &rest)) {
+        if (line[0] < 'A' || line[0] > 'Z' || (line[1] != '<' && line[1] != '>'))
+            continue;
+        replay_line(&replay, line);
+        count++;
+    }
+    for (size_t i = 0; i < COUNT_OF(replay.peers); i++)
+        if (replay.peers[i] != NULL &&
+            strstr(buffer_text(&replay.peers[i]->last), "\"bye\"") == NULL)
+            peer_ask(replay.peers[i], "{'type':'ping'}", "pong");
+    cJSON_Delete(replay.actual);
+    buffer_free(&text);
+    return count;
+}
+
+TEST(every_example_in_the_protocol_is_what_the_server_says)
+{
+    rig_serve(*state, "");
+    assert_true(replay_file(*state, "protocol.md", true) > 40);
+}
+
+TEST(the_ten_line_bot_plays_a_game)
+{
+    static const char bot[] = "sed -n '/^```python/,/^```$/p' protocol.md | sed '1d;$d'";
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    rig_check(rig, TEXT("%s | wc -l", bot), 0, "10\n");
+    rig_check(rig, TEXT("%s | sed s/3333/%d/ | python3", bot, rig->port), 0, "winner: ");
+}
+
+TEST(every_request_of_version_0_1_0_is_answered_as_it_was)
+{
+    struct buffer transcript = scratch_read("tests/fixtures/requests-0.1.0.txt");
+    for (enum request_type type = 0; type <= REQUEST_QUIT; type++)
+        assert_contains(buffer_text(&transcript),
+                        TEXT("> {\"type\":\"%s\"", request_forms[type].name));
+    buffer_free(&transcript);
+    rig_serve(*state, "");
+    assert_true(replay_file(*state, "tests/fixtures/requests-0.1.0.txt", false) > 70);
+}
+
+TEST(a_store_of_format_1_opens_whole)
+{
+    struct rig *rig = *state;
+    rig_check(rig, "cp tests/fixtures/store-1.db ~/old.db", 0, "");
+    rig_serve(rig, "--db ~/old.db");
+    assert_true(replay_file(rig, "tests/fixtures/store-1.txt", false) > 10);
+}
+
+static void check_same(struct rig *rig, const char *what, const char *one, const char *other)
+{
+    const char *first =
+        rig_check(rig, TEXT("%s | grep -oE -- '%s' | sort -u", one, what), 0, "--help");
+    assert_string_equal(
+        first,
+        rig_check(rig, TEXT("%s | sed 's/\\\\-/-/g' | grep -oE -- '%s' | sort -u", other, what), 0,
+                  "--help"));
+}
+
+TEST(help_and_the_manual_pages_list_the_same_flags)
+{
+    static const char flag[] = "--[a-z][a-z-]+";
+    check_same(*state, flag, "inarow-server --help", "cat server/inarow-server.6");
+    check_same(*state, flag, "inarow-server --help",
+               "grep '^| `--' server/README.md | cut -d'|' -f2");
+    check_same(*state, flag, "inarow --help", "cat client/inarow.6");
+}
+
+TEST(every_word_request_field_and_code_is_documented)
+{
+    struct buffer protocol = scratch_read("protocol.md"), manual = scratch_read("client/inarow.6");
+    const char *help = rig_check(*state, "inarow --help", 0, "");
+    int count = 0;
+    for (const struct word *word = words; word->name != NULL; word++, count++) {
+        assert_contains(help, word->usage);
+        assert_contains(buffer_text(&manual), TEXT(".TP\n.B %s\n", word->usage));
+        assert_contains(strstr(buffer_text(&protocol), "## Plain words"), TEXT("`%s", word->name));
+    }
+    rig_check(*state, "sed -n '/^.SH WORDS/,$p' client/inarow.6 | grep -c '^.TP'", 0,
+              TEXT("%d\n", count));
+    for (enum request_type type = 0; type < REQUEST_COUNT; type++)
+        assert_contains(buffer_text(&protocol), TEXT("\n| `%s` |", request_forms[type].name));
+    const char *const *const tables[] = {field_names,  error_names,  notice_names,
+                                         reason_names, motive_names, level_names};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const char *const *name = tables[i]; *name != NULL; name++)
+            assert_contains(buffer_text(&protocol), TEXT("`%s", *name));
+    buffer_free(&protocol);
+    buffer_free(&manual);
+}
+
+TEST(no_include_crosses_the_layers)
+{
+    struct rig *rig = *state;
+    rig_check(rig, "grep -rE '#include \"(server|client|tests)/' common", 1, "");
+    rig_check(rig, "grep -rE '#include \"(server|tests)/' client", 1, "");
+    rig_check(rig,
+              "for part in lobby net store computer; do grep -r '#include \"' server/$part | grep "
+              "-vE \"\\\"(common|server/$part)/\"; done | wc -l | grep -x 0",
+              0, "0");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(every_example_in_the_protocol_is_what_the_server_says),
+        RIG_TEST(the_ten_line_bot_plays_a_game),
+        RIG_TEST(every_request_of_version_0_1_0_is_answered_as_it_was),
+        RIG_TEST(a_store_of_format_1_opens_whole),
+        RIG_TEST(help_and_the_manual_pages_list_the_same_flags),
+        RIG_TEST(every_word_request_field_and_code_is_documented),
+        RIG_TEST(no_include_crosses_the_layers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
