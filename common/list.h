@@ -17,7 +17,8 @@ struct list {
     size_t count;
 };
 
-#define LIST_EACH(at, list) for (struct link *at = (list)->first; (at) != NULL; (at) = (at)->next)
+#define LIST_EACH(at, list)                                                                        \
+    for (struct link * (at) = (list)->first; (at) != NULL; (at) = (at)->next)
 
 /* Takes the link out of whatever list holds it, if any. */
 void list_remove(struct link *link);

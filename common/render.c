@@ -143,9 +143,8 @@ void render_settings(struct buffer *out, const struct settings *settings)
     buffer_add(out, text);
     if (settings->initial_ms == 0)
         return;
-    (void)snprintf(text, sizeof text, " %.5g+%.4g", (double)(settings->initial_ms / 600) / 100,
-                   settings->increment_ms /
-                       1000.0); // NOLINT(bugprone-integer-division): two decimals
+    (void)snprintf(text, sizeof text, " %.*f+%g", settings->initial_ms % 60000 == 0 ? 0 : 2,
+                   settings->initial_ms / 60000.0, settings->increment_ms / 1000.0);
     buffer_add(out, text);
 }
 

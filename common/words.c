@@ -235,7 +235,7 @@ bool words_parse(char *line, const struct rules *running, struct command *comman
         return true;
 
     char first[32] = "";
-    strncat(first, line, sizeof first - 1);
+    memcpy(first, line, strnlen(line, sizeof first - 1));
     split(first);
     typing_fold(first);
     const struct word *word = find_word(first);

@@ -114,7 +114,7 @@ static inline void squares_add(struct squares *set, int square)
 
 /* Runs the statement that follows for each square of a set. `break` does not leave it. */
 #define SQUARES_EACH(square, set, row_count)                                                       \
-    for (int row_ = 0, square = 0; row_ < (row_count); row_++)                                     \
+    for (int row_ = 0, (square) = 0; row_ < (row_count); row_++)                                   \
         for (uint32_t bits_ = (set).rows[row_];                                                    \
              bits_ != 0 && ((square) = row_ * STRIDE + __builtin_ctz(bits_), true);                \
              bits_ &= bits_ - 1)

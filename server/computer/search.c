@@ -134,7 +134,7 @@ static void try_moves(struct brain *brain, struct trial *trial)
     }
     if (trial->best < trial->node.beta)
         return;
-    const int bonus = (int)number_min(4 * trial->node.depth, HISTORY_MAX / 4);
+    const int bonus = (int)number_min(trial->node.depth, HISTORY_MAX / 16) * 4;
     for (int i = 0; i + 1 < moves.taken; i++)
         remember(brain, moves_square(&moves, i), -bonus);
     remember(brain, trial->best_square, bonus);

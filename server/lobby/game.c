@@ -9,7 +9,7 @@
 static void make_room(struct game *game, int plies)
 {
     struct sheet *sheet = &game->sheet;
-    if (plies <= game->room)
+    if (sheet->moves != NULL && plies <= game->room)
         return;
     game->room = (uint16_t)number_min(2 * plies + 10, rules_cells(&sheet->settings.rules));
     sheet->moves = memory_resize(sheet->moves, game->room * sizeof *sheet->moves);

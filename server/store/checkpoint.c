@@ -38,7 +38,8 @@ static void join(struct checkpointer *checkpointer)
 {
     if (checkpointer->started)
         pthread_join(checkpointer->thread, NULL);
-    checkpointer->started = checkpointer->finished = false;
+    checkpointer->started = false;
+    checkpointer->finished = false;
 }
 
 static int on_commit(void *context, sqlite3 *writer, const char *name, int frames)

@@ -39,13 +39,13 @@ static const char *const queries[QUERY_COUNT] = {
     [QUERY_UPDATE] = "UPDATE OR FAIL unfinished SET sheet = ?2 WHERE id = ?1",
     [QUERY_INSERT] = "INSERT OR FAIL INTO unfinished VALUES (?1, ?2)",
     [QUERY_DELETE] = "DELETE FROM unfinished WHERE id = ?1",
-    [QUERY_FINISH] = "INSERT OR IGNORE INTO finished (id, sheet, series, listed, ended) VALUES "
-                     "(?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5)",
+    [QUERY_FINISH] = ("INSERT OR IGNORE INTO finished (id, sheet, series, listed, ended) VALUES "
+                      "(?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5)"),
     [QUERY_PRUNE] =
         "DELETE FROM finished WHERE ended <= min(?1, (SELECT min(ended) FROM finished) + ?2)",
-    [QUERY_EXTENT] = "SELECT code_key, (SELECT max(id) FROM unfinished), (SELECT max(id) FROM "
-                     "finished), (SELECT max(ended) FROM finished),"
-                     " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL) FROM server",
+    [QUERY_EXTENT] = ("SELECT code_key, (SELECT max(id) FROM unfinished), (SELECT max(id) FROM "
+                      "finished), (SELECT max(ended) FROM finished),"
+                      " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL) FROM server"),
     [QUERY_FIRST_LISTED] =
         "SELECT listed FROM finished WHERE listed IS NOT NULL ORDER BY listed LIMIT 1",
     [QUERY_UNFINISHED] = "SELECT id, sheet FROM unfinished",

@@ -115,10 +115,11 @@ static void exchange(int fd, const char *text, int lines)
     char bytes[65536];
     require(send(fd, text, strlen(text), MSG_NOSIGNAL) == (ssize_t)strlen(text), "sending");
     while (lines > 0) {
-        const ssize_t size = recv(fd, bytes, sizeof bytes, 0);
+        const ssize_t size = recv(fd, bytes, sizeof bytes - 1, 0);
         require(size > 0 && memmem(bytes, (size_t)size, "\"error\"", 7) == NULL, "a good reply");
-        for (ssize_t i = 0; i < size; i++)
-            lines -= bytes[i] == '\n';
+        bytes[size] = '\0';
+        for (const char *at = bytes; (at = strchr(at, '\n')) != NULL; at++)
+            lines--;
     }
 }
 

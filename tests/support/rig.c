@@ -60,8 +60,8 @@ int rig_tear_down(void **state)
         rig->server != NULL && rig->server->pid != 0 ? peer_finish(rig->server, SIGTERM) : 0;
     if (status != 0)
         print_error("the server ended with %d:\n%s", status, buffer_text(&rig->server->last));
-    while (rig->peers.last != NULL)
-        peer_close(CONTAINER_OF(rig->peers.last, struct peer, link));
+    while (rig->peers.count > 0)
+        peer_close(CONTAINER_OF(list_pop(&rig->peers), struct peer, link));
     close(rig->usual_port_holder);
     scratch_remove(rig->home);
     free(rig);
