@@ -214,7 +214,7 @@ int main(int argc, char *argv[])
         void (*run)(const char *build);
     } parts[] = {{"speed", speed}, {"scale", scale},     {"paced", paced},
                  {"idle", idle},   {"million", million}, {"thinking", thinking}};
-    struct rlimit files;
+    struct rlimit files = {0};
     require(argc > 1 && getrlimit(RLIMIT_NOFILE, &files) == 0,
             "usage: bench BUILD_FOLDER [PART...]");
     files.rlim_cur = files.rlim_max;
