@@ -107,10 +107,12 @@ bool database_open(struct database *database, const char *path, struct problem *
 bool database_accept(struct database *database)
 {
     sqlite3_db_config(database->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    /* A new file is made with no waits for the disk, and gets this one for all of them. */
     return sqlite3_exec(database->db,
                         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA "
                         "journal_size_limit = 33554432;",
-                        NULL, NULL, NULL) == SQLITE_OK;
+                        NULL, NULL, NULL) == SQLITE_OK &&
+           fdatasync(database->lock) == 0;
 }
 
 void database_close(struct database *database)
