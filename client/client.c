@@ -3,6 +3,7 @@
 
 #include <poll.h>
 #include <string.h>
+#include <strings.h>
 
 #include "client/choices.h"
 #include "client/venue.h"
@@ -14,6 +15,10 @@
 void client_send(struct client *client, const struct request *request)
 {
     client->request = *request;
+    /* Not sent now, but it is the only position for which the move may be sent again. */
+    if (!request_has(request, FIELD_REV))
+        client->request.rev = client->state.rev;
+    client->sent_at = clock_ms();
     client->awaits_reply = true;
     wire_send(&client->wire, request);
 }
@@ -61,8 +66,24 @@ static bool seek_company(struct client *client, const struct request *request)
         return true;
     if (opens_game)
         return go_hosting(client);
-    if ((type == REQUEST_JOIN || type == REQUEST_LIST) && !venue_go_local(client, false))
+    if ((type == REQUEST_JOIN || type == REQUEST_LIST || type == REQUEST_WATCH) &&
+        !venue_go_local(client, false))
         CLIENT_SAY(client, P_ALONE_HERE);
+    return true;
+}
+
+static bool resume_offered(struct client *client)
+{
+    struct saved_seat *offered = &client->offered_seat;
+    if (!venue_go_key(client, offered->server))
+        return false;
+    if (client->venue != VENUE_ELSEWHERE && !client->own.saves)
+        return FAIL(&client->problem, P_SEAT_ELSEWHERE);
+    client->seat = *offered;
+    offered->fd = -1;
+    memcpy(client->token, offered->token, TOKEN_SIZE);
+    client->returning = true;
+    client_send_text(client, REQUEST_RESUME, FIELD_TOKEN, offered->token);
     return true;
 }
 
@@ -71,17 +92,15 @@ static bool answer_resume(struct client *client, const char *line)
 {
     static const char *const yes[] = {"", "y", "yes", "resume", "是", NULL};
     static const char *const no[] = {"n", "no", "否", NULL};
-    struct saved_seat *offered = &client->offered_seat;
     const bool refused = no[names_find(no, line)] != NULL,
                accepted = yes[names_find(yes, line)] != NULL;
-    if (accepted && venue_go_key(client, offered->server)) {
-        client->seat = *offered;
-        offered->fd = -1;
-        client->returning = true;
-        client_send_text(client, REQUEST_RESUME, FIELD_TOKEN, offered->token);
+    if (accepted && resume_offered(client))
         return true;
-    }
-    saved_seat_release(offered, !refused);
+    /* Setting the language or the name leaves the question standing. */
+    if (strncasecmp(line, "lang ", 5) == 0 || strncasecmp(line, "name ", 5) == 0)
+        client->asking = ASKING_RESUME;
+    else
+        saved_seat_release(&client->offered_seat, !refused);
     if (accepted)
         say_problem(client);
     if (accepted || refused)
@@ -105,23 +124,44 @@ static bool answer_choice(struct client *client, const char *line)
     return true;
 }
 
+static bool go_home(struct client *client)
+{
+    return venue_go_local(client, false) || venue_go_own(client, VENUE_PRIVATE);
+}
+
+/* Whether to go on with the request, now that the server is lost. One who has no game to wait for,
+ * or leaves it, carries on at home. */
+static bool give_up_server(struct client *client, const struct request *request)
+{
+    client->finished = request->type == REQUEST_QUIT;
+    if (client->finished)
+        return false;
+    if (dialog_is_in_game(&client->dialog) && request->type != REQUEST_LEAVE) {
+        CLIENT_SAY(client, P_STILL_OFFLINE);
+        return false;
+    }
+    if (!go_home(client)) {
+        say_problem(client);
+        return false;
+    }
+    if (request->type == REQUEST_LEAVE)
+        client_show_menu(client);
+    return request->type != REQUEST_LEAVE;
+}
+
 static void obey(struct client *client, char *line, size_t size)
 {
     struct request request;
     const enum dialog_step step =
         dialog_input(&client->dialog, line, size, &request, &client->said);
-    if (step == DIALOG_DONE)
-        return;
-    if (client->wire.fd < 0) {
-        client->finished = step == DIALOG_SEND && request.type == REQUEST_QUIT;
-        if (!client->finished)
-            CLIENT_SAY(client, P_STILL_OFFLINE);
-    } else if (step == DIALOG_SEARCH_LAN ? !choices_search_lan(client)
-                                         : !seek_company(client, &request)) {
+    if (step == DIALOG_SEARCH_LAN && !choices_search_lan(client))
         say_problem(client);
-    } else if (step == DIALOG_SEND) {
+    if (step != DIALOG_SEND || (client->wire.fd < 0 && !give_up_server(client, &request)))
+        return;
+    if (seek_company(client, &request))
         client_send(client, &request);
-    }
+    else
+        say_problem(client);
 }
 
 void client_type(struct client *client, const char *text, size_t size)
@@ -199,9 +239,7 @@ static bool arrive(struct client *client)
         client_type(client, options->host_words, strlen(options->host_words));
         return true;
     }
-    if (options->names_server
-            ? !venue_go(client, &options->server)
-            : !venue_go_local(client, false) && !venue_go_own(client, VENUE_PRIVATE))
+    if (options->names_server ? !venue_go(client, &options->server) : !go_home(client))
         return false;
     offer_saved_seat(client);
     return true;

@@ -39,13 +39,14 @@ struct client {
     int64_t lost_at, retry_at;
 
     struct request request; /* the last one sent */
+    int64_t sent_at;
     bool awaits_reply;
     bool returning;            /* that request takes a seat again after a break */
     struct request unanswered; /* what the break cut short; its type is REQUEST_COUNT if nothing */
 
     struct state state;
     int64_t state_at;
-    struct place hinted; /* zeros unless a hint has just come */
+    struct place pointed; /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE], token[TOKEN_SIZE];
     struct saved_seat seat, offered_seat;
 

@@ -26,6 +26,9 @@ static void note_state(struct client *client, const struct message *message)
     char key[ADDRESS_SIZE];
     client->state = *message->state;
     client->state_at = clock_ms();
+    if (message->id != NULL && client->request.type == REQUEST_MOVE &&
+        message->state->last != CELL_NONE)
+        client->pointed = rules_place(&game->settings.rules, message->state->last);
     if (message->token != NULL)
         (void)snprintf(client->token, sizeof client->token, "%s", message->token);
     if (message->you == MARK_NONE)
@@ -65,7 +68,7 @@ static void note(struct client *client, const struct message *message)
         note_ok(client);
         break;
     case MESSAGE_HINT:
-        client->hinted = message->hint.place;
+        client->pointed = message->hint.place;
         break;
     case MESSAGE_BYE:
         client->finished = true;
@@ -134,6 +137,8 @@ static void receive(struct client *client, const struct message *message)
         client->awaits_reply = false;
     if (turned_away)
         client->dialog.status = STATUS_NONE;
+    if (turned_away && message->error.code != ERROR_BAD_TOKEN)
+        saved_seat_release(&client->seat, true);
     note(client, message);
     show(client, message);
     if (turned_away)
@@ -151,10 +156,8 @@ static void receive(struct client *client, const struct message *message)
 static void lose_connection(struct client *client)
 {
     wire_close(&client->wire);
-    if (client->awaits_reply && !client->returning) {
+    if (client->awaits_reply && !client->returning)
         client->unanswered = client->request;
-        client->unanswered.rev = client->state.rev;
-    }
     client->awaits_reply = false;
     /* A server that breaks every new connection must not look like one that keeps coming back. */
     if (clock_ms() - client->retry_at > RETRY_MS_MAX)

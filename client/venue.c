@@ -59,6 +59,16 @@ static void settle_at(struct client *client, enum venue venue, struct own_server
     client->venue = venue;
     client->dialog.status = STATUS_NONE;
     client->token[0] = '\0';
+    client->returning = false;
+    client->unanswered.type = REQUEST_COUNT;
+    saved_seat_release(&client->seat, true);
+}
+
+/* A search of the LAN, or a look at this machine, can lead back to the server that we host. */
+static bool is_own_hosted(const struct client *client, const struct host_port *server)
+{
+    return client->own.pid != 0 && client->venue != VENUE_PRIVATE &&
+           server->port == client->own.address.port && wire_is_local(&client->wire);
 }
 
 static bool go_elsewhere(struct client *client, const struct host_port *server, bool for_lan,
@@ -67,7 +77,8 @@ static bool go_elsewhere(struct client *client, const struct host_port *server, 
     char text[ADDRESS_SIZE];
     if (!connect_to(client, server, CONNECT_MS, for_lan))
         return false;
-    settle_at(client, VENUE_ELSEWHERE, (struct own_server){0});
+    settle_at(client, is_own_hosted(client, server) ? VENUE_HOSTED : VENUE_ELSEWHERE,
+              (struct own_server){0});
     CLIENT_SAY(client, news, host_port_text(server, text));
     return true;
 }

@@ -110,6 +110,15 @@ bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms
     return false;
 }
 
+bool wire_is_local(const struct wire *wire)
+{
+    struct sockaddr_in6 near = {0}, far = {0};
+    getsockname(wire->fd, (struct sockaddr *)&near, &(socklen_t){sizeof near});
+    getpeername(wire->fd, (struct sockaddr *)&far, &(socklen_t){sizeof far});
+    near.sin6_port = far.sin6_port; /* it lies at the same place in an IPv4 address */
+    return memcmp(&near, &far, sizeof near) == 0;
+}
+
 void wire_send(struct wire *wire, const struct request *request)
 {
     struct json_writer *writer = json_writer_new();

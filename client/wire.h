@@ -18,6 +18,8 @@ enum wire_result { WIRE_MESSAGE, WIRE_EMPTY, WIRE_BROKEN };
 bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms,
                struct problem *problem);
 void wire_close(struct wire *wire);
+/* Whether the server is on this machine. */
+bool wire_is_local(const struct wire *wire);
 /* A failure shows as WIRE_BROKEN at a later read. */
 void wire_send(struct wire *wire, const struct request *request);
 /* Never waits. A server that sends what the protocol does not allow counts as broken. */

@@ -74,6 +74,12 @@ static enum dialog_step set_marks(struct dialog *dialog, const char marks[2],
                                             : DIALOG_DONE;
 }
 
+static void say_where(const struct dialog *dialog, struct buffer *out)
+{
+    SAY_LINE(out, dialog->look.lang, dialog->look.you == MARK_NONE ? P_WATCHING : P_IN_GAME,
+             dialog->code);
+}
+
 static enum dialog_step obey(struct dialog *dialog, const struct command *command,
                              struct request *request, struct buffer *out)
 {
@@ -94,7 +100,7 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
         if (!dialog->full_screen)
             render_menu(out, dialog->look.lang, dialog->with_lan);
         if (dialog_is_in_game(dialog))
-            SAY_LINE(out, dialog->look.lang, P_IN_GAME, dialog->code);
+            say_where(dialog, out);
         return DIALOG_DONE;
     }
 }
@@ -113,8 +119,12 @@ enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
     }
     if (code_wanted && (size == 0 || words_is_code(line)))
         return ask(dialog, REQUEST_JOIN, size > 0 ? line : NULL, request);
-    if (dialog->with_lan && !dialog_is_in_game(dialog) && strcasecmp(line, "lan") == 0)
-        return DIALOG_SEARCH_LAN;
+    if (dialog->with_lan && strcasecmp(line, "lan") == 0) {
+        if (!dialog_is_in_game(dialog))
+            return DIALOG_SEARCH_LAN;
+        say_where(dialog, out);
+        return DIALOG_DONE;
+    }
 
     struct command command;
     struct problem problem;

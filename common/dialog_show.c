@@ -146,8 +146,12 @@ static void show_ok(const struct dialog *before, const struct dialog *now, struc
             SAY_LINE(out, lang, P_LEFT_RESIGNED);
         SAY_LINE(out, lang, P_BYE);
         break;
+    case REQUEST_DRAW:
+    case REQUEST_UNDO:
+    case REQUEST_REMATCH:
+        SAY_LINE(out, lang, P_OFFER_SENT, request_forms[now->asked].name);
+        break;
     default:
-        SAY_LINE(out, lang, P_OFFER_SENT);
         break;
     }
 }

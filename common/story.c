@@ -132,7 +132,7 @@ void story_offer(struct buffer *out, const struct look *look, enum offer offer, 
 {
     static const enum phrase phrases[OFFER_NONE] = {P_OFFERS_DRAW, P_OFFERS_UNDO, P_OFFERS_REMATCH};
     if (from == look->you) {
-        SAY_LINE(out, look->lang, P_OFFER_SENT);
+        SAY_LINE(out, look->lang, P_OFFER_SENT, offer_names[offer]);
         return;
     }
     SAY(out, look->lang, phrases[offer], look->marks[from]);

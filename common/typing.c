@@ -7,7 +7,7 @@
 #include "common/number.h"
 #include "common/utf8.h"
 
-enum { ESCAPE = 0x1b, DEL = 0x7f, CONTROL_U = 0x15, WORD_MAX = 24 };
+enum { ESCAPE = 0x1b, DEL = 0x7f, CONTROL_C = 0x03, CONTROL_U = 0x15, WORD_MAX = 24 };
 
 #define BOM "\xef\xbb\xbf"
 #define WIDE_SPACE "\xe3\x80\x80"
@@ -29,7 +29,7 @@ size_t typing_edit(char *line, size_t size)
     for (size_t at = 0; at < size; at++) {
         if (line[at] == '\b' || line[at] == DEL)
             kept = kept > 0 ? utf8_previous(line, kept) : 0;
-        else if (line[at] == CONTROL_U)
+        else if (line[at] == CONTROL_U || line[at] == CONTROL_C)
             kept = 0;
         else if (line[at] == ESCAPE)
             at = escape_end(line, at, size);

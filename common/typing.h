@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* Applies backspace, DEL and Ctrl-U, and drops NULs and escape sequences such as the arrow keys.
- * Ends the line with a NUL and returns its new size. */
+/* Applies backspace, DEL, Ctrl-C and Ctrl-U, and drops NULs and escape sequences such as the arrow
+ * keys. Ends the line with a NUL and returns its new size. */
 size_t typing_edit(char *line, size_t size);
 
 /* Cuts off surrounding spaces and a leading BOM. Returns the new start and updates the size. */

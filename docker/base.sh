@@ -18,4 +18,4 @@ fi
 container=$(builder from scratch)
 builder add --quiet "$container" "$work/base" /
 builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
-builder commit --quiet --rm "$container" "$image"
+builder commit --quiet --rm "$container" "$image" >/dev/null

@@ -21,7 +21,8 @@ play() {
     for round in 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' 'history\n'; do
         coproc server { exec unshare --pid --kill-child $inside $entrypoint; }
         watcher=$!
-        head -n 2 <&"${server[0]}" | grep 'This is a container'
+        read -r -u "${server[0]}" banner && read -r -u "${server[0]}" banner
+        grep 'This is a container' <<<"$banner"
         $inside $health
         printf "$round" | $inside inarow localhost | grep -E 'You win|first won'
         pid=$(tr -d ' ' <"/proc/$watcher/task/$watcher/children")

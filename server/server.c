@@ -20,8 +20,10 @@
 #include "server/session.h"
 #include "server/store/store.h"
 
-/* How long the goodbyes may take. */
-enum { FAREWELL_MS = 200 };
+enum {
+    FAREWELL_MS = 200, /* how long the goodbyes may take */
+    LOG_RETRY_MS = 1000,
+};
 
 struct server {
     struct net net;
@@ -131,7 +133,9 @@ static void turn(struct server *server)
     lobby_save(lobby, clock_ms());
     net_flush(&server->net);
     log_flush(&server->log);
-    wake_by(server, lobby_next_due(lobby));
+    wake_by(server, server->log.waiting.size > 0
+                        ? number_min(lobby_next_due(lobby), clock_ms() + LOG_RETRY_MS)
+                        : lobby_next_due(lobby));
 }
 
 static void wait_for_events(struct server *server)

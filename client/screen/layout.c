@@ -17,7 +17,8 @@ enum {
     PANEL_ROWS = 13,
     WAITING_ROWS = 9,
     LOG_ROWS_MIN = 3,
-    STARS = 5
+    STARS = 5,
+    SLOW_MS = 150,
 };
 
 static void draw_title(const struct view *view, struct buffer *text)
@@ -105,8 +106,14 @@ static void draw_player(const struct view *view, enum mark seat, struct area *pa
     render_padded(text, look->marks[seat], 2);
     if (state->game.settings.initial_ms > 0) {
         char clock[DURATION_SIZE];
-        buffer_add(text, render_duration(clock, state->clock_ms[seat] -
-                                                    (to_move ? clock_ms() - client->state_at : 0)));
+        buffer_add(text,
+                   render_duration(
+                       clock, state->clock_ms[seat] -
+                                  (to_move ? (client->wire.fd >= 0
+                                                  ? clock_ms()
+                                                  : number_max(client->lost_at, client->state_at)) -
+                                                 client->state_at
+                                           : 0)));
         buffer_add(text, "  ");
     }
     if (who->level != LEVEL_NONE)
@@ -141,7 +148,13 @@ static void draw_panel(struct view *view, const struct menu *menu, struct area p
     draw_player(view, MARK_O, &panel, text);
     flow(&panel, text, A_NORMAL, gap);
 
-    if (dialog->status == STATUS_OVER)
+    if (view->client->awaits_reply && clock_ms() - view->client->sent_at > SLOW_MS)
+        SAY(text, look->lang,
+            dialog->asked == REQUEST_HINT || dialog->asked == REQUEST_REVIEW ? P_PANEL_THINKING
+                                                                             : P_PANEL_BUSY);
+    else if (view->client->wire.fd < 0 && dialog->status != STATUS_OVER)
+        SAY(text, look->lang, P_LOST);
+    else if (dialog->status == STATUS_OVER)
         story_result(text, look, &state->game);
     else if (dialog->status == STATUS_WAITING)
         SAY(text, look->lang, P_PANEL_WAITING);

@@ -81,12 +81,20 @@ struct menu menus_current(const struct view *view)
     return named(view, current_name(view));
 }
 
+enum menu_name menus_parent(struct view *view)
+{
+    if (view->submenu != MENU_LEVEL)
+        return MENU_NONE;
+    view->composed[strcspn(view->composed, " ") + 1] = '\0';
+    return MENU_SIZE;
+}
+
 void menus_choose(struct view *view, const struct menu *menu, int index)
 {
     const struct item *item = &menu->items[index];
     const size_t used =
         view->submenu == MENU_SIZE || view->submenu == MENU_LEVEL ? strlen(view->composed) : 0;
-    view->submenu = item->next;
+    view->submenu = item->words != NULL ? item->next : menus_parent(view);
     if (item->words == NULL)
         view->client->asking = ASKING_NOTHING;
     else

@@ -76,18 +76,18 @@ static void follow_game(struct view *view)
     if (strcmp(view->game, state->game.code) != 0)
         move_cursor(view, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
     if (state->rev != view->rev) {
-        /* The cursor goes to a move that was typed, and to one that would be out of sight. */
+        /* A move out of sight would be missed, so the cursor goes to it, and the view with it. */
         const struct place last = rules_place(rules, state->last);
-        const bool own = rules_turn(state->game.ply + 1) == client->dialog.look.you;
-        if (state->last != CELL_NONE && (own || !board_shows(view, last)))
+
+        if (state->last != CELL_NONE && !board_shows(view, last))
             view->cursor = last;
         buffer_free(&view->page);
     }
     memcpy(view->game, state->game.code, CODE_SIZE);
     view->rev = state->rev;
-    if (client->hinted.row != 0)
-        move_cursor(view, client->hinted.row, client->hinted.col);
-    client->hinted = (struct place){0};
+    if (client->pointed.row != 0)
+        move_cursor(view, client->pointed.row, client->pointed.col);
+    client->pointed = (struct place){0};
 }
 
 static void play_at_cursor(struct view *view)
@@ -139,7 +139,7 @@ static void press_escape(struct view *view)
     if (skip_unknown_key())
         return;
     if (view->draft.size == 0 && view->page.size == 0) {
-        view->submenu = MENU_NONE;
+        view->submenu = menus_parent(view);
         if (view->client->asking == ASKING_CHOICE)
             view->client->asking = ASKING_NOTHING;
     }
@@ -249,16 +249,23 @@ static void press(struct view *view, wint_t key)
     }
 }
 
-/* Takes one key, if the client is ready for it. Otherwise keys wait in the terminal, in order. */
+/* Takes one key. One that would send a request while another is on its way is held, and those
+ * behind it wait in the terminal. */
 static bool take_key(struct view *view)
 {
-    wint_t key = 0;
-    const int kind = client_is_ready(view->client) ? get_wch(&key) : ERR;
+    wint_t key = view->held_key;
+    const int kind = key != 0 ? view->held_kind : get_wch(&key);
+    const bool sends =
+        kind == KEY_CODE_YES ? key == KEY_ENTER || key == KEY_MOUSE : key == '\n' || key == '\r';
+    view->held_key = kind != ERR && sends && !client_is_ready(view->client) ? key : 0;
+    view->held_kind = kind;
+    if (kind == ERR || view->held_key != 0)
+        return false;
     if (kind == KEY_CODE_YES)
         press_special(view, key);
-    else if (kind == OK)
+    else
         press(view, key);
-    return kind != ERR;
+    return true;
 }
 
 static void open_terminal(struct view *view)
@@ -299,10 +306,10 @@ void screen_run(struct client *client)
         const bool pressed = take_key(&view);
         const bool ticking =
             client->dialog.status == STATUS_PLAYING && client->state.game.settings.initial_ms > 0;
-        const int woken = client_wait(client, client_is_ready(client) ? STDIN_FILENO : -1,
-                                      pressed   ? 0
-                                      : ticking ? CLOCK_TICK_MS
-                                                : -1);
+        const int woken = client_wait(client, view.held_key == 0 ? STDIN_FILENO : -1,
+                                      pressed                           ? 0
+                                      : ticking || client->awaits_reply ? CLOCK_TICK_MS
+                                                                        : -1);
         if ((woken & WAKE_SIGNAL) != 0 || terminal_is_gone())
             break;
     }

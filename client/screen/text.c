@@ -41,6 +41,9 @@ int text_draw(struct area area, const char *text, int skip, attr_t style)
             if (space != NULL && space > text && (unsigned char)*end < 0x80)
                 end = space;
         }
+        /* A line does not begin with a Chinese comma or full stop. */
+        if (end > text + 3 && (strncmp(end, "。", 3) == 0 || strncmp(end, "，", 3) == 0))
+            end = text + utf8_previous(text, (size_t)(end - text));
         if (line >= skip && line < skip + area.rows)
             put(area.top + line - skip, area.left, text, end, style);
         text = *end == '\n' || *end == ' ' ? end + 1 : end;

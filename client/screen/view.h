@@ -40,6 +40,8 @@ struct board_view {
 
 struct view {
     struct client *client;
+    wint_t held_key; /* 0 unless one waits for the client to be ready */
+    int held_kind;
     struct buffer draft, log;
     struct buffer page; /* an answer too long for the log, shown over everything */
     int page_top, log_rows;
@@ -60,6 +62,8 @@ struct view {
 /* menus.c */
 struct menu menus_current(const struct view *view);
 void menus_choose(struct view *view, const struct menu *menu, int index);
+/* Leaves the present submenu, and returns the one to show instead. */
+enum menu_name menus_parent(struct view *view);
 /* Whether the line was the number of an item. */
 bool menus_choose_typed(struct view *view, const char *line);
 

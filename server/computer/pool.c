@@ -97,6 +97,9 @@ static void start_worker(struct pool *pool)
     if (pthread_create(&worker->thread, &attributes, work, worker) == 0)
         pool->started++;
     pthread_attr_destroy(&attributes);
+    /* As when memory runs out: better a restart than games that wait for ever. */
+    if (pool->started == 0)
+        abort();
 }
 
 void pool_ask(struct pool *pool, const struct question *question)

@@ -13,7 +13,7 @@ static bool handle_name(const struct call *call)
     struct player *player = call->player;
     /* A finished game's sheet is a record, and keeps the names that played it. */
     const bool renames_seat = player->seat != MARK_NONE && game_is_unfinished(player->game);
-    if (renames_seat && !limits_allow_talk(call))
+    if (renames_seat && !limits_allow_talk(call, player->game, player->seat))
         return false;
     free(player->name);
     player->name = memory_string(call->request->text);
@@ -41,7 +41,7 @@ static bool handle_state(const struct call *call)
 static bool handle_chat(const struct call *call)
 {
     const struct player *player = call->player;
-    if (!limits_allow_talk(call) || !require_game(call))
+    if (!require_game(call) || !limits_allow_talk(call, player->game, player->seat))
         return false;
     if (call->lobby->options.no_chat)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_CHAT_OFF);

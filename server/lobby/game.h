@@ -14,8 +14,9 @@ struct game {
     struct sheet sheet;
     struct player *seated[2];
     struct list watchers;
-    int64_t held_until[2]; /* 0 unless the seat's owner is away */
-    int64_t clock_started; /* NEVER while the clocks stand */
+    int64_t held_until[2];                  /* 0 unless the seat's owner is away */
+    int64_t clock_started;                  /* NEVER while the clocks stand */
+    int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
     enum offer offer;
     enum mark offer_from;
     struct errand *thinking; /* the computer's move, while it is awaited */

@@ -90,7 +90,7 @@ void limits_release(struct lobby *lobby, struct origin *origin);
 bool limits_allow_game(const struct call *call);
 /* Ends a spare game if the one that was allowed needs its place. */
 void limits_make_room(const struct call *call);
-bool limits_allow_talk(const struct call *call);
+bool limits_allow_talk(const struct call *call, const struct game *game, enum mark seat);
 void limits_count_talk(const struct call *call);
 bool limits_allow_guess(const struct call *call);
 void limits_count_guess(const struct call *call);

@@ -7,6 +7,7 @@
 enum { UNSAVED_MAX = 100000 };
 
 static const struct rate talk_rate = {.burst = 20, .interval_ms = 500};
+static const struct rate watchers_rate = {.burst = 60, .interval_ms = 250};
 static const struct rate guess_rate = {.burst = 120, .interval_ms = 2000};
 
 static bool at_address_limit(const struct lobby *lobby, int64_t count)
@@ -71,15 +72,19 @@ void limits_make_room(const struct call *call)
         play_expire(lobby, CONTAINER_OF(lobby->spare.first, struct game, queued));
 }
 
-bool limits_allow_talk(const struct call *call)
+/* Counted in the game, because a sender could shed it by reconnecting. */
+bool limits_allow_talk(const struct call *call, const struct game *game, enum mark seat)
 {
-    return rate_allows(talk_rate, call->player->talk_allowance, call->lobby->now) ||
+    return rate_allows(seat == MARK_NONE ? watchers_rate : talk_rate, game->talk_allowances[seat],
+                       call->lobby->now) ||
            REFUSE(call->problem, ERROR_RATE_LIMITED, P_TOO_CHATTY);
 }
 
 void limits_count_talk(const struct call *call)
 {
-    rate_spend(talk_rate, &call->player->talk_allowance, call->lobby->now);
+    const struct player *player = call->player;
+    rate_spend(player->seat == MARK_NONE ? watchers_rate : talk_rate,
+               &player->game->talk_allowances[player->seat], call->lobby->now);
 }
 
 /* Not in the origin, which a guesser could shed by reconnecting. */

@@ -5,7 +5,8 @@
 
 #include "server/lobby/inside.h"
 
-/* An id that was shown but never stored must not be given out again after a restart. */
+/* A power cut can lose ids that were shown. A skip makes it unlikely that an old invitation then
+ * admits to a new game. */
 enum { ID_SKIP_MAX = 1000 };
 
 struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_ports *ports,

@@ -21,7 +21,7 @@ struct player {
     struct game *game;
     struct errand *errand; /* a hint or review that is still to be answered */
     char *name;
-    int64_t talk_allowance;
+
     enum mark seat; /* MARK_NONE unless seated */
     enum lang lang;
 };

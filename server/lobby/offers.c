@@ -38,7 +38,7 @@ static bool is_agreed(const struct call *call, enum offer offer)
 static bool make_offer(const struct call *call, enum offer offer)
 {
     struct game *game = call->player->game;
-    if (game->offered_before && !limits_allow_talk(call))
+    if (game->offered_before && !limits_allow_talk(call, game, call->player->seat))
         return false;
     if (game->sheet.computer == MARK_NONE && game->seated[mark_other(call->player->seat)] == NULL)
         return REFUSE(call->problem, ERROR_OPPONENT_LEFT, P_OPPONENT_LEFT);

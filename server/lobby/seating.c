@@ -193,11 +193,18 @@ bool handle_resume(const struct call *call)
     struct player *older = game->seated[seat];
     if (older == player)
         return tell_state_reply(call, token, false);
+    /* Leaving a finished game and returning costs nothing, and the opponent hears of each. */
+    const bool is_talk =
+        !game_is_unfinished(game) && (game_has_person(game) || game->watchers.count > 0);
+    if (is_talk && !limits_allow_talk(call, game, seat))
+        return false;
     seating_drop(lobby, player);
     judge_absences(lobby, game);
     if (older != NULL)
         detach(lobby, older);
     attach(lobby, player, game, seat);
+    if (is_talk)
+        limits_count_talk(call);
     free(player->name);
     player->name = memory_string(game->sheet.seats[seat].name);
     if (game->sheet.status == STATUS_PLAYING && game->clock_started == NEVER)

@@ -13,7 +13,10 @@ enum {
     /* With more than this unsent, its lines wait; with more than the maximum, it is dropped. */
     OUTPUT_PAUSE_BYTES = 16 * 1024,
     OUTPUT_MAX_BYTES = 256 * 1024,
+    /* How long a closing connection may take to read, and then to close; and how many may wait. */
+    LAST_WORDS_S = 25,
     LINGER_S = 2,
+    LINGERING_MAX = 256,
 };
 
 /* Closing with input unread would reset the peer and lose our last words. So a closing connection
@@ -29,7 +32,7 @@ struct connection {
     struct framer input;
     struct buffer output;
     int fd;
-    bool reading;
+    bool reading, shut;
     bool held;   /* the owner has refused a frame for now */
     bool broken; /* nothing more can be sent */
 };
@@ -146,6 +149,7 @@ struct connection *connection_open(struct net *net, int fd, void *owner)
     set_reading(connection, true);
     set_deadline(connection, owner != NULL ? net->first_line_s : LINGER_S);
     list_place(&net->all, &connection->all);
+    net->owned += owner != NULL;
     return connection;
 }
 
@@ -195,17 +199,23 @@ static void wind_down(struct connection *connection)
     if (connection->owner != NULL) {
         connection->net->handlers->closed(connection->owner, connection->closing);
         connection->owner = NULL;
-        set_deadline(connection, LINGER_S);
+        connection->net->owned--;
+        set_deadline(connection, LAST_WORDS_S);
     }
     framer_free(&connection->input);
     list_remove(&connection->ready);
-    if (connection->broken || (connection->output.size == 0 && connection->input.ended)) {
+    const bool crowded = connection->net->all.count - connection->net->owned > LINGERING_MAX;
+    if (connection->broken ||
+        (connection->output.size == 0 && (connection->input.ended || crowded))) {
         destroy(connection);
         return;
     }
     set_reading(connection, !connection->input.ended);
-    if (connection->output.size == 0)
-        shutdown(connection->fd, SHUT_WR);
+    if (connection->output.size > 0 || connection->shut)
+        return;
+    connection->shut = true;
+    shutdown(connection->fd, SHUT_WR);
+    set_deadline(connection, LINGER_S);
 }
 
 static void serve(struct connection *connection)

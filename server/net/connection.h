@@ -30,6 +30,7 @@ struct net {
     const struct connection_handlers *handlers;
     int64_t first_line_s;
     struct list all, ready, unsent;
+    size_t owned; /* how many of them have an owner */
 };
 
 /* Takes over the socket. A NULL owner gets no calls; such a connection can only be closed. */

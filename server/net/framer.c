@@ -72,6 +72,9 @@ static bool scan_telnet(const uint8_t *bytes, size_t size, struct frame *frame)
             return true;
         }
         frame->used += command > 0 ? command : 1;
+        /* Telnet's erasing becomes the keys that mean the same. */
+        if (command == 2 && (at[1] == EC || at[1] == EL || at[1] == IP))
+            frame->text[frame->size++] = at[1] == EC ? '\b' : '\x15';
         if (command > 0)
             continue;
         if (*at == '\n' || (*at == '\0' && frame->used > 1 && at[-1] == '\r'))

@@ -23,8 +23,8 @@ enum {
 static const char schema[] =
     "PRAGMA page_size = 2048; PRAGMA synchronous = OFF; BEGIN;"
     "PRAGMA application_id = 0x696e726f; PRAGMA user_version = 1;"
-    "CREATE TABLE server (code_key BLOB NOT NULL);"
-    "INSERT INTO server VALUES (randomblob(16));"
+    "CREATE TABLE server (code_key BLOB NOT NULL, removed_id INTEGER NOT NULL);"
+    "INSERT INTO server VALUES (randomblob(16), 0);"
     "CREATE TABLE unfinished (id INTEGER PRIMARY KEY, sheet BLOB NOT NULL);"
     "CREATE TABLE finished (ended INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, series INTEGER, "
     "listed INTEGER, sheet BLOB NOT NULL);"
@@ -74,8 +74,6 @@ static bool open_locked(struct database *database, const char *path, struct prob
     if (fstat(database->lock, &status) != 0 || !S_ISREG(status.st_mode) ||
         (status.st_size > 0 && !has_our_header(database->lock)))
         return FAIL(problem, P_STORE_FOREIGN, path);
-    if (status.st_size == 0)
-        (void)fchmod(database->lock, 0600);
 
     /* To SQLite a bare name could mean a URI, or memory. */
     char file[PATH_MAX];
@@ -104,8 +102,20 @@ bool database_open(struct database *database, const char *path, struct problem *
     return false;
 }
 
+/* A restored backup may have come with looser permissions. */
+static void make_private(const char *path)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < sizeof suffixes / sizeof suffixes[0]; i++) {
+        char name[PATH_MAX];
+        if (snprintf(name, sizeof name, "%s%s", path, suffixes[i]) < PATH_MAX)
+            (void)chmod(name, 0600);
+    }
+}
+
 bool database_accept(struct database *database)
 {
+    make_private(sqlite3_db_filename(database->db, "main"));
     sqlite3_db_config(database->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     /* A new file is made with no waits for the disk, and gets this one for all of them. */
     return sqlite3_exec(database->db,

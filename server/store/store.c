@@ -20,6 +20,7 @@ enum query {
     QUERY_UPDATE,
     QUERY_INSERT,
     QUERY_DELETE,
+    QUERY_REMOVED,
     QUERY_FINISH,
     QUERY_PRUNE,
     QUERY_EXTENT,
@@ -39,13 +40,15 @@ static const char *const queries[QUERY_COUNT] = {
     [QUERY_UPDATE] = "UPDATE OR FAIL unfinished SET sheet = ?2 WHERE id = ?1",
     [QUERY_INSERT] = "INSERT OR FAIL INTO unfinished VALUES (?1, ?2)",
     [QUERY_DELETE] = "DELETE FROM unfinished WHERE id = ?1",
+    [QUERY_REMOVED] = "UPDATE server SET removed_id = max(removed_id, ?1)",
     [QUERY_FINISH] = ("INSERT OR IGNORE INTO finished (id, sheet, series, listed, ended) VALUES "
                       "(?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5)"),
     [QUERY_PRUNE] =
         "DELETE FROM finished WHERE ended <= min(?1, (SELECT min(ended) FROM finished) + ?2)",
-    [QUERY_EXTENT] = ("SELECT code_key, (SELECT max(id) FROM unfinished), (SELECT max(id) FROM "
-                      "finished), (SELECT max(ended) FROM finished),"
-                      " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL) FROM server"),
+    [QUERY_EXTENT] =
+        ("SELECT code_key, max(removed_id, ifnull((SELECT max(id) FROM unfinished), 0)),"
+         " (SELECT max(id) FROM finished), (SELECT max(ended) FROM finished),"
+         " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL) FROM server"),
     [QUERY_FIRST_LISTED] =
         "SELECT listed FROM finished WHERE listed IS NOT NULL ORDER BY listed LIMIT 1",
     [QUERY_UNFINISHED] = "SELECT id, sheet FROM unfinished",
@@ -99,7 +102,8 @@ static bool give_up(struct store *store)
 static bool write_sheet(struct store *store, const struct sheet *sheet)
 {
     if (sheet->status == STATUS_NONE)
-        return run_with(store, QUERY_DELETE, sheet->id);
+        return run_with(store, QUERY_DELETE, sheet->id) &&
+               run_with(store, QUERY_REMOVED, sheet->id);
     uint8_t bytes[PACKED_MAX];
     const int size = (int)sheet_pack(sheet, bytes);
     sqlite3 *db = store->database.db;

@@ -90,11 +90,11 @@ TEST(it_reconnects_and_resumes_by_itself)
     assert_contains(client->last.data, "Your seat is kept.");
 }
 
-#define STATE(rev, board)                                                                          \
-    "{'type':'state','id':null,'game':'K7QF2M','status':'playing','rows':3,'cols':3,'k':3,'rule':" \
-    "'freestyle','you':'X','token':'t',"                                                           \
-    "'players':{'X':{'name':'a','connected':true},'O':{'name':'b','connected':true}},'last':null," \
-    "'ply':0,'rev':" #rev ",'board':['" board "','...','...']}"
+#define STATE(id, rev, board)                                                                      \
+    "{'type':'state'," id                                                                          \
+    "'game':'K7QF2M','status':'playing','rows':3,'cols':3,'k':3,'rule':'freestyle','you':'X','"    \
+    "token':'t','players':{'X':{'name':'a','connected':true},'O':{'name':'b','connected':true}},'" \
+    "last':null,'ply':0,'rev':" #rev ",'board':['" board "','...','...']}"
 
 /* The test plays the server's part, on the port that the client takes for the usual one. */
 static struct peer *accept_client(struct rig *rig)
@@ -116,19 +116,35 @@ TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
     peer_say(client, "join\n1 1\nping");
     struct peer *server = accept_client(rig);
     peer_expect(server, "join");
-    peer_ask(server, STATE(5, "..."), "move row=1");
+    peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1");
     peer_close(server);
 
     server = accept_client(rig);
     peer_expect(server, "resume token=t");
-    peer_ask(server, STATE(5, "..."), "move row=1 rev=5");
+    peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1 rev=5");
     peer_close(server);
 
     server = accept_client(rig);
     peer_expect(server, "resume");
-    peer_ask(server, STATE(7, "XO."), "ping");
+    peer_ask(server, STATE("'id':null,", 7, "XO."), "ping");
     peer_say(server, "{'type':'error','id':null,'code':'new','message':'\\u001b[2Jboo'}");
     assert_lacks(peer_until(client, "boo"), "\033");
+}
+
+TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it)
+{
+    struct rig *rig = *state;
+    listen(rig->usual_port_holder, 1);
+    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1");
+    peer_say(client, "join\n1 1\nping");
+    struct peer *server = accept_client(rig);
+    peer_expect(server, "join");
+    peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1");
+    peer_say(server, STATE("", 6, ".O."));
+    peer_close(server);
+    server = accept_client(rig);
+    peer_expect(server, "resume");
+    peer_ask(server, STATE("'id':null,", 6, ".O."), "ping");
 }
 
 TEST(the_example_bot_plays_the_computer_and_joins_by_code)
@@ -158,6 +174,7 @@ int main(void)
         RIG_TEST(a_private_server_ends_with_its_client_and_keeps_its_games),
         RIG_TEST(it_reconnects_and_resumes_by_itself),
         RIG_TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive),
+        RIG_TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it),
         RIG_TEST(the_example_bot_plays_the_computer_and_joins_by_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

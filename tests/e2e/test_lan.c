@@ -75,7 +75,7 @@ TEST(one_command_each_and_the_game_outlives_a_cut_cable)
     peer_say(guest, "1 1");
     kill(guest->pid, SIGCONT);
     peer_until(guest, "Connected again.");
-    peer_until(host, "is here.");
+    peer_until(host, "is at the board.");
     peer_until(host, "plays 1 1.");
 }
 
@@ -91,6 +91,14 @@ TEST(hosting_from_a_private_server_moves_to_the_lan_and_the_guest_can_choose)
     peer_until(second, "Waiting for an opponent");
     rig_check(on(&lan, lan.guest), "printf '4\\n7\\n2\\n' | inarow", 0,
               "15x15, 5 in a row wins. You are #");
+}
+
+TEST(a_search_that_finds_the_clients_own_server_knows_it)
+{
+    const struct lan lan = lay_cable(*state);
+    /* With no store, only a server known to be its own is said to take the game with it. */
+    rig_check(on(&lan, lan.host), "printf 'leave\\nlan\\nplay\\n' | HOME= inarow --host", 0,
+              "the game ends with it");
 }
 
 TEST(the_server_offers_its_real_addresses_and_admits_only_those_near)
@@ -167,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(one_command_each_and_the_game_outlives_a_cut_cable),
         RIG_TEST(hosting_from_a_private_server_moves_to_the_lan_and_the_guest_can_choose),
+        RIG_TEST(a_search_that_finds_the_clients_own_server_knows_it),
         RIG_TEST(the_server_offers_its_real_addresses_and_admits_only_those_near),
         RIG_TEST(a_server_on_loopback_or_with_no_discovery_is_not_found),
         RIG_TEST(only_a_padded_query_from_its_own_subnet_is_answered),

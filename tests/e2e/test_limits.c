@@ -59,6 +59,24 @@ TEST(a_flood_that_is_never_read_is_only_held_back)
         peer_expect(flooder, "help");
 }
 
+TEST(after_a_half_close_a_slow_reader_still_gets_every_reply)
+{
+    struct rig *rig = *state;
+    struct peer *readers[30];
+    rig_serve(rig, "");
+    /* Around what the kernel holds, so that for some the last replies wait in the server. */
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        readers[i] = rig_connect(rig);
+        for (size_t sent = 0; sent < 40 + 4 * i; sent++)
+            peer_say(readers[i], "{'type':'help'}");
+        peer_say(readers[i], "{'type':'ping'}");
+        peer_end_input(readers[i]);
+    }
+    poll(NULL, 0, 2500); /* the slowness under test */
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        peer_until(readers[i], "pong");
+}
+
 TEST(only_the_watcher_who_stops_reading_is_dropped)
 {
     struct rig *rig = *state;
@@ -142,6 +160,7 @@ int main(void)
         RIG_TEST(connections_are_limited_for_one_address),
         RIG_TEST(dripped_bytes_do_not_stretch_the_time_for_a_first_line),
         RIG_TEST(a_flood_that_is_never_read_is_only_held_back),
+        RIG_TEST(after_a_half_close_a_slow_reader_still_gets_every_reply),
         RIG_TEST(only_the_watcher_who_stops_reading_is_dropped),
         RIG_TEST(with_no_descriptors_left_it_waits_and_recovers),
         RIG_TEST(it_raises_its_own_limit_on_descriptors),

@@ -150,6 +150,42 @@ TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again)
     see(rig, "a", "Your move.");
 }
 
+TEST(a_seat_is_kept_while_another_client_has_its_store)
+{
+    struct rig *rig = *state;
+    open_terminal(rig, "a", "inarow; inarow");
+    see(rig, "a", "0. exit");
+    keys(rig, "a", "'play 25' Enter '25 25' Enter");
+    see(rig, "a", "\n25 ");
+    keys(rig, "a", "C-d");
+    see(rig, "a", "Go on with");
+    keys(rig, "a", "ping Enter");
+    see(rig, "a", "The server answers.");
+    open_terminal(rig, "b", "inarow");
+    see(rig, "b", "Go on with");
+    keys(rig, "b", "Enter");
+    see(rig, "b", "another inarow has open");
+    rig_check(rig, "cat ~/.local/state/inarow/seat-*", 0, "@private");
+}
+
+TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    open_terminal(rig, "a", TEXT("inarow localhost %d", rig->port));
+    see(rig, "a", "0. exit");
+    keys(rig, "a", "play Enter resign Enter");
+    see(rig, "a", "you resigned");
+    peer_finish(rig->server, SIGTERM);
+    see(rig, "a", "reconnecting");
+    keys(rig, "a", "Down Down Enter");
+    see(rig, "a", "0. exit");
+    keys(rig, "a", "Enter Enter Escape");
+    see(rig, "a", "Which board?");
+    keys(rig, "a", "Down Enter Enter");
+    assert_contains(see(rig, "a", "4x4, 4 in a row"), "your private server");
+}
+
 TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered)
 {
     struct rig *rig = *state;
@@ -174,6 +210,8 @@ int main(void)
         SCREEN_TEST(the_view_follows_the_cursor_and_the_window),
         SCREEN_TEST(two_clients_of_one_user_play_and_a_draft_survives_a_message),
         SCREEN_TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again),
+        SCREEN_TEST(a_seat_is_kept_while_another_client_has_its_store),
+        SCREEN_TEST(when_the_server_has_gone_after_a_game_the_menu_still_works),
         SCREEN_TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered),
     };
     setenv("SHELL", "/bin/sh", 1);

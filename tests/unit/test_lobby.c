@@ -39,6 +39,20 @@ TEST(chat_is_limited_and_recovers)
     end_world(world);
 }
 
+TEST(coming_and_going_is_no_way_round_the_limit_on_chat)
+{
+    struct world *world = new_world();
+    world_play(world, "A> join\nA< state game=$G token=$T\nB: join");
+    for (int i = 0; i < 60; i++)
+        world_play(world, "C: watch $G\nC: say hello\nC!");
+    world_play(world,
+               "C: watch $G\nC> say more\nC< error code=rate_limited\nB: say quiet\nA: leave");
+    for (int i = 0; i < 20; i++)
+        world_play(world, "A: resume $T\nA: leave");
+    world_play(world, "A> resume $T\nA< error code=rate_limited");
+    end_world(world);
+}
+
 TEST(guessing_is_limited_but_a_right_token_or_public_code_still_works)
 {
     struct world *world = new_world();
@@ -114,6 +128,7 @@ int main(void)
 {
     struct CMUnitTest tests[SCENES_MAX] = {
         cmocka_unit_test(chat_is_limited_and_recovers),
+        cmocka_unit_test(coming_and_going_is_no_way_round_the_limit_on_chat),
         cmocka_unit_test(guessing_is_limited_but_a_right_token_or_public_code_still_works),
         cmocka_unit_test(lists_come_in_pages_of_a_hundred),
         cmocka_unit_test(ten_thousand_dropped_games_are_bounded_unlisted_and_expire),

@@ -50,6 +50,7 @@ TEST(telnet_commands_are_taken_out_of_typing_only)
 {
     CHECK_FRAMES("\xff\xfb\x0ap\xff\xfa\x18\x00vt\xff\xf0lay\r\0quit\n", true, "play|quit|");
     CHECK_FRAMES("half\xff\xf4\xff\xfd\x06help\r\n", true, "MARK|help|");
+    CHECK_FRAMES("ab\xff\xf7\xff\xf8\n", true, "ab\b\x15|");
     CHECK_FRAMES("name \xff\n", true, "name \xff|");
     CHECK_FRAMES("{\xff\xf4}\n", true, "{\xff\xf4}|");
 }

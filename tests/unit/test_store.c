@@ -88,6 +88,9 @@ TEST(the_file_is_private_and_holds_no_token)
 {
     struct fixture *f = *state;
     struct stat status;
+    shut(f);
+    chmod(f->path, 0644);
+    reopen(f, 1000);
     world_play(&f->world, "A: name Findable\nA> play\nA< state token=$T");
     assert_true(stat(TEXT("%s-wal", f->path), &status) == 0 && (status.st_mode & 077) == 0);
     shut(f);
@@ -96,6 +99,15 @@ TEST(the_file_is_private_and_holds_no_token)
     assert_non_null(memmem(bytes.data, bytes.size, "Findable", 8));
     assert_null(memmem(bytes.data, bytes.size, f->world.variables.values['T' - 'A'] + 20, 9));
     buffer_free(&bytes);
+}
+
+TEST(the_id_of_a_removed_game_is_not_used_again)
+{
+    struct fixture *f = *state;
+    for (int i = 0; i < 50; i++)
+        world_play(&f->world, "A: host\nA: leave");
+    reopen(f, 1000);
+    assert_true(store_archive(f->store)->last_id >= 50);
 }
 
 TEST(only_the_newest_finished_games_are_kept)
@@ -196,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STORE_TEST(everything_about_a_game_comes_back),
         STORE_TEST(the_file_is_private_and_holds_no_token),
+        STORE_TEST(the_id_of_a_removed_game_is_not_used_again),
         STORE_TEST(only_the_newest_finished_games_are_kept),
         STORE_TEST(a_file_that_is_not_ours_to_change_is_refused_and_untouched),
         STORE_TEST(a_failure_at_each_write_in_turn_loses_nothing),

@@ -52,7 +52,8 @@ TEST(every_way_to_type_a_move)
                                         "\357\273\2772 3",
                                         "2 中\b3",
                                         "MOVE　２　３",
-                                        "junk\0252 3"};
+                                        "junk\0252 3",
+                                        "junk\0032 3"};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         check_line(9, forms[i], "'type':'move','row':2,'col':3");
 }

@@ -30,7 +30,8 @@ struct engine {
     uint16_t played[CELLS_MAX]; /* the cells with stones, oldest first */
     int count;
     int64_t turn_ms, left_ms, rule_bits;
-    bool match_is_timed;
+    int64_t match_ms; /* 0 for no limit */
+
     int64_t asked_us;
 };
 
@@ -99,7 +100,7 @@ static const char *move(struct engine *engine, const char *argument)
     if (!fill_question(engine, &question))
         return "the stones are not those of a game in which it is our turn";
     question.rules.rule = engine->rule_bits == RULE_BIT_EXACT ? RULE_EXACT : RULE_FREESTYLE;
-    const int64_t ms = engine->match_is_timed
+    const int64_t ms = engine->match_ms > 0
                            ? number_min(engine->turn_ms, engine->left_ms / MOVES_TO_PLAN_FOR)
                            : engine->turn_ms;
     /* A little is kept back for the pipe and the scheduler. */
@@ -122,6 +123,7 @@ static const char *restart(struct engine *engine, const char *argument)
 {
     (void)argument;
     clear(engine);
+    engine->left_ms = engine->match_ms;
     puts("OK");
     return NULL;
 }
@@ -195,10 +197,8 @@ static const char *info(struct engine *engine, const char *argument)
         engine->turn_ms = value;
     if (strncasecmp(argument, "rule ", length + 1) == 0)
         engine->rule_bits = value;
-    if (strncasecmp(argument, "timeout_match ", length + 1) == 0) {
-        engine->match_is_timed = value > 0;
-        engine->left_ms = value;
-    }
+    if (strncasecmp(argument, "timeout_match ", length + 1) == 0)
+        engine->match_ms = engine->left_ms = value;
     if (strncasecmp(argument, "time_left ", length + 1) == 0)
         engine->left_ms = value;
     return NULL;
@@ -239,7 +239,7 @@ int main(void)
     struct engine engine = {.rng = {(uint64_t)clock_us()},
                             .turn_ms = TURN_MS,
                             .left_ms = INT32_MAX,
-                            .match_is_timed = true};
+                            .match_ms = INT32_MAX};
     char space[LINE_SIZE];
     for (char *line = NULL; (line = read_line(space)) != NULL && strcasecmp(line, "END") != 0;
          (void)fflush(stdout)) {
