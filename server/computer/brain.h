@@ -23,7 +23,7 @@ struct verdict {
 struct brain {
     struct memo memo;
     struct position position;
-    int16_t history[2][SQUARES]; /* how well each move has done lately */
+
     int16_t values[CELLS_MAX + 1];
     uint8_t logs[CELLS_MAX + 1]; /* 16 ln n */
     struct rng rng;

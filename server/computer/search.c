@@ -1,19 +1,17 @@
 /* Iterative-deepening principal-variation search. Gomoku has too many moves to try them all, so a
  * move that the weights think unlikely is searched less deeply, or not at all. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/number.h"
 #include "server/computer/brain.h"
 
 /* Depths are in sixteenths of a ply. */
-enum { PLY = 16, DEPTH_MAX = 60 * PLY, HISTORY_MAX = 4096 };
+enum { PLY = 16, DEPTH_MAX = 60 * PLY };
 
-/* Margins are scores for each ply of depth. All are tuned by self-play. */
+/* Change one of these only if a match supports it. */
 enum {
-    FUTILITY_MARGIN = 70,
-    RAZOR_MARGIN = 90,
-    MOVES_BASE = 48, /* sixteenths of a move tried at any depth */
+    FUTILITY_MARGIN = 70, /* a score, for each ply of depth */
+    MOVES_BASE = 48,      /* sixteenths of a move tried at any depth */
     MOVES_PER_PLY = 28,
     UNLIKELY_BASE = 130, /* how far below the likeliest a move may be, and still be tried */
     UNLIKELY_PER_PLY = 40,
@@ -21,20 +19,15 @@ enum {
     UNLIKELY_REDUCTION = 24,
     CUT_REDUCTION = 12,
     PV_RELIEF = 12,
-    HISTORY_RELIEF = 12,
     DELAY_REDUCTION = 16, /* for a four that only puts off the answer to a threat */
     DEFENCE_COST = 6,     /* the depth that answering a three uses */
     FOUR_COST = 16,
-    UNKNOWN_COST = 10, /* for a position met for the first time */
-    SINGULAR_MARGIN = 6,
-    SINGULAR_EXTENSION = 14,
     WINDOW = 30,
 };
 
 struct node {
     int depth, alpha, beta;
     bool expects_cut;
-    int excluded; /* a move to leave out, or SQUARE_NONE */
 };
 
 /* What is known of a node once its moves are to be tried. */
@@ -42,7 +35,7 @@ struct trial {
     struct node node;
     bool principal, threatened, improving;
     int noted; /* the table's move, or SQUARE_NONE */
-    int extension;
+
     int tried, top_order;
     int best, best_square;
 };
@@ -51,18 +44,12 @@ static int score_of(struct brain *brain, struct node node);
 
 static int after_move(struct brain *brain, int depth, int alpha, int beta, bool expects_cut)
 {
-    return -score_of(brain, (struct node){depth, -beta, -alpha, expects_cut, SQUARE_NONE});
+    return -score_of(brain, (struct node){depth, -beta, -alpha, expects_cut});
 }
 
 static uint64_t key_of(const struct brain *brain, uint64_t key)
 {
     return brain_key(key, brain->thorough ? TOPIC_THOROUGH : TOPIC_PLAY);
-}
-
-static void remember(struct brain *brain, int square, int bonus)
-{
-    int16_t *history = &brain->history[position_mover(&brain->position)][square];
-    *history = (int16_t)(*history + bonus - *history * abs(bonus) / HISTORY_MAX);
 }
 
 static bool is_not_worth_trying(const struct trial *trial, int order)
@@ -75,13 +62,12 @@ static bool is_not_worth_trying(const struct trial *trial, int order)
            trial->top_order - order > UNLIKELY_BASE + UNLIKELY_PER_PLY * depth / PLY;
 }
 
-static int reduction(const struct brain *brain, const struct trial *trial, int square, int order)
+static int reduction(const struct brain *brain, const struct trial *trial, int order)
 {
     const int lateness = brain->logs[trial->node.depth / PLY + 1] * brain->logs[trial->tried + 1];
     return lateness * LATE_REDUCTION / 1024 +
            (trial->top_order - order) * UNLIKELY_REDUCTION / (4 * ORDER_UNIT) +
-           (trial->node.expects_cut ? CUT_REDUCTION : 0) - (trial->principal ? PV_RELIEF : 0) -
-           brain->history[position_mover(&brain->position)][square] * HISTORY_RELIEF / HISTORY_MAX;
+           (trial->node.expects_cut ? CUT_REDUCTION : 0) - (trial->principal ? PV_RELIEF : 0);
 }
 
 /* The first move gets the whole window. A later one must first show, cheaply, that it is better. */
@@ -91,9 +77,9 @@ static void try_move(struct brain *brain, struct trial *trial, int square, int o
     const int alpha = (int)number_max(trial->node.alpha, trial->best), beta = trial->node.beta;
     const bool four = position_threat(position, position_mover(position), square) >= THREAT_FOUR;
     const int cost = four ? FOUR_COST : trial->threatened ? DEFENCE_COST : PLY;
-    const int depth = trial->node.depth - cost + (square == trial->noted ? trial->extension : 0);
+    const int depth = trial->node.depth - cost;
     const int less = trial->tried == 0 ? 0
-                                       : reduction(brain, trial, square, order) +
+                                       : reduction(brain, trial, order) +
                                              (four && trial->threatened ? DELAY_REDUCTION : 0);
     __builtin_prefetch(brain->memo.buckets[position_key_after(position, square) % MEMO_BUCKETS]);
     position_play(position, square);
@@ -117,11 +103,11 @@ static void try_moves(struct brain *brain, struct trial *trial)
 {
     struct moves moves;
     int order = 0;
-    moves.taken = 0;
-    if (trial->noted != SQUARE_NONE && trial->noted != trial->node.excluded)
+    if (trial->noted != SQUARE_NONE)
         try_move(brain, trial, trial->noted, 0);
-    if (trial->best < trial->node.beta)
-        moves_list(&brain->position, brain->thorough, &moves);
+    if (trial->best >= trial->node.beta)
+        return;
+    moves_list(&brain->position, brain->thorough, &moves);
     for (int square = 0; trial->best < trial->node.beta && !brain->stopped &&
                          (square = moves_next(&moves, &order)) != SQUARE_NONE;) {
         if (moves.taken == 1)
@@ -132,28 +118,9 @@ static void try_moves(struct brain *brain, struct trial *trial)
             break;
         try_move(brain, trial, square, order);
     }
-    if (trial->best < trial->node.beta)
-        return;
-    const int bonus = (int)number_min(trial->node.depth, HISTORY_MAX / 16) * 4;
-    for (int i = 0; i + 1 < moves.taken; i++)
-        remember(brain, moves_square(&moves, i), -bonus);
-    remember(brain, trial->best_square, bonus);
 }
 
-/* A move that is much better than all the others is looked at more closely. */
-static int singular_extension(struct brain *brain, struct node node, struct note note)
-{
-    if (node.depth < 6 * PLY || note.depth < node.depth - 3 * PLY ||
-        (note.bound & BOUND_LOWER) == 0 || abs(note.score) >= SCORE_WON)
-        return 0;
-    const int bar = note.score - SINGULAR_MARGIN * node.depth / PLY;
-    return score_of(brain, (struct node){node.depth / 2, bar - 1, bar, node.expects_cut,
-                                         note.square}) < bar
-               ? SINGULAR_EXTENSION
-               : 0;
-}
-
-static int expand(struct brain *brain, struct node node, struct note note, int value)
+static int expand(struct brain *brain, struct node node, int noted, int value)
 {
     const struct position *position = &brain->position;
     struct trial trial = {
@@ -163,19 +130,26 @@ static int expand(struct brain *brain, struct node node, struct note note, int v
             position_now(position)->threats[mark_other(position_mover(position))][THREAT_DOUBLE] >
             0,
         .improving = position->ply < 2 || value >= brain->values[position->ply - 2],
-        .noted = node.excluded != SQUARE_NONE ? node.excluded : note.square,
+        .noted = noted,
         .best = -win_after(position, 4),
-        .best_square = note.square,
+        .best_square = noted,
     };
-    if (trial.noted == SQUARE_NONE && node.depth > 3 * PLY)
-        trial.node.depth -= UNKNOWN_COST;
-    if (note.square != SQUARE_NONE)
-        trial.extension = singular_extension(brain, node, note);
+
     try_moves(brain, &trial);
-    if (!brain->stopped && node.excluded == SQUARE_NONE)
+    if (!brain->stopped)
         memo_keep(&brain->memo, key_of(brain, position_now(position)->key), trial.best,
                   trial.best_square, node.depth, bound_of(trial.best, node.alpha, node.beta));
     return trial.best;
+}
+
+/* A win or a loss holds at any depth. */
+static bool is_enough(const struct note *note, struct node node)
+{
+    const bool decisive = note->score >= SCORE_WON
+                              ? note->score >= node.beta
+                              : note->score <= -SCORE_WON && note->score <= node.alpha;
+    return (decisive || (note->depth >= node.depth && node.beta - node.alpha == 1)) &&
+           note_settles(note, node.alpha, node.beta);
 }
 
 static int score_of(struct brain *brain, struct node node)
@@ -201,31 +175,20 @@ static int score_of(struct brain *brain, struct node node)
     }
 
     const bool principal = node.beta - node.alpha > 1;
-    const struct note *found =
-        node.excluded == SQUARE_NONE
-            ? memo_find(&brain->memo, key_of(brain, position_now(position)->key))
-            : NULL;
-    const struct note note = found != NULL ? *found : (struct note){.square = SQUARE_NONE};
-    const bool decisive = note.score >= SCORE_WON
-                              ? note.score >= node.beta
-                              : note.score <= -SCORE_WON && note.score <= node.alpha;
-    if (found != NULL && (decisive || (note.depth >= node.depth && !principal)) &&
-        note_settles(&note, node.alpha, node.beta))
-        return note.score;
+    const struct note *note = memo_find(&brain->memo, key_of(brain, position_now(position)->key));
+    if (note != NULL && is_enough(note, node))
+        return note->score;
 
     const int value = brain->values[position->ply] = (int16_t)position_value(position);
-    if (node.depth <= 0 && value >= node.beta)
+    const bool may_guess = !principal && abs(node.beta) < SCORE_WON && against[THREAT_DOUBLE] == 0;
+    if (value >= node.beta &&
+        (node.depth <= 0 || (may_guess && value - FUTILITY_MARGIN * node.depth / PLY >= node.beta)))
         return value;
-    const bool may_guess = !principal && node.excluded == SQUARE_NONE && abs(node.beta) < SCORE_WON;
-    if (may_guess && against[THREAT_DOUBLE] == 0 &&
-        value - FUTILITY_MARGIN * node.depth / PLY >= node.beta)
-        return value;
-    if (found == NULL && node.excluded == SQUARE_NONE && (score = fours_quick(brain)) != 0)
+    if (note == NULL && (score = fours_quick(brain)) != 0)
         return score;
-    if (node.depth <= 0 ||
-        (may_guess && value + RAZOR_MARGIN * (node.depth + PLY) / PLY <= node.alpha))
+    if (node.depth <= 0)
         return value;
-    return expand(brain, node, note, value);
+    return expand(brain, node, note != NULL ? note->square : SQUARE_NONE, value);
 }
 
 /* Tries every move, the best so far first. What it finds better goes into the verdict at once, so
@@ -265,14 +228,14 @@ struct verdict search(struct brain *brain)
     for (int i = 0; i < moves.count; i++)
         moves.entries[i] += rng_below(&brain->rng, 4) * MOVE_SQUARES;
     struct verdict verdict = {.square = moves_next(&moves, &order)};
-    memset(brain->history, 0, sizeof brain->history);
+
     brain->values[brain->position.ply] = (int16_t)position_value(&brain->position);
 
     /* Once it is decided, a little more depth may find a quicker win or a longer defence. */
     for (int depth = PLY; depth <= DEPTH_MAX && decided_for < 3 && !brain->stopped; depth += PLY) {
         int window = depth < 4 * PLY || abs(verdict.score) >= SCORE_WON ? 2 * SCORE_WIN : WINDOW;
         struct node node = {depth, (int)number_max(verdict.score - window, -SCORE_WIN),
-                            (int)number_min(verdict.score + window, SCORE_WIN), false, SQUARE_NONE};
+                            (int)number_min(verdict.score + window, SCORE_WIN), false};
         const struct verdict before = verdict;
         for (int score = search_root(brain, node, &moves, &verdict);
              !brain->stopped && (score <= node.alpha || score >= node.beta);
