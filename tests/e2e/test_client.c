@@ -90,6 +90,24 @@ TEST(it_reconnects_and_resumes_by_itself)
     assert_contains(client->last.data, "Your seat is kept.");
 }
 
+TEST(a_watcher_follows_the_game_through_a_restart)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    peer_ask(rig_connect(rig), "{'type':'create','opponent':'computer'}", "state game=$G token=$T");
+    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1:%d", rig->port);
+    peer_say(client, "watch $G");
+    peer_until(client, "You are watching");
+    peer_finish(rig->server, SIGTERM);
+    rig_serve(rig, "");
+    peer_until(client, "is cut off");
+    peer_say(rig_connect(rig), "resume $T\n2 2");
+    peer_until(client, "plays 2 2.");
+    peer_end_input(client);
+    assert_int_equal(peer_finish(client, 0), 0);
+    assert_lacks(buffer_text(&client->last), "Your seat");
+}
+
 #define STATE(id, rev, board)                                                                      \
     "{'type':'state'," id                                                                          \
     "'game':'K7QF2M','status':'playing','rows':3,'cols':3,'k':3,'rule':'freestyle','you':'X','"    \
@@ -173,6 +191,7 @@ int main(void)
         RIG_TEST(the_client_plays_nc),
         RIG_TEST(a_private_server_ends_with_its_client_and_keeps_its_games),
         RIG_TEST(it_reconnects_and_resumes_by_itself),
+        RIG_TEST(a_watcher_follows_the_game_through_a_restart),
         RIG_TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive),
         RIG_TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it),
         RIG_TEST(the_example_bot_plays_the_computer_and_joins_by_code),

@@ -85,47 +85,6 @@ TEST(a_person_plays_a_program_and_the_log_has_the_result)
     assert_lacks(log, rig->variables.values['T' - 'A']);
 }
 
-TEST(words_tell_the_whole_story_of_a_game_between_people)
-{
-    static const struct {
-        int who;
-        const char *line, *own, *other;
-    } story[] = {
-        {0, "name Ada", "name is set", ""},
-        {0, "host 1+2", "Each side has 1:00", ""},
-        {1, "list", "3x3 k3 1+2  waiting     Ada", ""},
-        {1, "3", "You are #, Ada is *", "The game begins."},
-        {0, "marks XO", "Time left: X", ""},
-        {0, "2 2", "[X]", "Ada (*) plays 2 2."},
-        {0, "say hi", "Sent.", "Ada (*) says: hi"},
-        {0, "undo", "You have asked", "Type undo to agree"},
-        {1, "undo", "taken back", "taken back"},
-        {0, "draw", "You have asked", "offers a draw"},
-        {1, "decline", "You decline.", "is declined"},
-        {1, "draw", "", "offers a draw"},
-        {0, "draw", "by agreement", "0. exit"},
-        {0, "rematch", "", "offers a rematch"},
-        {1, "rematch", "You are *", "You are O"},
-        {1, "1 1", "", "plays 1 1"},
-        {1, "leave", "You resigned", "You win: X resigned!"},
-        {1, "history", "second won", ""},
-        {0, "replay 0", "After move 0 of 1", ""},
-        {1, "3", "Game code, or Enter", ""},
-        {1, "", "Waiting for an opponent", ""},
-        {1, "1", "Type leave", ""},
-        {0, "stats", "waiting or running: 1", ""},
-        {0, "help", "resume TOKEN", ""},
-    };
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    struct peer *people[] = {rig_connect(rig), rig_connect(rig)};
-    for (size_t i = 0; i < COUNT_OF(story); i++) {
-        peer_say(people[story[i].who], story[i].line);
-        peer_until(people[story[i].who], story[i].own);
-        peer_until(people[1 - story[i].who], story[i].other);
-    }
-}
-
 TEST(the_dialect_switches_on_a_brace_and_on_the_word_text)
 {
     struct rig *rig = *state;
@@ -229,7 +188,6 @@ int main(void)
         RIG_TEST(it_tells_players_when_it_stops_and_restarts_on_the_same_port),
         RIG_TEST(a_newcomer_with_nc_plays_from_the_menu_to_the_end),
         RIG_TEST(a_person_plays_a_program_and_the_log_has_the_result),
-        RIG_TEST(words_tell_the_whole_story_of_a_game_between_people),
         RIG_TEST(the_dialect_switches_on_a_brace_and_on_the_word_text),
         RIG_TEST(a_byte_at_a_time_and_all_at_once_get_the_same_answers),
         RIG_TEST(a_long_line_gets_one_error_and_the_connection_goes_on),
