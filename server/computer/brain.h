@@ -23,9 +23,8 @@ struct verdict {
 struct brain {
     struct memo memo;
     struct position position;
-
-    int16_t values[CELLS_MAX + 1];
-    uint8_t logs[CELLS_MAX + 1]; /* 16 ln n */
+    int16_t values[CELLS_MAX + 1]; /* position_value at each ply of the line being searched */
+    uint8_t logs[CELLS_MAX + 1];   /* 16 ln n */
     struct rng rng;
     /* No move is left out where all the others lose, so a won or lost score is a proof. */
     bool thorough;

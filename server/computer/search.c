@@ -10,24 +10,19 @@ enum { PLY = 16, DEPTH_MAX = 60 * PLY };
 
 /* Change one of these only if a match supports it. */
 enum {
-    FUTILITY_MARGIN = 70, /* a score, for each ply of depth */
-    MOVES_BASE = 48,      /* sixteenths of a move tried at any depth */
+    FUTILITY_MARGIN = 70, /* how far ahead, for each ply of depth, is too far to be caught */
+    MOVES_BASE = 48,      /* how many moves are tried, in sixteenths */
     MOVES_PER_PLY = 28,
     UNLIKELY_BASE = 130, /* how far below the likeliest a move may be, and still be tried */
     UNLIKELY_PER_PLY = 40,
-    LATE_REDUCTION = 24,
+    LATE_REDUCTION = 24, /* how much less deeply later and less likely moves are tried */
     UNLIKELY_REDUCTION = 24,
-    CUT_REDUCTION = 12,
-    PV_RELIEF = 12,
-    DELAY_REDUCTION = 16, /* for a four that only puts off the answer to a threat */
-    DEFENCE_COST = 6,     /* the depth that answering a three uses */
-    FOUR_COST = 16,
-    WINDOW = 30,
+    DEFENCE_COST = 6, /* the depth that answering a three uses */
+    WINDOW = 30,      /* how near the last score the next is first looked for */
 };
 
 struct node {
     int depth, alpha, beta;
-    bool expects_cut;
 };
 
 /* What is known of a node once its moves are to be tried. */
@@ -35,16 +30,15 @@ struct trial {
     struct node node;
     bool principal, threatened, improving;
     int noted; /* the table's move, or SQUARE_NONE */
-
     int tried, top_order;
     int best, best_square;
 };
 
 static int score_of(struct brain *brain, struct node node);
 
-static int after_move(struct brain *brain, int depth, int alpha, int beta, bool expects_cut)
+static int after_move(struct brain *brain, int depth, int alpha, int beta)
 {
-    return -score_of(brain, (struct node){depth, -beta, -alpha, expects_cut});
+    return -score_of(brain, (struct node){depth, -beta, -alpha});
 }
 
 static uint64_t key_of(const struct brain *brain, uint64_t key)
@@ -66,8 +60,7 @@ static int reduction(const struct brain *brain, const struct trial *trial, int o
 {
     const int lateness = brain->logs[trial->node.depth / PLY + 1] * brain->logs[trial->tried + 1];
     return lateness * LATE_REDUCTION / 1024 +
-           (trial->top_order - order) * UNLIKELY_REDUCTION / (4 * ORDER_UNIT) +
-           (trial->node.expects_cut ? CUT_REDUCTION : 0) - (trial->principal ? PV_RELIEF : 0);
+           (trial->top_order - order) * UNLIKELY_REDUCTION / (4 * ORDER_UNIT);
 }
 
 /* The first move gets the whole window. A later one must first show, cheaply, that it is better. */
@@ -76,20 +69,17 @@ static void try_move(struct brain *brain, struct trial *trial, int square, int o
     struct position *position = &brain->position;
     const int alpha = (int)number_max(trial->node.alpha, trial->best), beta = trial->node.beta;
     const bool four = position_threat(position, position_mover(position), square) >= THREAT_FOUR;
-    const int cost = four ? FOUR_COST : trial->threatened ? DEFENCE_COST : PLY;
-    const int depth = trial->node.depth - cost;
-    const int less = trial->tried == 0 ? 0
-                                       : reduction(brain, trial, order) +
-                                             (four && trial->threatened ? DELAY_REDUCTION : 0);
+    const int depth = trial->node.depth - (trial->threatened && !four ? DEFENCE_COST : PLY);
+    const int less = trial->tried == 0 ? 0 : reduction(brain, trial, order);
     __builtin_prefetch(brain->memo.buckets[position_key_after(position, square) % MEMO_BUCKETS]);
     position_play(position, square);
     int score = alpha + 1;
     if (less > 0 && depth > 0)
-        score = after_move(brain, depth - less, alpha, alpha + 1, true);
+        score = after_move(brain, depth - less, alpha, alpha + 1);
     if (score > alpha && (trial->tried > 0 || !trial->principal))
-        score = after_move(brain, depth, alpha, alpha + 1, !trial->node.expects_cut);
+        score = after_move(brain, depth, alpha, alpha + 1);
     if (score > alpha && trial->principal && (trial->tried == 0 || score < beta))
-        score = after_move(brain, depth, alpha, beta, false);
+        score = after_move(brain, depth, alpha, beta);
     position_undo(position);
     trial->tried++;
     if (brain->stopped || score <= trial->best)
@@ -169,7 +159,7 @@ static int score_of(struct brain *brain, struct node node)
     if (against[THREAT_WIN] > 0) {
         brain->values[position->ply] = (int16_t)-brain->values[position->ply - 1];
         position_play(position, position_find(position, waiter, THREAT_WIN));
-        score = after_move(brain, node.depth, node.alpha, node.beta, !node.expects_cut);
+        score = after_move(brain, node.depth, node.alpha, node.beta);
         position_undo(position);
         return score;
     }
@@ -235,7 +225,7 @@ struct verdict search(struct brain *brain)
     for (int depth = PLY; depth <= DEPTH_MAX && decided_for < 3 && !brain->stopped; depth += PLY) {
         int window = depth < 4 * PLY || abs(verdict.score) >= SCORE_WON ? 2 * SCORE_WIN : WINDOW;
         struct node node = {depth, (int)number_max(verdict.score - window, -SCORE_WIN),
-                            (int)number_min(verdict.score + window, SCORE_WIN), false};
+                            (int)number_min(verdict.score + window, SCORE_WIN)};
         const struct verdict before = verdict;
         for (int score = search_root(brain, node, &moves, &verdict);
              !brain->stopped && (score <= node.alpha || score >= node.beta);

@@ -21,7 +21,6 @@ struct player {
     struct game *game;
     struct errand *errand; /* a hint or review that is still to be answered */
     char *name;
-
     enum mark seat; /* MARK_NONE unless seated */
     enum lang lang;
 };

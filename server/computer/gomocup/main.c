@@ -31,7 +31,6 @@ struct engine {
     int count;
     int64_t turn_ms, left_ms, rule_bits;
     int64_t match_ms; /* 0 for no limit */
-
     int64_t asked_us;
 };
 
