@@ -56,7 +56,7 @@ def main():
     except OSError as error:
         sys.exit(f"{args.host} port {args.port}: {error}")
     print(f"{score['won']} won, {score['lost']} lost, {score['drawn']} drawn"
-          f" in {len(requests)} games")
+          f" out of {len(requests)}")
 
 
 if __name__ == "__main__":

@@ -170,7 +170,7 @@ TEST(the_example_bot_plays_the_computer_and_joins_by_code)
     struct rig *rig = *state;
     rig_serve(rig, "");
     rig_check(rig, TEXT("python3 client/examples/bot.py --port %d --games 20 --size 4", rig->port),
-              0, "in 20 games");
+              0, "out of 20\n");
     struct peer *host = rig_connect(rig);
     peer_ask(host, "{'type':'create','seat':'O'}", "state game=$G");
     struct peer *bot = rig_run(rig, "exec python3 client/examples/bot.py --port %d --join %s",
