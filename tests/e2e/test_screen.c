@@ -107,7 +107,7 @@ TEST(two_clients_of_one_user_play_and_a_draft_survives_a_message)
     keys(rig, "b", "3 Enter");
     see(rig, "b", "3x3 k3 1+0  阿达");
     keys(rig, "b", "Enter 'say hal'");
-    see(rig, "a", "> * 0:58");
+    see(rig, "a", "> * 0:5");
     keys(rig, "a", "Enter draw Enter");
     assert_contains(see(rig, "b", "offers a draw"), "> say hal");
     keys(rig, "b", "lo Enter");

@@ -45,16 +45,19 @@ TEST(thinking_shortens_so_that_every_question_is_answered)
 TEST(a_cancelled_question_stops_or_never_starts)
 {
     struct pool *pool = pool_new(1);
+    for (uint64_t ticket = 2; ticket <= 4; ticket++)
+        ask(pool, ticket, HOUR_MS);
+    /* This goes first, and cuts the second short if that has begun. The worker takes up the next
+     * under the lock that it gives this answer under. */
     ask(pool, 1, 1);
-    ask(pool, 2, HOUR_MS);
-    ask(pool, 3, HOUR_MS);
-    assert_int_equal(await_answer(pool), 1);
-    pool_cancel(pool, 3);
-    pool_cancel(pool, 2);
-    /* It was taken up under the lock that the first answer was given under. */
-    assert_int_equal(await_answer(pool), 2);
-    ask(pool, 4, 1);
-    assert_int_equal(await_answer(pool), 4);
+    uint64_t running = 2;
+    while (await_answer(pool) != 1)
+        running++;
+    for (uint64_t ticket = 4; ticket >= running; ticket--)
+        pool_cancel(pool, ticket);
+    assert_int_equal(await_answer(pool), running);
+    ask(pool, 5, 1);
+    assert_int_equal(await_answer(pool), 5);
     pool_free(pool);
 }
 
