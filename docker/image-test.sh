@@ -21,6 +21,7 @@ play() {
     for round in 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' 'history\n'; do
         coproc server { exec unshare --pid --kill-child $inside $entrypoint; }
         watcher=$!
+        trap 'kill -KILL $(cat "/proc/$watcher/task/$watcher/children")' EXIT
         read -r -u "${server[0]}" banner && read -r -u "${server[0]}" banner
         grep 'This is a container' <<<"$banner"
         $inside $health
@@ -29,6 +30,7 @@ play() {
         grep -P '^NSpid:.*\t1$' "/proc/$pid/status"
         kill -TERM "$pid"
         wait "$watcher"
+        trap - EXIT
     done
 }
 export root inside health entrypoint
