@@ -4,21 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/number.h"
 #include "common/version.h"
 #include "common/words.h"
 
 static const char *const mode_flags[] = {"",       "--host",    "--lan", "--ping",
                                          "--help", "--version", NULL};
-
-static bool read_port(const char *text, uint16_t *port)
-{
-    int64_t number = 0;
-    if (text == NULL || !number_parse(text, &number) || number < 1 || number > UINT16_MAX)
-        return false;
-    *port = (uint16_t)number;
-    return true;
-}
 
 static bool read_server(struct options *options, char *words_given, struct problem *problem)
 {
@@ -29,7 +19,7 @@ static bool read_server(struct options *options, char *words_given, struct probl
         *port++ = '\0';
     options->names_server = true;
     return (host_port_parse(words_given, options->server.port, &options->server) &&
-            (port == NULL || read_port(port, &options->server.port))) ||
+            (port == NULL || port_parse(port, &options->server.port))) ||
            FAIL(problem, P_BAD_ADDRESS, whole);
 }
 
@@ -48,7 +38,9 @@ bool options_read(struct options *options, int argc, char *const argv[], struct 
 {
     char words_given[sizeof options->host_words] = "";
     *options = (struct options){.server = {"localhost", DEFAULT_PORT}};
-    (void)read_port(getenv("INAROW_PORT"), &options->server.port);
+    const char *usual_port = getenv("INAROW_PORT");
+    if (usual_port != NULL)
+        (void)port_parse(usual_port, &options->server.port);
     for (int i = 1; i < argc; i++) {
         const enum mode mode =
             names_find(mode_flags, strcmp(argv[i], "-h") == 0 ? "--help" : argv[i]);

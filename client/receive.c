@@ -153,6 +153,13 @@ static void receive(struct client *client, const struct message *message)
         client_send(client, &next);
 }
 
+/* Waiting as long again as it has been down doubles the wait each time. */
+static void retry_later(struct client *client)
+{
+    client->retry_at =
+        clock_ms() + number_clamp(clock_ms() - client->lost_at, RETRY_MS_MIN, RETRY_MS_MAX);
+}
+
 static void lose_connection(struct client *client)
 {
     wire_close(&client->wire);
@@ -162,8 +169,7 @@ static void lose_connection(struct client *client)
     /* A server that breaks every new connection must not look like one that keeps coming back. */
     if (clock_ms() - client->retry_at > RETRY_MS_MAX)
         client->lost_at = clock_ms();
-    client->retry_at =
-        clock_ms() + number_clamp(clock_ms() - client->lost_at, RETRY_MS_MIN, RETRY_MS_MAX);
+    retry_later(client);
     CLIENT_SAY(client, P_LOST);
 }
 
@@ -174,9 +180,7 @@ static void reconnect(struct client *client)
         client->finished = client->failed = true;
         (void)FAIL(&client->problem, P_GIVING_UP, host_port_text(&client->server, address));
     } else if (!venue_go_back(client)) {
-        /* Waiting as long again as it has been down doubles the wait each time. */
-        client->retry_at =
-            clock_ms() + number_clamp(clock_ms() - client->lost_at, RETRY_MS_MIN, RETRY_MS_MAX);
+        retry_later(client);
     } else {
         CLIENT_SAY(client, P_BACK);
         client->returning = true;

@@ -6,6 +6,15 @@
 #include "common/number.h"
 #include "common/version.h"
 
+bool port_parse(const char *text, uint16_t *port)
+{
+    int64_t number = 0;
+    if (!number_parse(text, &number) || number < 1 || number > UINT16_MAX)
+        return false;
+    *port = (uint16_t)number;
+    return true;
+}
+
 bool host_port_parse(const char *text, uint16_t port, struct host_port *out)
 {
     static const char allowed[] =
@@ -18,13 +27,11 @@ bool host_port_parse(const char *text, uint16_t port, struct host_port *out)
         (bracketed && host[length] != ']'))
         return false;
     const char *rest = host + length + bracketed;
-    int64_t number = port;
-    if (*rest != '\0' &&
-        (*rest != ':' || !number_parse(rest + 1, &number) || number < 1 || number > UINT16_MAX))
+    if (*rest != '\0' && (*rest != ':' || !port_parse(rest + 1, &port)))
         return false;
     memcpy(out->host, host, length);
     out->host[length] = '\0';
-    out->port = (uint16_t)number;
+    out->port = port;
     return true;
 }
 

@@ -9,6 +9,8 @@ struct host_port {
     uint16_t port;
 };
 
+/* From 1 to 65535. Otherwise `port` is left as it was. */
+bool port_parse(const char *text, uint16_t *port);
 /* `port` is used if the text has none. The host holds only what a name or address can. */
 bool host_port_parse(const char *text, uint16_t port, struct host_port *out);
 /* Both return `text`. The brief form leaves out the usual port. */

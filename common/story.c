@@ -48,12 +48,16 @@ static void add_seats(struct buffer *out, const struct look *look, const struct 
         SAY(out, look->lang, P_SEATS_ALONE, mine);
 }
 
+void story_rules(struct buffer *out, enum lang lang, const struct rules *rules)
+{
+    SAY(out, lang, rules->rule == RULE_EXACT ? P_RULES_EXACT : P_RULES, NUM(rules->rows),
+        NUM(rules->cols), NUM(rules->k));
+}
+
 void story_setting(struct buffer *out, const struct look *look, const struct summary *game)
 {
     const struct settings *settings = &game->settings;
-    const struct rules *rules = &settings->rules;
-    SAY(out, look->lang, rules->rule == RULE_EXACT ? P_RULES_EXACT : P_RULES, NUM(rules->rows),
-        NUM(rules->cols), NUM(rules->k));
+    story_rules(out, look->lang, &settings->rules);
     add_seats(out, look, game);
     buffer_add(out, "\n");
     char initial[DURATION_SIZE];

@@ -5,6 +5,8 @@
 
 #include "common/render.h"
 
+/* What wins, with no line ending. */
+void story_rules(struct buffer *out, enum lang lang, const struct rules *rules);
 /* What wins, who is who, and the time control. */
 void story_setting(struct buffer *out, const struct look *look, const struct summary *game);
 /* What a friend must type. `address` is HOST:PORT, or NULL when it is not known. */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/memory.h"
 #include "common/number.h"
 #include "common/typing.h"
 
@@ -49,7 +50,7 @@ static bool set_clock(struct request *request, int64_t minutes, int64_t seconds,
 static bool refuse_option(const char *text, const struct request *request, struct problem *problem)
 {
     const char *const *const tables[] = {option_names, level_names, rule_names};
-    for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const char *const *name = tables[i]; *name != NULL; name++)
             if (typing_distance(text, *name) <= (strlen(*name) > 4 ? 2 : 1))
                 return FAIL(problem, P_WORD_NEAR, text, *name);

@@ -53,7 +53,7 @@ static const char *offered(struct reach *reach, size_t n, char text[ADDRESS_SIZE
     if (reach->in_container || address_is_loopback(bound))
         return NULL;
     if (!address_is_any(bound))
-        return n == 0 ? endpoint_text(&reach->listening, true, text) : NULL;
+        return n == 0 ? endpoint_text(&reach->listening, text) : NULL;
     const struct interfaces *interfaces = interfaces_of(reach);
     for (size_t i = 0; i < interfaces->count; i++) {
         const struct interface *interface = &interfaces->list[i];
@@ -61,7 +61,7 @@ static const char *offered(struct reach *reach, size_t n, char text[ADDRESS_SIZE
             !IN6_IS_ADDR_V4MAPPED(bound) || IN6_IS_ADDR_V4MAPPED(&interface->address);
         if (interface->to_offer && served && n-- == 0)
             return endpoint_text(&(struct endpoint){interface->address, reach->listening.port},
-                                 true, text);
+                                 text);
     }
     return NULL;
 }
@@ -72,7 +72,7 @@ const char *reach_invitation(struct reach *reach, struct endpoint local, char te
     const bool usable =
         !address_is_loopback(&local.address) && !IN6_IS_ADDR_LINKLOCAL(&local.address);
     return usable && !reach->in_container && reach->advertised[0] == '\0'
-               ? endpoint_text(&local, true, text)
+               ? endpoint_text(&local, text)
                : offered(reach, 0, text);
 }
 
@@ -101,7 +101,7 @@ void reach_banner(struct reach *reach, enum lang lang, struct buffer *out)
         (void)snprintf(text, sizeof text, "localhost:%u", reach->listening.port);
         add_commands(out, address_is_any(&reach->listening.address)
                               ? text
-                              : endpoint_text(&reach->listening, true, text));
+                              : endpoint_text(&reach->listening, text));
     }
     for (size_t n = 0; n < BANNER_ADDRESSES && (address = offered(reach, n, text)) != NULL; n++)
         add_commands(out, address);

@@ -133,9 +133,9 @@ static void turn(struct server *server)
     lobby_save(lobby, clock_ms());
     net_flush(&server->net);
     log_flush(&server->log);
-    wake_by(server, server->log.waiting.size > 0
-                        ? number_min(lobby_next_due(lobby), clock_ms() + LOG_RETRY_MS)
-                        : lobby_next_due(lobby));
+    wake_by(server, lobby_next_due(lobby));
+    if (server->log.waiting.size > 0)
+        wake_by(server, clock_ms() + LOG_RETRY_MS);
 }
 
 static void wait_for_events(struct server *server)
@@ -246,8 +246,7 @@ static void print_banner(struct server *server)
     reach_banner(&server->reach, lang, &banner);
     SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
              server->store_path);
-    printf("listening on %s\n%s", endpoint_text(&server->reach.listening, true, address),
-           banner.data);
+    printf("listening on %s\n%s", endpoint_text(&server->reach.listening, address), banner.data);
     (void)fflush(stdout);
     buffer_free(&banner);
 }

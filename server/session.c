@@ -175,8 +175,7 @@ static bool take(void *owner, struct frame *frame)
         return session->json ? take_json(session, line, size) : take_words(session, line, size);
 
     struct problem problem;
-    problem_set(&problem, ERROR_LINE_TOO_LONG, P_LINE_TOO_LONG, NUM(LINE_BYTES_MAX),
-                (const char *)NULL);
+    (void)REFUSE(&problem, ERROR_LINE_TOO_LONG, P_LINE_TOO_LONG, NUM(LINE_BYTES_MAX));
     session->dialog.at_prompt = false;
     lobby_refuse(session->shared->lobby, &session->player, &no_id, &problem);
     add_prompt(session);
@@ -194,8 +193,8 @@ static void on_closed(void *owner, const char *reason)
 {
     struct session *session = owner;
     char peer[ENDPOINT_TEXT_SIZE];
-    log_line(session->shared->log, LOG_DEBUG, "%s closed: %s",
-             endpoint_text(&session->peer, true, peer), reason);
+    log_line(session->shared->log, LOG_DEBUG, "%s closed: %s", endpoint_text(&session->peer, peer),
+             reason);
     lobby_disconnect(session->shared->lobby, &session->player, clock_ms());
     free(session);
 }
@@ -227,13 +226,13 @@ void session_open(struct sessions *sessions, int fd, const struct endpoint *peer
     const bool admitted = reach_admits(sessions->reach, &peer->address) ||
                           REFUSE(&problem, ERROR_NOT_ALLOWED, P_NOT_LOCAL);
     if (!admitted || !lobby_connect(sessions->lobby, &session->player, counted.s6_addr, &problem)) {
-        log_line(sessions->log, LOG_WARN, "%s refused: %s", endpoint_text(peer, true, text),
+        log_line(sessions->log, LOG_WARN, "%s refused: %s", endpoint_text(peer, text),
                  error_names[problem.code]);
         refuse(sessions, fd, &problem);
         free(session);
         return;
     }
-    log_line(sessions->log, LOG_INFO, "%s connected as %s", endpoint_text(peer, true, text),
+    log_line(sessions->log, LOG_INFO, "%s connected as %s", endpoint_text(peer, text),
              session->player.name);
     session->shared = sessions;
     session->peer = *peer;

@@ -92,6 +92,12 @@ static void flow(struct area *area, struct buffer *text, attr_t style, int gap)
     buffer_set_size(text, 0);
 }
 
+/* Since the last state came. It stands while the connection is lost. */
+static int64_t elapsed_ms(const struct client *client)
+{
+    return number_max(0, (client->wire.fd >= 0 ? clock_ms() : client->lost_at) - client->state_at);
+}
+
 static void draw_player(const struct view *view, enum mark seat, struct area *panel,
                         struct buffer *text)
 {
@@ -106,14 +112,8 @@ static void draw_player(const struct view *view, enum mark seat, struct area *pa
     render_padded(text, look->marks[seat], 2);
     if (state->game.settings.initial_ms > 0) {
         char clock[DURATION_SIZE];
-        buffer_add(text,
-                   render_duration(
-                       clock, state->clock_ms[seat] -
-                                  (to_move ? (client->wire.fd >= 0
-                                                  ? clock_ms()
-                                                  : number_max(client->lost_at, client->state_at)) -
-                                                 client->state_at
-                                           : 0)));
+        buffer_add(text, render_duration(clock, state->clock_ms[seat] -
+                                                    (to_move ? elapsed_ms(client) : 0)));
         buffer_add(text, "  ");
     }
     if (who->level != LEVEL_NONE)
@@ -137,12 +137,10 @@ static void draw_panel(struct view *view, const struct menu *menu, struct area p
     const struct dialog *dialog = &view->client->dialog;
     const struct look *look = &dialog->look;
     const struct state *state = &view->client->state;
-    const struct rules *rules = &state->game.settings.rules;
     const enum mark turn = summary_turn(&state->game);
     const int gap =
         panel.rows >= (dialog->status == STATUS_WAITING ? WAITING_ROWS : PANEL_ROWS) ? 1 : 0;
-    SAY(text, look->lang, rules->rule == RULE_EXACT ? P_RULES_EXACT : P_RULES, NUM(rules->rows),
-        NUM(rules->cols), NUM(rules->k));
+    story_rules(text, look->lang, &state->game.settings.rules);
     flow(&panel, text, A_NORMAL, gap);
     draw_player(view, MARK_X, &panel, text);
     draw_player(view, MARK_O, &panel, text);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/screen/view.h"
+#include "common/memory.h"
 #include "common/number.h"
 
 static void add(struct menu *menu, int number, const char *label, const char *words,
@@ -54,7 +55,7 @@ static struct menu named(const struct view *view, enum menu_name name)
         return menu;
     case MENU_SIZE:
         menu.title = P_TITLE_SIZE;
-        for (int i = 0; i < (int)(sizeof sizes / sizeof sizes[0]); i++)
+        for (int i = 0; i < (int)COUNT_OF(sizes); i++)
             add(&menu, i + 1, phrase_text(lang, size_labels[i]), sizes[i],
                 strncmp(view->composed, "play", 4) == 0 ? MENU_LEVEL : MENU_NONE);
         break;

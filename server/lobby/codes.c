@@ -82,8 +82,10 @@ int64_t code_read(const uint8_t key[CODE_KEY_BYTES], const char *text, int64_t l
     return text[CODE_LENGTH] != '\0' || id > last_id ? 0 : last_id - (last_id - id) % CODES;
 }
 
-static void spell(const char digits[TOKEN_LENGTH], char token[TOKEN_SIZE])
+static void spell_and_hash(const char digits[TOKEN_LENGTH], char token[TOKEN_SIZE],
+                           uint8_t hash[TOKEN_HASH_BYTES])
 {
+    crypto_generichash(hash, TOKEN_HASH_BYTES, (const uint8_t *)digits, TOKEN_LENGTH, NULL, 0);
     for (int i = 0; i < TOKEN_LENGTH; i++) {
         if (i > 0 && i % TOKEN_GROUP == 0)
             *token++ = '-';
@@ -92,7 +94,8 @@ static void spell(const char digits[TOKEN_LENGTH], char token[TOKEN_SIZE])
     *token = '\0';
 }
 
-void token_make(struct secrets *secrets, const char code[CODE_SIZE], char token[TOKEN_SIZE])
+void token_make(struct secrets *secrets, const char code[CODE_SIZE], char token[TOKEN_SIZE],
+                uint8_t hash[TOKEN_HASH_BYTES])
 {
     char digits[TOKEN_LENGTH];
     memcpy(digits, code, CODE_LENGTH);
@@ -102,7 +105,7 @@ void token_make(struct secrets *secrets, const char code[CODE_SIZE], char token[
             random = secrets_next(secrets);
         digits[CODE_LENGTH + i] = CODE_ALPHABET[random % BASE];
     }
-    spell(digits, token);
+    spell_and_hash(digits, token, hash);
 }
 
 bool token_read(const char *text, char token[TOKEN_SIZE], char code[CODE_SIZE],
@@ -119,9 +122,8 @@ bool token_read(const char *text, char token[TOKEN_SIZE], char code[CODE_SIZE],
     }
     if (count < TOKEN_LENGTH)
         return false;
-    spell(digits, token);
+    spell_and_hash(digits, token, hash);
     memcpy(code, digits, CODE_LENGTH);
     code[CODE_LENGTH] = '\0';
-    crypto_generichash(hash, TOKEN_HASH_BYTES, (const uint8_t *)digits, sizeof digits, NULL, 0);
     return true;
 }

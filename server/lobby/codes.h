@@ -25,7 +25,8 @@ void code_make(const uint8_t key[CODE_KEY_BYTES], int64_t id, char code[CODE_SIZ
 /* The highest id up to `last_id` that has this code, or 0. Codes come round after 887 million. */
 int64_t code_read(const uint8_t key[CODE_KEY_BYTES], const char *text, int64_t last_id);
 
-void token_make(struct secrets *secrets, const char code[CODE_SIZE], char token[TOKEN_SIZE]);
+void token_make(struct secrets *secrets, const char code[CODE_SIZE], char token[TOKEN_SIZE],
+                uint8_t hash[TOKEN_HASH_BYTES]);
 /* Takes a token in any letter case, with or without dashes, and gives its usual form, its code and
  * its hash. False if the text cannot be a token. */
 bool token_read(const char *text, char token[TOKEN_SIZE], char code[CODE_SIZE],

@@ -101,7 +101,7 @@ void tell_others(struct lobby *lobby, const struct game *game, const struct play
                  struct message message);
 /* Replies with the state of the caller's game, and sends it to the others too if it `changed`. */
 bool tell_state_reply(const struct call *call, const char *token, bool changed);
-void tell_state(struct lobby *lobby, const struct game *game, const struct player *cause);
+void tell_state(struct lobby *lobby, const struct game *game);
 void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
                    const struct player *cause);
 void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase);
@@ -113,6 +113,8 @@ bool handle_join(const struct call *call);
 bool handle_resume(const struct call *call);
 bool handle_watch(const struct call *call);
 bool handle_leave(const struct call *call);
+/* Whether the player sits at a waiting or running game. */
+bool seating_holds_seat(const struct player *player);
 void seating_drop(struct lobby *lobby, struct player *player);
 /* Removes a waiting game that its host has left. */
 void seating_close(struct lobby *lobby, struct game *game);

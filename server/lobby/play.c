@@ -70,7 +70,7 @@ void play_computer_move(struct lobby *lobby, struct game *game, const struct ans
 {
     game->sheet.rng = answer->rng;
     play(lobby, game, answer->cell);
-    tell_state(lobby, game, NULL);
+    tell_state(lobby, game);
 }
 
 bool handle_resign(const struct call *call)
@@ -89,7 +89,7 @@ void play_end(struct lobby *lobby, struct game *game, enum reason reason, enum m
 {
     const struct message cancelled = offers_cancel(game);
     games_end(lobby, game, reason, winner);
-    tell_state(lobby, game, NULL);
+    tell_state(lobby, game);
     offers_announce(lobby, game, NULL, cancelled);
 }
 

@@ -5,14 +5,14 @@
 
 #include "server/lobby/inside.h"
 
-static bool holds_seat(const struct player *player)
+bool seating_holds_seat(const struct player *player)
 {
     return player->seat != MARK_NONE && game_is_unfinished(player->game);
 }
 
 static bool require_no_seat(const struct call *call)
 {
-    return !holds_seat(call->player) ||
+    return !seating_holds_seat(call->player) ||
            REFUSE(call->problem, ERROR_IN_GAME, P_IN_GAME, call->player->game->code);
 }
 
@@ -47,7 +47,7 @@ void seating_drop(struct lobby *lobby, struct player *player)
 {
     struct game *game = player->game;
     const enum mark seat = player->seat;
-    if (holds_seat(player))
+    if (seating_holds_seat(player))
         games_hold_seat(lobby, game, seat);
     detach(lobby, player);
     if (seat == MARK_NONE)
@@ -59,12 +59,10 @@ void seating_drop(struct lobby *lobby, struct player *player)
 /* Seats the caller for the first time, with a new token. */
 static bool sit_down(const struct call *call, struct game *game, enum mark seat)
 {
-    char token[TOKEN_SIZE], same_token[TOKEN_SIZE], code[CODE_SIZE];
-    token_make(&call->lobby->secrets, game->code, token);
-    token_read(token, same_token, code, game->sheet.seats[seat].token_hash);
+    char token[TOKEN_SIZE];
+    token_make(&call->lobby->secrets, game->code, token, game->sheet.seats[seat].token_hash);
     game_set_name(game, seat, call->player->name);
-    if (call->player->game != game)
-        seating_drop(call->lobby, call->player);
+    seating_drop(call->lobby, call->player);
     attach(call->lobby, call->player, game, seat);
     return tell_state_reply(call, token, true);
 }
@@ -236,7 +234,7 @@ bool handle_leave(const struct call *call)
     if (!quits && !require_game(call))
         return false;
     tell_reply(call, (struct message){.type = quits ? MESSAGE_BYE : MESSAGE_OK});
-    if (!holds_seat(player)) {
+    if (!seating_holds_seat(player)) {
         seating_drop(lobby, player);
         return true;
     }

@@ -45,11 +45,11 @@ bool tell_state_reply(const struct call *call, const char *token, bool changed)
     return true;
 }
 
-void tell_state(struct lobby *lobby, const struct game *game, const struct player *cause)
+void tell_state(struct lobby *lobby, const struct game *game)
 {
     struct state state;
     game_state(game, lobby->now, &state);
-    tell_others(lobby, game, cause, (struct message){.type = MESSAGE_STATE, .state = &state});
+    tell_others(lobby, game, NULL, (struct message){.type = MESSAGE_STATE, .state = &state});
 }
 
 void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,

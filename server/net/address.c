@@ -23,16 +23,20 @@ struct endpoint endpoint_from(const struct sockaddr *address)
     return endpoint;
 }
 
-char *endpoint_text(const struct endpoint *endpoint, bool with_port, char text[ENDPOINT_TEXT_SIZE])
+struct endpoint endpoint_of_socket(int fd)
+{
+    struct sockaddr_in6 address = {.sin6_family = AF_INET6};
+    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    return endpoint_from((struct sockaddr *)&address);
+}
+
+char *endpoint_text(const struct endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
 {
     const bool four = IN6_IS_ADDR_V4MAPPED(&endpoint->address);
     char host[INET6_ADDRSTRLEN] = "";
     inet_ntop(four ? AF_INET : AF_INET6, endpoint->address.s6_addr + (four ? V4_OFFSET : 0), host,
               sizeof host);
-    if (with_port)
-        (void)snprintf(text, ENDPOINT_TEXT_SIZE, four ? "%s:%u" : "[%s]:%u", host, endpoint->port);
-    else
-        (void)snprintf(text, ENDPOINT_TEXT_SIZE, "%s", host);
+    (void)snprintf(text, ENDPOINT_TEXT_SIZE, four ? "%s:%u" : "[%s]:%u", host, endpoint->port);
     return text;
 }
 

@@ -15,8 +15,10 @@ struct endpoint {
 };
 
 struct endpoint endpoint_from(const struct sockaddr *address);
-/* ADDR, or with a port ADDR:PORT and [ADDR]:PORT. Returns `text`. */
-char *endpoint_text(const struct endpoint *endpoint, bool with_port, char text[ENDPOINT_TEXT_SIZE]);
+/* This side of the socket. */
+struct endpoint endpoint_of_socket(int fd);
+/* ADDR:PORT or [ADDR]:PORT. Returns `text`. */
+char *endpoint_text(const struct endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 
 bool address_is_loopback(const struct in6_addr *address);
 bool address_is_any(const struct in6_addr *address);

@@ -166,9 +166,7 @@ void connection_set_telnet(struct connection *connection, bool telnet)
 
 struct endpoint connection_local_end(const struct connection *connection)
 {
-    struct sockaddr_in6 address = {.sin6_family = AF_INET6};
-    getsockname(connection->fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    return endpoint_from((struct sockaddr *)&address);
+    return endpoint_of_socket(connection->fd);
 }
 
 /* Whether there may be another frame to take. */

@@ -112,15 +112,13 @@ struct listener *listener_open(struct event_base *base, const char *address, uin
         fd = open_socket("0.0.0.0", port); /* no IPv6 here */
     if (fd < 0)
         return NULL;
-    struct sockaddr_in6 bound = {0};
-    getsockname(fd, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
     struct listener *listener = memory_zeroed(sizeof *listener);
     *listener = (struct listener){
         .readable = event_new(base, fd, EV_READ | EV_PERSIST, on_readable, listener),
         .pause = evtimer_new(base, on_pause_over, listener),
         .handler = handler,
         .context = context,
-        .endpoint = endpoint_from((struct sockaddr *)&bound),
+        .endpoint = endpoint_of_socket(fd),
     };
     event_add(listener->readable, NULL);
     return listener;

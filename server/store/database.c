@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/memory.h"
 #include "common/number.h"
 #include "common/paths.h"
 
@@ -106,7 +107,7 @@ bool database_open(struct database *database, const char *path, struct problem *
 static void make_private(const char *path)
 {
     static const char *const suffixes[] = {"", "-wal", "-shm"};
-    for (size_t i = 0; i < sizeof suffixes / sizeof suffixes[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         char name[PATH_MAX];
         if (snprintf(name, sizeof name, "%s%s", path, suffixes[i]) < PATH_MAX)
             (void)chmod(name, 0600);

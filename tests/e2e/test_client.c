@@ -126,15 +126,22 @@ static struct peer *accept_client(struct rig *rig)
     return peer;
 }
 
-TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
+/* Returns the client, whose first move `server` has received and not answered. */
+static struct peer *cut_short(struct rig *rig, struct peer **server)
 {
-    struct rig *rig = *state;
     listen(rig->usual_port_holder, 1);
     struct peer *client = rig_run(rig, "exec inarow 127.0.0.1");
     peer_say(client, "join\n1 1\nping");
-    struct peer *server = accept_client(rig);
-    peer_expect(server, "join");
-    peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1");
+    *server = accept_client(rig);
+    peer_expect(*server, "join");
+    peer_ask(*server, STATE("'id':null,", 5, "..."), "move row=1");
+    return client;
+}
+
+TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
+{
+    struct rig *rig = *state;
+    struct peer *server = NULL, *client = cut_short(rig, &server);
     peer_close(server);
 
     server = accept_client(rig);
@@ -152,12 +159,8 @@ TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
 TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it)
 {
     struct rig *rig = *state;
-    listen(rig->usual_port_holder, 1);
-    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1");
-    peer_say(client, "join\n1 1\nping");
-    struct peer *server = accept_client(rig);
-    peer_expect(server, "join");
-    peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1");
+    struct peer *server = NULL;
+    cut_short(rig, &server);
     peer_say(server, STATE("", 6, ".O."));
     peer_close(server);
     server = accept_client(rig);
