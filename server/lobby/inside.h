@@ -1,4 +1,4 @@
-/* What the lobby's own files share. Nothing outside this folder includes it. */
+/* What the lobby's own files share. Outside this folder only tests include it. */
 #ifndef SERVER_LOBBY_INSIDE_H
 #define SERVER_LOBBY_INSIDE_H
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/clock.h"
 #include "server/computer/computer.h"
@@ -130,6 +131,8 @@ static void fours(struct brain *brain)
             const int moves =
                 question.ply >= game.opening && question.ply + 4 > game.ply ? label(&question) : 0;
             if (moves > 2) {
+                /* Self-play has just searched this position, and the table would give it away. */
+                memset(&brain->memo, 0, sizeof brain->memo);
                 const int64_t began = clock_us();
                 const struct hint hint = ask(brain, &question, FOURS_US).hint;
                 const int64_t took = clock_us() - began;
