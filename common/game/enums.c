@@ -61,6 +61,17 @@ const char *const motive_names[] = {[MOTIVE_WINS] = "wins",
                                     NULL};
 NAMES_ARE_COMPLETE(motive_names, MOTIVE_COUNT);
 
+const char *const tactic_names[] = {
+    [TACTIC_THREE] = "three", [TACTIC_FOUR] = "four", [TACTIC_FORK] = "fork", NULL};
+NAMES_ARE_COMPLETE(tactic_names, TACTIC_NONE);
+
+const char *const slip_names[] = {[SLIP_MISSED_WIN] = "missed_win",
+                                  [SLIP_MISSED_BLOCK] = "missed_block",
+                                  [SLIP_ALLOWED_WIN] = "allowed_win",
+                                  [SLIP_WEAK] = "weak",
+                                  NULL};
+NAMES_ARE_COMPLETE(slip_names, SLIP_COUNT);
+
 const char *const notice_names[] = {[NOTICE_REPLACED] = "replaced",
                                     [NOTICE_CLOSED] = "closed",
                                     [NOTICE_SHUTDOWN] = "shutdown",

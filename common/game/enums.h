@@ -34,6 +34,10 @@ enum motive {
     MOTIVE_BEST,
     MOTIVE_COUNT,
 };
+/* The threats that a hint can name. They are gomoku's words, so they are used only where k is 5. */
+enum tactic { TACTIC_THREE, TACTIC_FOUR, TACTIC_FORK, TACTIC_NONE };
+/* What went wrong at one moment of a review. */
+enum slip { SLIP_MISSED_WIN, SLIP_MISSED_BLOCK, SLIP_ALLOWED_WIN, SLIP_WEAK, SLIP_COUNT };
 enum notice { NOTICE_REPLACED, NOTICE_CLOSED, NOTICE_SHUTDOWN, NOTICE_STORAGE, NOTICE_NONE };
 /* In the order of precedence: where several fit, the first is given. */
 enum error {
@@ -75,6 +79,8 @@ extern const char *const offer_status_names[];
 extern const char *const lang_names[];
 extern const char *const proof_names[];
 extern const char *const motive_names[];
+extern const char *const tactic_names[];
+extern const char *const slip_names[];
 extern const char *const notice_names[];
 extern const char *const error_names[];
 

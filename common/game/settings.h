@@ -27,6 +27,35 @@ enum {
     THINK_MS_DEFAULT = 1000,
 };
 
+/* The computer's strengths. `random` has none, and all from the third up are of the level `hard`.
+ */
+enum {
+    STRENGTH_NONE = 0,
+    STRENGTH_EASY = 1,
+    STRENGTH_MEDIUM = 2,
+    STRENGTH_USUAL = 3, /* where the menus start a newcomer on a large board */
+    STRENGTH_MAX = 10,
+};
+
+/* The strength that a level has when none is given. */
+static inline uint8_t level_strength(enum level level)
+{
+    if (level == LEVEL_HARD)
+        return STRENGTH_MAX;
+    return level == LEVEL_MEDIUM ? STRENGTH_MEDIUM
+           : level == LEVEL_EASY ? STRENGTH_EASY
+                                 : STRENGTH_NONE;
+}
+
+static inline enum level strength_level(int64_t strength)
+{
+    if (strength > STRENGTH_MEDIUM)
+        return LEVEL_HARD;
+    return strength == STRENGTH_MEDIUM ? LEVEL_MEDIUM
+           : strength == STRENGTH_EASY ? LEVEL_EASY
+                                       : LEVEL_RANDOM;
+}
+
 /* A rematch keeps all of it. */
 struct settings {
     struct rules rules;
@@ -35,6 +64,7 @@ struct settings {
     int32_t increment_ms;
     int32_t think_ms;
     int32_t grace_ms; /* how long a dropped seat is held, or 0 for as long as the server allows */
+    uint8_t strength; /* the computer's, which agrees with `level` */
     bool is_private;
 };
 

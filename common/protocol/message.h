@@ -32,6 +32,7 @@ struct occupant {
     char name[NAME_SIZE];
     bool connected;
     enum level level;
+    uint8_t strength;
     int64_t grace_ms; /* how long the seat is still held for someone away, or 0 */
 };
 
@@ -91,6 +92,8 @@ struct hint {
     enum motive motive;
     enum proof proof;
     uint16_t win_in; /* the player's own moves, this one included, when a win is proven */
+    enum tactic makes,
+        stops; /* the player's threat that it makes, and the opponent's that it stops */
 };
 
 /* With `better` the player was proven to get `before`; after `played`, to get at most `after`. */
@@ -100,12 +103,27 @@ struct mistake {
     enum proof before, after;
 };
 
-enum { MISTAKES_MAX = 32 };
+/* A move that is worth a second look. */
+struct moment {
+    uint16_t ply; /* counted from 1 */
+    struct place played, better;
+    enum slip slip;
+    /* For a missed win, `better` wins for certain and `played` gave that win up. For a missed block
+     * or an allowed win, the opponent wins for certain after `played`. A weak move is never proven.
+     */
+    bool proven;
+};
+
+enum { MISTAKES_MAX = 32, MOMENTS_MAX = 4 };
 
 struct review {
     uint16_t count;
     bool complete; /* every position was solved, so there are no other mistakes */
     struct mistake mistakes[MISTAKES_MAX];
+    uint16_t moment_count;
+    struct moment moments[MOMENTS_MAX]; /* in the order of the game */
+    uint16_t chance_count;      /* one for each move of the game, those of its opening too */
+    uint8_t chances[CELLS_MAX]; /* X's estimated share of the result after the move, up to 100 */
 };
 
 /* Everything pointed to is borrowed for the length of the call that delivers the message. */

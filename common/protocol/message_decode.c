@@ -58,6 +58,9 @@ static void read_occupant(const cJSON *object, struct occupant *who)
     get_text(object, "name", who->name, sizeof who->name);
     who->connected = cJSON_IsTrue(get(object, "connected"));
     who->level = get_name(object, "level", level_names);
+    who->strength = (uint8_t)get_count(object, "strength", STRENGTH_MAX);
+    if (who->strength == STRENGTH_NONE)
+        who->strength = level_strength(who->level);
     who->grace_ms = get_count(object, "grace_ms", JSON_INTEGER_MAX);
 }
 
@@ -91,8 +94,10 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
         game->turn = rules_mark_at(game->ply);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         read_occupant(get(get(object, "players"), mark_names[seat]), &game->players[seat]);
-        if (game->players[seat].level != LEVEL_NONE)
+        if (game->players[seat].level != LEVEL_NONE) {
             game->settings.level = game->players[seat].level;
+            game->settings.strength = game->players[seat].strength;
+        }
     }
     return get_text(object, "game", game->code, sizeof game->code) &&
            rules_are_valid(rules.rows, rules.cols, rules.k);
@@ -190,29 +195,50 @@ static bool read_record(const cJSON *root, struct record *record)
     const struct rules *rules = &record->game.settings.rules;
     char board[CELLS_MAX];
     record->opening = (uint16_t)get_count(root, "opening", CELLS_MAX);
-    return read_shown_game(root, "clock", &record->game) &&
-           read_cells(get(root, "moves"), rules, record->moves, CELLS_MAX) == record->game.ply &&
+    if (!read_shown_game(root, "clock", &record->game))
+        return false;
+    record->game.settings.is_private = cJSON_IsTrue(get(root, "private"));
+    return read_cells(get(root, "moves"), rules, record->moves, CELLS_MAX) == record->game.ply &&
            rules_replay(rules, record->moves, record->game.ply, board) == record->game.ply;
 }
 
+/* A server of version 0.1.0 has no moments. Its mistakes are read as proven ones. */
+static struct moment read_moment(const cJSON *item)
+{
+    struct moment moment = {
+        .ply = (uint16_t)get_count(item, "ply", CELLS_MAX),
+        .played = get_place(get(item, "played")),
+        .better = get_place(item),
+        .slip = get_name(item, "kind", slip_names),
+        .proven = cJSON_IsTrue(get(item, "proven")),
+    };
+    const enum proof before = get_name(item, "before", proof_names);
+    if (moment.slip == SLIP_COUNT) {
+        moment.proven = before != PROOF_NONE;
+        moment.slip = before == PROOF_WIN ? SLIP_MISSED_WIN
+                      : moment.proven     ? SLIP_ALLOWED_WIN
+                                          : SLIP_WEAK;
+    }
+    return moment;
+}
+
+/* People are shown the moments, so the mistakes are not kept. */
 static bool read_review(const cJSON *root, struct review *review)
 {
-    review->complete = cJSON_IsTrue(get(root, "complete"));
-    review->count = 0;
-    const cJSON *mistakes = get(root, "mistakes");
+    *review = (struct review){.complete = cJSON_IsTrue(get(root, "complete"))};
+    const cJSON *moments = get(root, get(root, "moments") != NULL ? "moments" : "mistakes");
+    const cJSON *chances = get(root, "chances");
     const cJSON *item;
-    cJSON_ArrayForEach (item, mistakes) {
-        if (review->count == MISTAKES_MAX)
-            break;
-        review->mistakes[review->count++] = (struct mistake){
-            .ply = (uint16_t)get_count(item, "ply", CELLS_MAX),
-            .played = get_place(get(item, "played")),
-            .better = get_place(item),
-            .before = get_name(item, "before", proof_names),
-            .after = get_name(item, "after", proof_names),
-        };
+    cJSON_ArrayForEach (item, moments)
+        if (review->moment_count < MOMENTS_MAX)
+            review->moments[review->moment_count++] = read_moment(item);
+    cJSON_ArrayForEach (item, chances) {
+        int64_t chance = 0;
+        if (review->chance_count == CELLS_MAX || !json_integer(item, &chance))
+            return false;
+        review->chances[review->chance_count++] = (uint8_t)number_clamp(chance, 0, 100);
     }
-    return cJSON_IsArray(mistakes);
+    return cJSON_IsArray(moments);
 }
 
 static struct hint read_hint(const cJSON *root)
@@ -223,6 +249,8 @@ static struct hint read_hint(const cJSON *root)
         .motive = motive == MOTIVE_COUNT ? MOTIVE_BEST : motive,
         .proof = get_name(root, "proof", proof_names),
         .win_in = (uint16_t)get_count(root, "win_in", CELLS_MAX),
+        .makes = get_name(root, "makes", tactic_names),
+        .stops = get_name(root, "stops", tactic_names),
     };
 }
 

@@ -40,6 +40,8 @@ static void add_occupant(cJSON *object, const struct occupant *who)
     json_add_string(object, "name", who->name);
     if (who->level != LEVEL_NONE)
         json_add_string(object, "level", level_names[who->level]);
+    if (who->strength != STRENGTH_NONE)
+        json_add_integer(object, "strength", who->strength);
     json_add_bool(object, "connected", who->connected);
     if (who->grace_ms > 0)
         json_add_integer(object, "grace_ms", who->grace_ms);
@@ -148,6 +150,8 @@ static void add_record(cJSON *root, const struct record *record)
     json_add_string(root, "opponent", opponent_names[settings->level != LEVEL_NONE]);
     if (settings->level != LEVEL_NONE) {
         json_add_string(root, "level", level_names[settings->level]);
+        if (settings->strength != STRENGTH_NONE)
+            json_add_integer(root, "strength", settings->strength);
         json_add_integer(root, "think_ms", settings->think_ms);
     }
     json_add_integer(root, "opening", record->opening);
@@ -164,6 +168,21 @@ static void add_hint(cJSON *root, const struct hint *hint)
         json_add_string(root, "proof", proof_names[hint->proof]);
     if (hint->proof == PROOF_WIN)
         json_add_integer(root, "win_in", hint->win_in);
+    if (hint->makes != TACTIC_NONE)
+        json_add_string(root, "makes", tactic_names[hint->makes]);
+    if (hint->stops != TACTIC_NONE)
+        json_add_string(root, "stops", tactic_names[hint->stops]);
+}
+
+/* What a mistake and a moment both say. Returns the new object. */
+static cJSON *add_better_move(cJSON *array, int ply, struct place played, struct place better)
+{
+    cJSON *object = json_add_object(array, NULL);
+    json_add_integer(object, "ply", ply);
+    json_add_string(object, "seat", mark_names[rules_mark_at(ply - 1)]);
+    add_place(object, better);
+    add_place(json_add_object(object, "played"), played);
+    return object;
 }
 
 static void add_review(cJSON *root, const struct review *review)
@@ -171,15 +190,21 @@ static void add_review(cJSON *root, const struct review *review)
     cJSON *mistakes = json_add_array(root, "mistakes");
     for (int i = 0; i < review->count; i++) {
         const struct mistake *mistake = &review->mistakes[i];
-        cJSON *object = json_add_object(mistakes, NULL);
-        json_add_integer(object, "ply", mistake->ply);
-        json_add_string(object, "seat", mark_names[rules_mark_at(mistake->ply - 1)]);
-        add_place(object, mistake->better);
-        add_place(json_add_object(object, "played"), mistake->played);
+        cJSON *object = add_better_move(mistakes, mistake->ply, mistake->played, mistake->better);
         json_add_string(object, "before", proof_names[mistake->before]);
         json_add_string(object, "after", proof_names[mistake->after]);
     }
     json_add_bool(root, "complete", review->complete);
+    cJSON *moments = json_add_array(root, "moments");
+    for (int i = 0; i < review->moment_count; i++) {
+        const struct moment *moment = &review->moments[i];
+        cJSON *object = add_better_move(moments, moment->ply, moment->played, moment->better);
+        json_add_string(object, "kind", slip_names[moment->slip]);
+        json_add_bool(object, "proven", moment->proven);
+    }
+    cJSON *chances = json_add_array(root, "chances");
+    for (int i = 0; i < review->chance_count; i++)
+        json_add_integer(chances, NULL, review->chances[i]);
 }
 
 static void add_help(cJSON *root, enum lang lang)

@@ -91,15 +91,25 @@ struct settings request_settings(const struct request *request)
     const bool computer = request->opponent == OPPONENT_COMPUTER;
     const int64_t think_ms =
         request_has(request, FIELD_THINK_MS) ? request->think_ms : THINK_MS_DEFAULT;
+    const bool by_strength = request_has(request, FIELD_STRENGTH);
+    const enum level level = by_strength ? strength_level(request->strength) : request->level;
     return (struct settings){
         .rules = rules_asked(request),
-        .level = computer ? request->level : LEVEL_NONE,
+        .level = computer ? level : LEVEL_NONE,
+        .strength = by_strength ? (uint8_t)request->strength : level_strength(level),
         .initial_ms = (int32_t)request->initial_ms,
         .increment_ms = (int32_t)request->increment_ms,
         .think_ms = computer ? (int32_t)think_ms : 0,
         .grace_ms = (int32_t)number_min(request->grace_ms, INT32_MAX),
         .is_private = request->is_private,
     };
+}
+
+void request_cells(const struct request *request, uint16_t cells[CELLS_MAX])
+{
+    const struct rules rules = rules_asked(request);
+    for (int ply = 0; ply < request->move_count; ply++)
+        cells[ply] = (uint16_t)rules_cell(&rules, request->moves[ply].row, request->moves[ply].col);
 }
 
 static bool check_range(const char *name, int64_t value, int64_t low, int64_t high,
@@ -123,8 +133,9 @@ static bool check_integers(const struct request *request, struct problem *proble
     return true;
 }
 
-static bool check_opening(const struct request *request, const struct rules *rules,
-                          struct problem *problem)
+/* The moves of a review may end the game, but those of an opening may not. */
+static bool check_moves(const struct request *request, const struct rules *rules,
+                        struct problem *problem)
 {
     char board[CELLS_MAX];
     memset(board, EMPTY, sizeof board);
@@ -133,8 +144,12 @@ static bool check_opening(const struct request *request, const struct rules *rul
         if (rules_check_move(rules, board, cell, rules_mark_at(ply)) != MOVE_LEGAL)
             return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ILLEGAL, NUM(ply + 1));
         board[cell] = rules_stone(rules_mark_at(ply));
-        if (ply + 1 == rules_cells(rules) || rules_wins(rules, board, cell, board[cell], NULL))
+        if (ply + 1 < rules_cells(rules) && !rules_wins(rules, board, cell, board[cell], NULL))
+            continue;
+        if (request->type != REQUEST_REVIEW)
             return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ENDS, NUM(ply + 1));
+        if (ply + 1 < request->move_count)
+            return REFUSE(problem, ERROR_BAD_REQUEST, P_MOVES_GO_ON, NUM(ply + 1));
     }
     return true;
 }
@@ -146,18 +161,23 @@ static bool check_create(const struct request *request, struct problem *problem)
     if (request_has(request, FIELD_K) && (request->k < SIDE_MIN || request->k > longer))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_K, NUM(SIDE_MIN), NUM(longer));
 
-    const field_set misplaced = request->opponent == OPPONENT_HUMAN
-                                    ? request->given & (F(LEVEL) | F(THINK_MS) | F(SEED))
-                                    : 0;
+    const field_set misplaced =
+        request->opponent == OPPONENT_HUMAN
+            ? request->given & (F(LEVEL) | F(STRENGTH) | F(THINK_MS) | F(SEED))
+            : 0;
     if (misplaced != 0)
         return REFUSE(problem, ERROR_BAD_REQUEST, P_COMPUTER_ONLY,
                       field_forms[field_first(misplaced)].key);
+    if (request_has(request, FIELD_LEVEL) && request_has(request, FIELD_STRENGTH) &&
+        request->level != strength_level(request->strength))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_LEVEL_DISAGREES, NUM(request->strength),
+                      level_names[strength_level(request->strength)]);
     if (request_has(request, FIELD_CLOCK) &&
         (!check_range("clock.initial_ms", request->initial_ms, CLOCK_MS_MIN, CLOCK_MS_MAX,
                       problem) ||
          !check_range("clock.increment_ms", request->increment_ms, 0, INCREMENT_MS_MAX, problem)))
         return false;
-    return check_opening(request, &rules, problem);
+    return check_moves(request, &rules, problem);
 }
 
 /* The settings are for a quick match. A game that is named already has its own. */
@@ -167,6 +187,20 @@ static bool check_join(const struct request *request, struct problem *problem)
     if (request_has(request, FIELD_GAME) && settings != 0)
         return REFUSE(problem, ERROR_BAD_REQUEST, P_QUICK_MATCH_ONLY,
                       field_forms[field_first(settings)].key);
+    return check_create(request, problem);
+}
+
+/* A review is of a game on this server, or of one that the request spells out. */
+static bool check_review(const struct request *request, struct problem *problem)
+{
+    const field_set described = request->given & ~F(GAME);
+    if (described == 0)
+        return true;
+    if (request_has(request, FIELD_GAME))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "game",
+                      field_forms[field_first(described)].key);
+    if (!request_has(request, FIELD_MOVES))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_MISSING, "moves");
     return check_create(request, problem);
 }
 
@@ -180,5 +214,7 @@ bool request_check(const struct request *request, struct problem *problem)
         return false;
     if (request->type == REQUEST_JOIN)
         return check_join(request, problem);
+    if (request->type == REQUEST_REVIEW)
+        return check_review(request, problem);
     return request->type != REQUEST_CREATE || check_create(request, problem);
 }

@@ -48,7 +48,7 @@ struct request {
     field_set given;
 
     int64_t row, col, rev, offset;
-    int64_t rows, cols, k, initial_ms, increment_ms, think_ms, grace_ms, seed;
+    int64_t rows, cols, k, initial_ms, increment_ms, strength, think_ms, grace_ms, seed;
     enum rule rule;
     enum opponent opponent;
     enum seat_wish seat;
@@ -107,7 +107,9 @@ bool request_set_text(struct request *request, enum field field, const char *tex
 /* Checks the values that need no game to judge. Both parsers end with it. */
 bool request_check(const struct request *request, struct problem *problem);
 
-/* What a checked `create` or quick match asks for, with the defaults filled in. */
+/* What a checked `create`, `review` or quick match asks for, with the defaults filled in. */
 struct settings request_settings(const struct request *request);
+/* The `moves` of a checked request, as cells of its board. */
+void request_cells(const struct request *request, uint16_t cells[CELLS_MAX]);
 
 #endif

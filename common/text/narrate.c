@@ -218,23 +218,25 @@ void narrate_hint(struct buffer *out, enum lang lang, const struct hint *hint)
                                           [MOTIVE_RESISTS] = P_MOTIVE_RESISTS,
                                           [MOTIVE_BEST] = P_MOTIVE_BEST};
     _Static_assert(COUNT_OF(motives) == MOTIVE_COUNT, "each motive has a phrase");
-    SAY(out, lang, P_HINT, NUM(hint->place.row), NUM(hint->place.col));
+    SAY(out, lang, P_HINT, place_text((char[PLACE_SIZE]){0}, hint->place));
     SAY_LINE(out, lang, motives[hint->motive], NUM(hint->win_in));
 }
 
 void narrate_review(struct buffer *out, const struct look *look, const struct review *review)
 {
-    for (int i = 0; i < review->count; i++) {
-        const struct mistake *mistake = &review->mistakes[i];
+    static const enum phrase likely[] = {P_LIKELY_MISSED_WIN, P_LIKELY_MISSED_BLOCK,
+                                         P_LIKELY_ALLOWED_WIN, P_LIKELY_WEAK};
+    static const enum phrase proven[] = {P_PROVEN_MISSED_WIN, P_PROVEN_MISSED_BLOCK,
+                                         P_PROVEN_ALLOWED_WIN, P_LIKELY_WEAK};
+    for (int i = 0; i < review->moment_count; i++) {
+        const struct moment *moment = &review->moments[i];
         char played[PLACE_SIZE], better[PLACE_SIZE];
-        SAY_LINE(out, look->lang, mistake->before == PROOF_WIN ? P_LOST_WIN : P_LOST_DRAW,
-                 NUM(mistake->ply), LOOK_NAME(look, rules_mark_at(mistake->ply - 1)),
-                 place_text(played, mistake->played), place_text(better, mistake->better));
+        SAY_LINE(out, look->lang, (moment->proven ? proven : likely)[moment->slip],
+                 NUM(moment->ply), LOOK_NAME(look, rules_mark_at(moment->ply - 1)),
+                 place_text(played, moment->played), place_text(better, moment->better));
     }
-    if (review->count == 0)
-        SAY_LINE(out, look->lang, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NONE_PROVEN);
-    else if (!review->complete)
-        SAY_LINE(out, look->lang, P_REVIEW_PARTIAL);
+    if (review->moment_count == 0)
+        SAY_LINE(out, look->lang, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
 }
 
 void narrate_moves(struct buffer *out, const struct look *look, const struct record *record)

@@ -48,8 +48,12 @@ static struct hint give_hint(struct searcher *searcher)
     const struct position *position = &searcher->position;
     const struct search_result result = choose_move(searcher, 1);
     const enum threat own = position_threat(position, position_mover(position), result.square);
-    struct hint hint = {place_of(position, result.square), by_proof[proof_of(result)],
-                        proof_of(result), 0};
+    struct hint hint = {place_of(position, result.square),
+                        by_proof[proof_of(result)],
+                        proof_of(result),
+                        0,
+                        TACTIC_NONE,
+                        TACTIC_NONE};
     if (own == THREAT_WIN)
         hint.motive = MOTIVE_WINS;
     else if (position_threat(position, mark_other(position_mover(position)), result.square) ==
@@ -102,6 +106,12 @@ static void give_review(struct searcher *searcher, const struct question *questi
         after = for_the_other(before);
     }
     review->complete = review->complete && position->ply == question->opening;
+    for (int i = 0; i < review->count && i < MOMENTS_MAX; i++) {
+        const struct mistake *mistake = &review->mistakes[i];
+        review->moments[review->moment_count++] = (struct moment){
+            mistake->ply, mistake->played, mistake->better,
+            mistake->before == PROOF_WIN ? SLIP_MISSED_WIN : SLIP_ALLOWED_WIN, true};
+    }
 }
 
 static void prepare(struct searcher *searcher, const struct question *question,

@@ -172,6 +172,7 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
             strncat(who->name, saved->seats[seat].name, sizeof who->name - 1);
         who->connected = seat == saved->computer;
         who->level = seat == saved->computer ? saved->settings.level : LEVEL_NONE;
+        who->strength = seat == saved->computer ? saved->settings.strength : STRENGTH_NONE;
         who->grace_ms = 0;
     }
 }

@@ -14,26 +14,30 @@ enum {
     MOVES_TO_PLAN_FOR = 12,
 };
 
-static void fill_question(struct lobby *lobby, const struct game *game, enum question_kind kind,
-                          struct question *question)
+/* The most to think about a move or a hint, and the longest that it may take in all. */
+static void set_times(const struct lobby *lobby, const struct game *game, struct question *question)
 {
-    const struct saved_game *saved = &game->saved;
-    int64_t think_ms = number_min(kind == QUESTION_REVIEW ? REVIEW_MS : saved->settings.think_ms,
-                                  lobby->options.max_think_ms);
+    const struct settings *settings = &game->saved.settings;
+    int64_t think_ms = number_min(settings->think_ms, lobby->options.max_think_ms);
     int64_t due_ms = think_ms + DUE_MARGIN_MS;
-    if (kind != QUESTION_REVIEW && saved->settings.initial_ms > 0) {
-        const int64_t left = game_clock_left(game, saved_game_turn(saved), lobby->now);
+    if (settings->initial_ms > 0) {
+        const int64_t left = game_clock_left(game, saved_game_turn(&game->saved), lobby->now);
         due_ms = number_min(
-            due_ms, number_min(left / 2, left / MOVES_TO_PLAN_FOR + saved->settings.increment_ms));
+            due_ms, number_min(left / 2, left / MOVES_TO_PLAN_FOR + settings->increment_ms));
         think_ms = number_min(think_ms, due_ms);
     }
-    question->ticket = ++lobby->last_ticket;
-    question->kind = kind;
-    question->level = kind == QUESTION_MOVE ? saved->settings.level : LEVEL_HARD;
-    question->rules = saved->settings.rules;
-    question->rng = saved->rng;
     question->think_ms = (int32_t)think_ms;
     question->due_ms = (int32_t)due_ms;
+}
+
+static void fill_question(const struct saved_game *saved, enum question_kind kind,
+                          struct question *question)
+{
+    question->kind = kind;
+    question->level = kind == QUESTION_MOVE ? saved->settings.level : LEVEL_HARD;
+    question->strength = kind == QUESTION_MOVE ? saved->settings.strength : STRENGTH_MAX;
+    question->rules = saved->settings.rules;
+    question->rng = saved->rng;
     question->opening = saved->opening;
     question->ply = saved->ply;
     memcpy(question->moves, saved->moves, saved->ply * sizeof question->moves[0]);
@@ -42,11 +46,13 @@ static void fill_question(struct lobby *lobby, const struct game *game, enum que
 /* A move counts against whoever plays the game now or, while they are away, whoever opened it. The
  * restored games that nobody has come back to have neither, and together get the share of one
  * address. */
-static uint64_t address_to_charge(const struct game *game, const struct open_question *asked)
+static uint64_t address_to_charge(const struct open_question *asked)
 {
+    const struct game *game = asked->game;
     const struct player *player =
-        asked->player != NULL ? asked->player : game->seated[mark_other(game->saved.computer)];
-    const struct address_usage *address = player != NULL ? player->address : game->address;
+        game != NULL ? game->seated[mark_other(game->saved.computer)] : asked->player;
+    const struct address_usage *address =
+        game != NULL && player == NULL ? game->address : player->address;
     return address != NULL ? address->entry.key : 0;
 }
 
@@ -77,40 +83,57 @@ static void use_answer(struct lobby *lobby, const struct open_question *asked,
 }
 
 /* Returns the open question to wait for, or NULL if the answer came at once. */
-static struct open_question *ask(struct lobby *lobby, const struct game *game,
+static struct open_question *ask(struct lobby *lobby, struct question *question,
                                  const struct open_question *asked)
 {
-    struct question question;
     struct answer answer;
-    fill_question(lobby, game, asked->kind, &question);
-    question.address = address_to_charge(game, asked);
-    if (lobby->ports.think(lobby->ports.context, &question, &answer)) {
+    question->ticket = ++lobby->last_ticket;
+    question->address = address_to_charge(asked);
+    if (lobby->ports.think(lobby->ports.context, question, &answer)) {
         use_answer(lobby, asked, &answer);
         return NULL;
     }
     struct open_question *kept = memory_zeroed(sizeof *kept);
     *kept = *asked;
-    table_add(&lobby->questions, &kept->entry, question.ticket);
+    table_add(&lobby->questions, &kept->entry, question->ticket);
     return kept;
 }
 
 void questions_ask_move(struct lobby *lobby, struct game *game)
 {
     assert(game->question == NULL);
+    struct question question;
+    fill_question(&game->saved, QUESTION_MOVE, &question);
+    set_times(lobby, game, &question);
     game->question =
-        ask(lobby, game,
+        ask(lobby, &question,
             &(struct open_question){.kind = QUESTION_MOVE, .game = game, .rev = game->saved.rev});
 }
 
-void questions_ask_for_player(const struct call *call, enum question_kind kind)
+void questions_ask_hint(const struct call *call)
 {
     struct player *player = call->player;
-    const struct open_question asked = {.kind = kind,
+    const struct saved_game *saved = &player->game->saved;
+    const struct open_question asked = {.kind = QUESTION_HINT,
                                         .player = player,
                                         .id = call->request->id,
-                                        .game_id = player->game->saved.id,
-                                        .rev = player->game->saved.rev};
-    player->question = ask(call->lobby, player->game, &asked);
+                                        .game_id = saved->id,
+                                        .rev = saved->rev};
+    struct question question;
+    fill_question(saved, QUESTION_HINT, &question);
+    set_times(call->lobby, player->game, &question);
+    player->question = ask(call->lobby, &question, &asked);
+}
+
+void questions_ask_review(const struct call *call, const struct saved_game *saved)
+{
+    const struct open_question asked = {
+        .kind = QUESTION_REVIEW, .player = call->player, .id = call->request->id};
+    struct question question;
+    fill_question(saved, QUESTION_REVIEW, &question);
+    question.think_ms = (int32_t)number_min(REVIEW_MS, call->lobby->options.max_think_ms);
+    question.due_ms = question.think_ms + DUE_MARGIN_MS;
+    call->player->question = ask(call->lobby, &question, &asked);
 }
 
 static void close_question(struct lobby *lobby, struct open_question *asked)

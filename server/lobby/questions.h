@@ -8,8 +8,9 @@
 #include "server/lobby/inside.h"
 
 void questions_ask_move(struct lobby *lobby, struct game *game);
-/* Asks for a hint or a review. The answer is the reply, and may come at once. */
-void questions_ask_for_player(const struct call *call, enum question_kind kind);
+/* For these two the answer is the reply, and may come at once. The saved game is only lent. */
+void questions_ask_hint(const struct call *call);
+void questions_ask_review(const struct call *call, const struct saved_game *saved);
 /* An answer whose question was cancelled is dropped. */
 void questions_answer(struct lobby *lobby, const struct answer *answer);
 /* Frees the question. NULL is allowed. */

@@ -13,6 +13,7 @@ struct question {
     uint64_t address; /* a hash of the address whose share of the time it uses, or 0 for nobody's */
     enum question_kind kind;
     enum level level;
+    uint8_t strength; /* with the level `hard`, 3 to 9 hold it back; any other plays its best */
     struct rules rules;
     struct rng rng;
     int32_t think_ms; /* the most to spend on it */

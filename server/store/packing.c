@@ -104,6 +104,7 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_X_EARLIER_WINS, saved->earlier.wins[MARK_X], 0);
     at = put_number(at, TAG_O_EARLIER_WINS, saved->earlier.wins[MARK_O], 0);
     at = put_number(at, TAG_EARLIER_DRAWS, saved->earlier.drawn, 0);
+    at = put_number(at, TAG_STRENGTH, settings->strength, level_strength(settings->level));
     at = put_seat(at, &saved->seats[MARK_X], MARK_X);
     at = put_seat(at, &saved->seats[MARK_O], MARK_O);
     return (size_t)(put_moves(at, saved) - bytes);
@@ -169,6 +170,8 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
     saved->earlier.wins[MARK_X] = (uint32_t)get_number(reader, TAG_X_EARLIER_WINS, 0, UINT32_MAX);
     saved->earlier.wins[MARK_O] = (uint32_t)get_number(reader, TAG_O_EARLIER_WINS, 0, UINT32_MAX);
     saved->earlier.drawn = (uint32_t)get_number(reader, TAG_EARLIER_DRAWS, 0, UINT32_MAX);
+    settings->strength =
+        (uint8_t)get_number(reader, TAG_STRENGTH, level_strength(settings->level), STRENGTH_MAX);
 }
 
 static bool read_seat(struct reader *reader, enum mark mark, struct unpacked *out)

@@ -40,6 +40,7 @@ enum tag {
     TAG_X_EARLIER_WINS = 28,
     TAG_O_EARLIER_WINS = 29,
     TAG_EARLIER_DRAWS = 30,
+    TAG_STRENGTH = 31,
     TAG_COUNT,
 };
 

@@ -35,7 +35,7 @@ static const struct {
     {1, "leave", "You resigned", "Score: Ada 1-0 Bo, and 1 drawn"},
     {0, "board", "You win: Bo resigned!", ""},
     {1, "history", "Bo v Ada  Ada won", ""},
-    {0, "review", "Move 2: Ada played 1 2, which loses.", ""},
+    {0, "review", "Move 2: after Ada played 1 2, the opponent's win was forced.", ""},
     {0, "back", "After move 1 of 2", ""},
     {0, "back", "After move 0 of 2", ""},
     {0, "back", "the start of the game", ""},

@@ -153,7 +153,12 @@ void fake_lobby_answer(struct fake_lobby *fake, int index)
     if (question.kind == QUESTION_MOVE)
         answer.cell = (uint16_t)cell;
     if (question.kind == QUESTION_HINT)
-        answer.hint = (struct hint){rules_place(&question.rules, cell), MOTIVE_BEST, PROOF_NONE, 0};
+        answer.hint = (struct hint){rules_place(&question.rules, cell),
+                                    MOTIVE_BEST,
+                                    PROOF_NONE,
+                                    0,
+                                    TACTIC_NONE,
+                                    TACTIC_NONE};
     lobby_answer(fake->lobby, &answer, fake->now);
     lobby_save(fake->lobby, fake->now);
 }
@@ -221,10 +226,10 @@ static void expect_question(struct fake_lobby *fake, const char *line)
         if (fake->questions[i].ticket > newest->ticket)
             newest = &fake->questions[i];
     const int address = address_with_hash(fake, newest->address);
-    const char *json =
-        TEXT("{\"type\":\"question\",\"kind\":\"%s\",\"think_ms\":%d,\"due_ms\":%d%s}",
-             kinds[newest->kind], newest->think_ms, newest->due_ms,
-             address < 0 ? "" : TEXT(",\"address\":%d", address));
+    const char *json = TEXT("{\"type\":\"question\",\"kind\":\"%s\",\"think_ms\":%d,\"due_ms\":%d,"
+                            "\"strength\":%d,\"ply\":%d%s}",
+                            kinds[newest->kind], newest->think_ms, newest->due_ms, newest->strength,
+                            newest->ply, address < 0 ? "" : TEXT(",\"address\":%d", address));
     CHECK(fields_match(json, line, &fake->variables), "%s\ngot %s", line, json);
 }
 

@@ -48,10 +48,7 @@ bool handle_history(const struct call *call)
 
 bool handle_record(const struct call *call)
 {
-    const bool named = request_has(call->request, FIELD_GAME);
-    if (!named && !require_game(call))
-        return false;
-    const struct game *game = named ? require_named_game(call) : call->player->game;
+    const struct game *game = require_named_or_own_game(call);
     if (game == NULL)
         return false;
     struct record record = {.opening = game->saved.opening};

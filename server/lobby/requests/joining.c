@@ -63,9 +63,7 @@ bool handle_create(const struct call *call)
         .moves = moves,
     };
     saved.seats[MARK_X].clock_ms = saved.seats[MARK_O].clock_ms = saved.settings.initial_ms;
-    for (int ply = 0; ply < request->move_count; ply++)
-        moves[ply] = (uint16_t)rules_cell(&saved.settings.rules, request->moves[ply].row,
-                                          request->moves[ply].col);
+    request_cells(request, moves);
     struct game *game = registry_open(lobby, &saved, call->player->address);
     if (computer)
         game_set_name(game, saved.computer, opponent_names[OPPONENT_COMPUTER]);

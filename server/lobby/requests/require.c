@@ -58,3 +58,10 @@ struct game *require_named_game(const struct call *call)
     (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->text);
     return NULL;
 }
+
+struct game *require_named_or_own_game(const struct call *call)
+{
+    if (request_has(call->request, FIELD_GAME))
+        return require_named_game(call);
+    return require_game(call) ? call->player->game : NULL;
+}

@@ -12,5 +12,7 @@ bool require_playing(const struct call *call);
 bool require_turn(const struct call *call);
 /* The game with the request's code, or NULL with the problem filled. */
 struct game *require_named_game(const struct call *call);
+/* The same, but a request that names no game means the caller's own. */
+struct game *require_named_or_own_game(const struct call *call);
 
 #endif
