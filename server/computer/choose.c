@@ -24,7 +24,7 @@ static int forced_move(const struct position *position, const struct moves *move
 
 /* Tries the surest way first: a forced move, the solver, a win by fours, then the general search.
  */
-static struct search_result choose(struct searcher *searcher, int parts)
+static struct search_result choose(struct searcher *searcher, int parts, int known)
 {
     const struct position *position = &searcher->position;
     const int cells = rules_cells(&position->rules), score = forced_score(position);
@@ -50,18 +50,26 @@ static struct search_result choose(struct searcher *searcher, int parts)
     result.score = fours_shortest(searcher, &result.square);
     if (result.score != 0)
         return result;
+    moves_remove(&moves, known);
+    if (moves.count == 0)
+        return (struct search_result){.square = known, .score = -win_after(position, 4)};
     searcher->thorough = thorough;
     searcher_begin_stage(searcher, parts);
-    result = search(searcher);
+    result = search(searcher, &moves);
     searcher->thorough = wants_proof;
+    return result;
+}
+
+struct search_result choose_other_move(struct searcher *searcher, int parts, int known)
+{
+    const struct position *position = &searcher->position;
+    assert(position->ply < rules_cells(&position->rules));
+    const struct search_result result = choose(searcher, parts, known);
+    assert(result.square != SQUARE_NONE && squares_has(&position->empty, result.square));
     return result;
 }
 
 struct search_result choose_move(struct searcher *searcher, int parts)
 {
-    const struct position *position = &searcher->position;
-    assert(position->ply < rules_cells(&position->rules));
-    const struct search_result result = choose(searcher, parts);
-    assert(result.square != SQUARE_NONE && squares_has(&position->empty, result.square));
-    return result;
+    return choose_other_move(searcher, parts, SQUARE_NONE);
 }

@@ -6,5 +6,9 @@
 
 /* The best move in searcher->position, which is unfinished, within 1/`parts` of the time left. */
 struct search_result choose_move(struct searcher *searcher, int parts);
+/* The same, but the search leaves out the move `known`, whose worth the caller knows. Only a result
+ * that is solved or won takes in every move, and may be that one. With no other move, it is lost.
+ */
+struct search_result choose_other_move(struct searcher *searcher, int parts, int known);
 
 #endif

@@ -94,6 +94,13 @@ void moves_list(const struct position *position, bool thorough, struct moves *mo
     moves->taken = 0;
 }
 
+void moves_remove(struct moves *moves, int square)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (moves_square(moves, i) == square)
+            moves->entries[i] = moves->entries[--moves->count];
+}
+
 int moves_next(struct moves *moves, int *order)
 {
     if (moves->taken == moves->count)

@@ -16,6 +16,8 @@ struct moves {
 /* The mover has no win in one. Under a threat the list has only the moves that may meet it, and can
  * be empty. Otherwise it has the cells near stones or, if `thorough`, all that can matter. */
 void moves_list(const struct position *position, bool thorough, struct moves *moves);
+/* Takes a square out of a list that has given none out yet, if it is there. */
+void moves_remove(struct moves *moves, int square);
 /* Gives the best that is left, or SQUARE_NONE. */
 int moves_next(struct moves *moves, int *order);
 

@@ -177,9 +177,13 @@ void position_undo(struct position *position)
     for (uint32_t i = totals[-1].changes; i < totals->changes; i++)
         position->codes[position->log[i].square] = position->log[i].codes;
     position->empty.rows[square / STRIDE] ^= 1U << square % STRIDE;
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        position->lines[direction][line_of(square, direction)][position_mover(position)] ^=
-            UINT64_C(1) << bit_of(square, direction);
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        uint64_t *line = position->lines[direction][line_of(square, direction)];
+        const uint64_t others = ~(UINT64_C(1) << bit_of(square, direction));
+        line[MARK_X] &= others;
+        line[MARK_O] &= others;
+    }
 }
 
 static void clear_board(struct position *position)
@@ -276,4 +280,12 @@ void position_mark_line(const struct position *position, int square, int directi
         if (shape_in(position->codes[other].of[mark], direction) >= least)
             squares_add(set, other);
     }
+}
+
+int position_run(const struct position *position, int square, int direction, enum mark mark)
+{
+    const uint64_t *line = position->lines[direction][line_of(square, direction)];
+    const uint64_t gaps = ~line[mark] | line[mark_other(mark)];
+    const int bit = bit_of(square, direction);
+    return __builtin_clzll(gaps << (64 - bit)) + 1 + __builtin_ctzll(gaps >> (bit + 1));
 }

@@ -67,7 +67,7 @@ void position_init(struct position *position, const struct weights *weights);
 void position_set(struct position *position, const struct rules *rules, const uint16_t *moves,
                   int count);
 void position_play(struct position *position, int square);
-/* Counts as a ply, whoever's stone it is. It can be undone only if it was that player's turn. */
+/* Counts as a ply, whoever's stone it is. */
 void position_put(struct position *position, int square, enum mark mover);
 void position_undo(struct position *position);
 /* A guess at the score of the player to move. */
@@ -78,6 +78,8 @@ int position_find(const struct position *position, enum mark mark, enum threat t
 /* Adds the empty cells within k - 1 of `square` on one line where `mark` has `least` or more. */
 void position_mark_line(const struct position *position, int square, int direction, enum mark mark,
                         enum shape least, struct squares *set);
+/* The length of the unbroken row that a stone of `mark` on `square` would be in, along one line. */
+int position_run(const struct position *position, int square, int direction, enum mark mark);
 
 static inline const struct totals *position_now(const struct position *position)
 {
@@ -108,6 +110,11 @@ static inline int square_of(const struct rules *rules, int cell)
 static inline int square_cell(const struct rules *rules, int square)
 {
     return square / STRIDE * rules->cols + square % STRIDE;
+}
+
+static inline struct place square_place(int square)
+{
+    return (struct place){(uint8_t)(square / STRIDE + 1), (uint8_t)(square % STRIDE + 1)};
 }
 
 static inline void squares_add(struct squares *set, int square)

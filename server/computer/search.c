@@ -231,16 +231,14 @@ static int search_root(struct searcher *searcher, struct node node, struct moves
     return loop.best;
 }
 
-struct search_result search(struct searcher *searcher)
+struct search_result search(struct searcher *searcher, struct moves *moves)
 {
-    struct moves moves;
     int order = 0, decided_for = 0;
-    moves_list(&searcher->position, searcher->thorough, &moves);
-    assert(moves.count > 0);
+    assert(moves->count > 0);
     /* A little noise in the order varies the choice among equal moves. */
-    for (int i = 0; i < moves.count; i++)
-        moves.entries[i] += rng_below(&searcher->rng, 4) * MOVE_SQUARES;
-    struct search_result result = {.square = moves_next(&moves, &order)};
+    for (int i = 0; i < moves->count; i++)
+        moves->entries[i] += rng_below(&searcher->rng, 4) * MOVE_SQUARES;
+    struct search_result result = {.square = moves_next(moves, &order)};
 
     searcher->values[searcher->position.ply] = (int16_t)position_value(&searcher->position);
 
@@ -253,9 +251,9 @@ struct search_result search(struct searcher *searcher)
         struct node node = {depth, (int)number_max(result.score - window, -SCORE_WIN),
                             (int)number_min(result.score + window, SCORE_WIN)};
         const struct search_result before = result;
-        for (int score = search_root(searcher, node, &moves, &result);
+        for (int score = search_root(searcher, node, moves, &result);
              !searcher->stopped && (score <= node.alpha || score >= node.beta);
-             score = search_root(searcher, node, &moves, &result)) {
+             score = search_root(searcher, node, moves, &result)) {
             window *= 2;
             if (score <= node.alpha)
                 node.alpha = (int)number_max(score - window, -SCORE_WIN);

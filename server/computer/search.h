@@ -4,7 +4,7 @@
 
 #include "server/computer/searcher.h"
 
-/* The best move found before the stage ends. moves_list must give at least one move. */
-struct search_result search(struct searcher *searcher);
+/* The best of these moves that is found before the stage ends. There must be at least one. */
+struct search_result search(struct searcher *searcher, struct moves *moves);
 
 #endif

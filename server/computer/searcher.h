@@ -20,6 +20,14 @@ struct search_result {
     bool solved; /* the score is exact, so 0 means a proven draw */
 };
 
+static inline enum proof proof_of(struct search_result result)
+{
+    return result.score >= SCORE_WON    ? PROOF_WIN
+           : result.score <= -SCORE_WON ? PROOF_LOSS
+           : result.solved              ? PROOF_DRAW
+                                        : PROOF_NONE;
+}
+
 struct searcher {
     struct transposition_table table;
     struct position position;

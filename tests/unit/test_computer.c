@@ -247,7 +247,7 @@ TEST(what_the_selective_search_calls_decided_is_so)
             !solve(searcher, &truth))
             continue;
         searcher->nodes = NODES - 2000;
-        const int score = search(searcher).score;
+        const int score = search(searcher, &moves).score;
         if (score >= SCORE_WON)
             assert_true(truth.score >= score);
         if (score <= -SCORE_WON)
