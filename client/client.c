@@ -271,4 +271,5 @@ void client_stop(struct client *client)
     saved_seat_release(&client->offered_seat, true);
     wire_close(&client->wire);
     own_server_stop(&client->own);
+    dialog_free(&client->dialog);
 }

@@ -56,7 +56,6 @@ struct client {
     uint16_t moves[CELLS_MAX]; /* the cells played in that game, in order */
     int move_count;            /* 0 while some are unknown */
     bool wants_moves;          /* they are to be asked for when the line is free */
-    struct record record;      /* the last one that the user asked for */
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE], token[TOKEN_SIZE];
     struct saved_seat seat, offered_seat;

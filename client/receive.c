@@ -91,8 +91,6 @@ static void remember(struct client *client, const struct message *message)
         remember_state(client, message);
     } else if (type == MESSAGE_OK) {
         remember_ok(client);
-    } else if (type == MESSAGE_RECORD) {
-        client->record = *message->record;
     } else if (type == MESSAGE_HINT) {
         client->pointed = message->hint.place;
     } else if (type == MESSAGE_BYE) {
@@ -194,7 +192,7 @@ static void receive(struct client *client, const struct message *message)
     struct request next;
     if (is_reply && client->returning)
         finish_return(client, !turned_away);
-    else if (is_reply && dialog_continues(&client->dialog, &next))
+    else if (is_reply && dialog_continues(&client->dialog, &next, &client->said) == DIALOG_SEND)
         talk_send(client, &next);
     if (turned_away && !client->awaits_reply)
         client_go_on_without_seat(client);

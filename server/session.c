@@ -146,7 +146,10 @@ static bool take_words(struct session *session, char *line, size_t size)
     send_text(session);
     if (step == DIALOG_SEND && !submit(session, &request))
         return false;
-    if (dialog_continues(&session->dialog, &request))
+    const enum dialog_step next =
+        dialog_continues(&session->dialog, &request, &session->shared->text);
+    send_text(session);
+    if (next == DIALOG_SEND)
         submit(session, &request);
     session_prompt(session);
     return true;
@@ -271,6 +274,7 @@ void session_free(struct session *session, const char *reason)
     log_line(session->shared->log, LOG_DEBUG, "%s closed: %s", endpoint_text(&session->peer, peer),
              reason);
     lobby_disconnect(session->shared->lobby, &session->player, clock_ms());
+    dialog_free(&session->dialog);
     free(session);
 }
 

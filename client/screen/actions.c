@@ -71,16 +71,12 @@ static bool steps_through_game(const struct view *view)
 
 static void step(struct view *view, int code)
 {
-    const int now = view->shown.game.ply,
-              total = view_is_replay(view) ? view->client->dialog.replay.total : now;
-    const int wanted = code == KEY_HOME  ? 0
-                       : code == KEY_END ? total
-                                         : now + (code == KEY_LEFT ? -1 : 1);
+    const bool to_an_end = code == KEY_HOME || code == KEY_END;
     char line[32];
-    if (wanted == now || wanted < 0 || wanted > total)
-        return;
-    (void)snprintf(line, sizeof line, "replay %s %d", view->shown.game.code, wanted);
-    menus_type(view, line);
+    (void)snprintf(line, sizeof line, "replay %s %d", view->shown.game.code,
+                   code == KEY_HOME ? 0 : CELLS_MAX);
+    if (view_is_replay(view) || code != KEY_END)
+        menus_type(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
 }
 
 static void press_arrow(struct view *view, const struct menu *menu, int code)

@@ -5,14 +5,13 @@
 #include "client/screen/view.h"
 #include "common/base/number.h"
 
-enum { LABEL_COLS = 3, WOOD_COLS = 2, STONES_SIDE_MIN = 9, STONE_ROWS_MAX = 5, GRID_ROWS_MAX = 12 };
+enum { LABEL_COLS = 3, WOOD_COLS = 2, STONE_ROWS_MAX = 5, GRID_ROWS_MAX = 12 };
 
 struct area board_fit(struct view *view, int rows, int cols)
 {
     const struct rules *rules = &view->shown.game.settings.rules;
     struct board_view *board = &view->board;
-    const bool stones =
-        !view_is_plain(view) && number_max(rules->rows, rules->cols) >= STONES_SIDE_MIN;
+    const bool stones = !view_is_plain(view) && rules_is_large(rules);
     const int edge = LABEL_COLS + (stones ? WOOD_COLS : 0), widest = (cols - edge) / rules->cols;
     /* A cell is about twice as many columns as rows, and so looks square. */
     if (stones) {
@@ -63,6 +62,7 @@ static struct spot spot_at(const struct view *view, int down, int across)
     spot.has_cursor = state->game.status == STATUS_PLAYING && !view_is_replay(view) &&
                       spot.place.row == view->cursor.row && spot.place.col == view->cursor.col;
     spot.frame = spot.wins ? "()" : cell == state->last ? "[]" : spot.has_cursor ? "><" : "  ";
+    spot.note = spot.mark == MARK_NONE ? render_note(state, cell) : NULL;
     return spot;
 }
 
@@ -122,6 +122,9 @@ void board_draw(struct view *view, struct area area)
             stones_draw_spot(view, &spot);
         else
             grid_draw_spot(view, &spot);
+        if (spot.note != NULL && !spot.has_cursor)
+            text_put(spot.row, spot.col - 1, spot.note,
+                     text_ink(view, INK_WHITE, INK_GOOD) | A_BOLD);
     }
     draw_arrows(view, area, rows, cols);
 }

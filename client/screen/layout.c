@@ -200,7 +200,7 @@ void layout_draw(struct view *view)
     const struct menu menu = menus_current(view);
     /* No button is selected at first, so that one Enter too many does nothing. */
     if (menu.name != view->menu_drawn || view->selected >= menu.count)
-        view->selected = menu.name < MENU_BUTTONS ? 0 : NO_ITEM;
+        view->selected = menu.name < MENU_BUTTONS ? menu.usual : NO_ITEM;
     view->menu_drawn = menu.name;
     memset(view->items, 0, sizeof view->items);
     view->board.cells = (struct area){0};

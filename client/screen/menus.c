@@ -6,6 +6,8 @@
 #include "client/talk.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/text/help.h"
+#include "common/text/narrate_advice.h"
 #include "common/text/words.h"
 
 struct option {
@@ -18,10 +20,6 @@ static const struct option sizes[] = {{P_ITEM_3, "3"},
                                       {P_ITEM_5, "5 4"},
                                       {P_ITEM_9, "9 5"},
                                       {P_ITEM_15, "gomoku"}};
-static const struct option levels[] = {{P_ITEM_RANDOM, "random"},
-                                       {P_ITEM_EASY, "easy"},
-                                       {P_ITEM_MEDIUM, "medium"},
-                                       {P_ITEM_HARD, "hard"}};
 static const struct option clocks[] = {{P_ITEM_NO_CLOCK, ""},
                                        {P_ITEM_CLOCK_1, "1+2"},
                                        {P_ITEM_CLOCK_5, "5+3"},
@@ -55,7 +53,9 @@ static const char *say(const struct view *view, enum phrase phrase)
 static struct item *add(struct menu *menu, const char *label, const char *typed)
 {
     struct item *item = &menu->items[menu->count++];
-    *item = (struct item){label, menu->count, ACTION_TYPE, typed, MENU_NONE};
+    *item = (struct item){.number = menu->count, .action = ACTION_TYPE};
+    (void)snprintf(item->label, sizeof item->label, "%s", label);
+    (void)snprintf(item->words, sizeof item->words, "%s", typed);
     return item;
 }
 
@@ -93,6 +93,29 @@ static void add_sizes(const struct view *view, struct menu *menu)
         ACTION_SEAT;
 }
 
+static void add_level(const struct view *view, struct menu *menu, int strength)
+{
+    struct buffer label = {0};
+    render_strength(&label, view->look.lang, strength);
+    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength));
+    buffer_free(&label);
+}
+
+/* Tic-tac-toe has the four classic levels. Other boards have all ten, each under its own number. */
+static void add_levels(const struct view *view, struct menu *menu)
+{
+    menu->title = say(view, P_TITLE_LEVEL);
+    if (strcmp(view->size, sizes[0].words) == 0) {
+        for (enum level level = LEVEL_RANDOM; level < LEVEL_NONE; level++)
+            add_level(view, menu, level_strength(level));
+        return;
+    }
+    for (int strength = STRENGTH_EASY; strength <= STRENGTH_MAX; strength++)
+        add_level(view, menu, strength);
+    add_level(view, menu, STRENGTH_NONE);
+    menu->usual = STRENGTH_USUAL - STRENGTH_EASY;
+}
+
 static void add_choices(const struct view *view, struct menu *menu)
 {
     const struct client *client = view->client;
@@ -103,17 +126,49 @@ static void add_choices(const struct view *view, struct menu *menu)
         add(menu, say(view, P_ITEM_QUICK), "join");
 }
 
+static void add_after_buttons(const struct view *view, struct menu *menu)
+{
+    const struct summary *game = &view->client->state.game;
+    const enum mark you = view->client->dialog.look.you;
+    const int next = narrate_next_strength(game, you);
+    if (you != MARK_NONE)
+        add(menu, say(view, P_BUTTON_REMATCH), "rematch");
+    add(menu, say(view, P_BUTTON_REPLAY), "replay");
+    add(menu, say(view, P_BUTTON_REVIEW), "review");
+    add(menu, say(view, P_BUTTON_MENU), "leave");
+    if (next != STRENGTH_NONE) {
+        struct buffer label = {0}, typed = {0};
+        SAY(&label, view->look.lang, P_BUTTON_STRONGER, NUM(next));
+        narrate_play_words(&typed, LANG_EN, &game->settings, next);
+        add(menu, label.data, typed.data);
+        buffer_free(&label);
+        buffer_free(&typed);
+    } else if (you != MARK_NONE && game->winner == mark_other(you)) {
+        add(menu, say(view, P_BUTTON_RETRY), "retry");
+    }
+}
+
+static void add_study_buttons(const struct view *view, struct menu *menu)
+{
+    const struct study *study = view->client->dialog.study;
+    const char *code = study->record.game.code;
+    char line[WORDS_SIZE];
+    add(menu, say(view, P_BUTTON_BACK), "back");
+    add(menu, say(view, P_BUTTON_NEXT), "next");
+    add(menu, say(view, P_BUTTON_CLOSE), "")->action = ACTION_BACK;
+    if (view_is_moment(view))
+        (void)snprintf(line, sizeof line, "replay %s %d", code, study->ply);
+    else
+        (void)snprintf(line, sizeof line, "review %s", code);
+    add(menu, say(view, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW), line);
+    (void)snprintf(line, sizeof line, "retry %d", study_move_to_retry(study, MARK_NONE));
+    add(menu, say(view, P_BUTTON_RETRY), line);
+}
+
 static void add_game_buttons(const struct view *view, struct menu *menu)
 {
     const struct dialog *dialog = &view->client->dialog;
-    const bool seated = dialog->look.you != MARK_NONE;
-    if (dialog->status == STATUS_OVER) {
-        if (seated)
-            add(menu, say(view, P_BUTTON_REMATCH), "rematch");
-        add(menu, say(view, P_BUTTON_REPLAY), "replay");
-        add(menu, say(view, P_BUTTON_REVIEW), "review");
-        add(menu, say(view, P_BUTTON_MENU), "leave");
-    } else if (dialog->status == STATUS_PLAYING && seated) {
+    if (dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE) {
         if (dialog->against_computer)
             add(menu, say(view, P_BUTTON_HINT), "hint");
         else
@@ -139,9 +194,7 @@ static struct menu named(const struct view *view, enum menu_name name)
         add_sizes(view, &menu);
         break;
     case MENU_LEVEL:
-        menu.title = say(view, P_TITLE_LEVEL);
-        for (size_t i = 0; i < COUNT_OF(levels); i++)
-            add(&menu, say(view, levels[i].label), levels[i].words);
+        add_levels(view, &menu);
         break;
     case MENU_CHOICES:
         add_choices(view, &menu);
@@ -152,8 +205,10 @@ static struct menu named(const struct view *view, enum menu_name name)
         add(&menu, say(view, P_ITEM_NO), "no");
         break;
     case MENU_BUTTONS:
-    case MENU_AFTER:
         add_game_buttons(view, &menu);
+        break;
+    case MENU_AFTER:
+        add_after_buttons(view, &menu);
         break;
     case MENU_OFFER:
         add(&menu, say(view, P_BUTTON_AGREE), "yes");
@@ -166,14 +221,14 @@ static struct menu named(const struct view *view, enum menu_name name)
         add(&menu, say(view, P_BUTTON_NO), "")->action = ACTION_BACK;
         break;
     case MENU_REPLAY:
-        add(&menu, say(view, P_BUTTON_BACK), "back");
-        add(&menu, say(view, P_BUTTON_NEXT), "next");
-        add(&menu, say(view, P_BUTTON_CLOSE), "")->action = ACTION_BACK;
+        add_study_buttons(view, &menu);
         break;
     }
-    if (name == MENU_SIZE || name == MENU_LEVEL || name == MENU_CHOICES)
-        menu.items[menu.count++] =
-            (struct item){say(view, P_ITEM_BACK), 0, ACTION_BACK, "", MENU_NONE};
+    if (name == MENU_SIZE || name == MENU_LEVEL || name == MENU_CHOICES) {
+        struct item *back = add(&menu, say(view, P_ITEM_BACK), "");
+        back->number = 0;
+        back->action = ACTION_BACK;
+    }
     return menu;
 }
 
@@ -204,7 +259,7 @@ void menus_go_back(struct view *view)
 void menus_choose(struct view *view, const struct item *item)
 {
     const enum menu_name name = current_name(view);
-    char line[64];
+    char line[4 * WORDS_SIZE];
     switch (item->action) {
     case ACTION_TYPE:
         (void)snprintf(line, sizeof line, "%s %s %s %s %s", view->verb,
@@ -215,8 +270,8 @@ void menus_choose(struct view *view, const struct item *item)
     case ACTION_OPEN:
         view->submenu = item->next;
         if (item->next == MENU_SIZE)
-            view->verb = item->words;
-        view->size = item->words;
+            memcpy(view->verb, item->words, WORDS_SIZE);
+        memcpy(view->size, item->words, WORDS_SIZE);
         break;
     case ACTION_PICK:
         send_line(view, NUM(item->number));

@@ -7,6 +7,7 @@
 #include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/narrate.h"
+#include "common/text/narrate_advice.h"
 
 enum { ROOMY_ROWS = 14, STATUS_ROWS = 2, STONE_COLS = 3, MOVE_COLS = 14, SLOW_MS = 150 };
 
@@ -39,7 +40,7 @@ static void draw_stone(const struct view *view, int row, int col, enum mark seat
 static void add_name(struct buffer *text, enum lang lang, const struct occupant *who)
 {
     if (who->level != LEVEL_NONE)
-        SAY(text, lang, P_COMPUTER_AT, level_name(lang, who->level));
+        SAY(text, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
     else
         buffer_add_text(text, who->name[0] != '\0' ? who->name : "...");
 }
@@ -88,6 +89,21 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
     buffer_free(&text);
 }
 
+static void add_study(const struct view *view, struct buffer *text)
+{
+    const struct study *study = view->client->dialog.study;
+    const struct summary *game = &study->record.game;
+    if (view_is_moment(view)) {
+        SAY_LINE(text, view->look.lang, P_PANEL_MOMENT, NUM(study->moment + 1),
+                 NUM(study->review.moment_count));
+        narrate_moment(text, &view->look, study, study->moment);
+        return;
+    }
+    SAY_LINE(text, view->look.lang, P_PANEL_REPLAY, NUM(study->ply), NUM(game->ply));
+    if (game->status == STATUS_OVER && study->ply == game->ply)
+        narrate_result(text, &view->look, game);
+}
+
 /* Says what is happening, and returns the colour for it. */
 static enum ink add_status(const struct view *view, const struct menu *menu, struct buffer *text)
 {
@@ -101,12 +117,10 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
         buffer_add_text(text, menu->title);
         return INK_NOTICE;
     }
-    if (view_is_replay(view)) {
-        SAY_LINE(text, lang, P_PANEL_REPLAY, NUM(dialog->replay.ply), NUM(dialog->replay.total));
-        if (game->status == STATUS_OVER && dialog->replay.ply == dialog->replay.total)
-            narrate_result(text, &view->look, game);
-    } else if (client->awaits_reply && clock_ms() - client->sent_at > SLOW_MS) {
+    if (client->awaits_reply && clock_ms() - client->sent_at > SLOW_MS) {
         SAY(text, lang, thinks ? P_PANEL_THINKING : P_PANEL_BUSY);
+    } else if (view_is_replay(view)) {
+        add_study(view, text);
     } else if (client->wire.fd < 0 && game->status != STATUS_OVER) {
         SAY(text, lang, P_LOST);
     } else if (view->shown.offer != OFFER_NONE) {
@@ -155,7 +169,8 @@ static void draw_moves(const struct view *view, struct area area)
 {
     const struct client *client = view->client;
     const struct rules *rules = &view->shown.game.settings.rules;
-    const uint16_t *moves = view_is_replay(view) ? client->record.moves : client->moves;
+    const uint16_t *moves =
+        view_is_replay(view) ? client->dialog.study->record.moves : client->moves;
     const int count = view_is_replay(view) ? view->shown.game.ply : client->move_count;
     if (area.rows < 2 || count == 0)
         return;

@@ -56,8 +56,8 @@ static void follow_game(struct view *view)
     const struct rules *rules = &now.game.settings.rules;
     view->look = dialog->look;
     if (view_is_replay(view)) {
-        replay_state(&client->record, dialog->replay.ply, &now);
-        view->look = render_look(dialog->look.lang, dialog->chosen_marks, &now.game, MARK_NONE);
+        study_state(dialog->study, &now);
+        view->look = study_look(dialog->study, dialog->look.lang, dialog->chosen_marks);
     } else if (dialog->status == STATUS_NONE) {
         return;
     }
@@ -91,7 +91,6 @@ void screen_run(struct client *client)
 {
     struct view *view = memory_zeroed(sizeof *view);
     view->client = client;
-    view->verb = "play";
     terminal_open(view);
     for (client_work(client); !client->finished; client_work(client)) {
         terminal_read_keys(view);

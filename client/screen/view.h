@@ -8,7 +8,7 @@
 
 #include "client/client.h"
 
-enum { ITEMS_MAX = PAGE_GAMES + 2, KEYS_MAX = 4096, NO_ITEM = -1, ESCAPE = 27 };
+enum { ITEMS_MAX = PAGE_GAMES + 2, WORDS_SIZE = 64, KEYS_MAX = 4096, NO_ITEM = -1, ESCAPE = 27 };
 #define CONTROL(letter) ((letter) - '@')
 
 enum ink {
@@ -71,10 +71,10 @@ enum menu_name {
 enum action { ACTION_TYPE, ACTION_OPEN, ACTION_PICK, ACTION_CLOCK, ACTION_SEAT, ACTION_BACK };
 
 struct item {
-    const char *label;
+    char label[LABEL_SIZE];
     int number; /* what to type for it in a full menu */
     enum action action;
-    const char *words;
+    char words[WORDS_SIZE];
     enum menu_name next; /* for ACTION_OPEN */
 };
 
@@ -82,6 +82,7 @@ struct menu {
     enum menu_name name;
     const char *title; /* NULL for buttons that answer no question */
     int count;
+    int usual; /* the item that is selected at first, in a full menu */
     struct item items[ITEMS_MAX];
 };
 
@@ -103,6 +104,7 @@ struct spot {
     enum mark mark;
     bool wins, has_cursor;
     const char *frame; /* two characters that show those, and the last move, without colour */
+    const char *note;  /* as from render_note */
 };
 
 struct view {
@@ -118,7 +120,7 @@ struct view {
 
     enum menu_name submenu; /* MENU_NONE unless the user has gone deeper than the first */
     enum menu_name menu_drawn;
-    const char *verb, *size; /* the words for a new game, as chosen so far */
+    char verb[WORDS_SIZE], size[WORDS_SIZE]; /* the words for a new game, as chosen so far */
     int clock_choice;
     bool goes_second;
     int selected, first_item;
@@ -138,7 +140,12 @@ static inline bool area_has(struct area area, int row, int col)
 
 static inline bool view_is_replay(const struct view *view)
 {
-    return view->client->dialog.replay.code[0] != '\0';
+    return view->client->dialog.is_studying;
+}
+
+static inline bool view_is_moment(const struct view *view)
+{
+    return view_is_replay(view) && view->client->dialog.study->moment != MOMENT_NONE;
 }
 
 /* Whether to keep to ASCII and to the marks of `nc`. */

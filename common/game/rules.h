@@ -14,6 +14,7 @@ enum {
     CELLS_MAX = SIDE_MAX * SIDE_MAX,
     GOMOKU_SIDE = 15,
     GOMOKU_K = 5,
+    LARGE_SIDE = 9, /* from here up a board is played as gomoku is, and not as tic-tac-toe */
     CELL_NONE = -1,
     EMPTY = '.',
 };
@@ -39,6 +40,11 @@ enum legality { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_OCCUPIED };
 static inline int rules_cells(const struct rules *rules)
 {
     return rules->rows * rules->cols;
+}
+
+static inline bool rules_is_large(const struct rules *rules)
+{
+    return rules->rows >= LARGE_SIDE || rules->cols >= LARGE_SIDE;
 }
 
 static inline int rules_row(const struct rules *rules, int cell)

@@ -1,10 +1,13 @@
 #include "common/lang/phrase.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/game/settings.h"
 
 enum { TEXTS_MAX = 6 };
 
@@ -41,15 +44,25 @@ void phrase_append(bool end_line, struct buffer *out, enum lang lang, enum phras
         buffer_add_text(out, "\n");
 }
 
-const char *level_name(enum lang lang, enum level level)
+const char *strength_name(enum lang lang, int strength, char space[STRENGTH_NAME_SIZE])
 {
-    static const enum phrase names[] = {[LEVEL_RANDOM] = P_LEVEL_RANDOM,
-                                        [LEVEL_EASY] = P_LEVEL_EASY,
-                                        [LEVEL_MEDIUM] = P_LEVEL_MEDIUM,
-                                        [LEVEL_HARD] = P_LEVEL_HARD,
-                                        P_UNKNOWN};
-    NAMES_ARE_COMPLETE(names, LEVEL_NONE);
-    return phrase_text(lang, names[level]);
+    static const enum phrase names[LEVEL_NONE] = {[LEVEL_RANDOM] = P_LEVEL_RANDOM,
+                                                  [LEVEL_EASY] = P_LEVEL_EASY,
+                                                  [LEVEL_MEDIUM] = P_LEVEL_MEDIUM,
+                                                  [LEVEL_HARD] = P_LEVEL_HARD};
+    if (strength <= STRENGTH_MEDIUM || strength == STRENGTH_MAX)
+        return phrase_text(lang, names[strength_level(strength)]);
+    struct buffer name = {0};
+    SAY(&name, lang, P_LEVEL_NUMBER, NUM(strength));
+    (void)snprintf(space, STRENGTH_NAME_SIZE, "%s", buffer_text(&name));
+    buffer_free(&name);
+    return space;
+}
+
+const char *strength_description(enum lang lang, int strength)
+{
+    _Static_assert(P_STRENGTH_10 - P_STRENGTH_0 == STRENGTH_MAX, "these phrases are in a row");
+    return phrase_text(lang, (enum phrase)(P_STRENGTH_0 + strength));
 }
 
 const char *rule_name(enum lang lang, enum rule rule)

@@ -23,9 +23,15 @@ const char *phrase_text(enum lang lang, enum phrase phrase);
 void phrase_append(bool end_line, struct buffer *out, enum lang lang, enum phrase phrase, ...);
 
 /* What a person calls these. A value that this version does not know is called unknown. */
-const char *level_name(enum lang lang, enum level level);
 const char *rule_name(enum lang lang, enum rule rule);
 const char *offer_name(enum lang lang, enum offer offer);
+
+/* "medium" or "level 5", which lives until the end of the enclosing block. */
+#define STRENGTH_NAME(lang, strength) strength_name(lang, strength, (char[STRENGTH_NAME_SIZE]){0})
+enum { STRENGTH_NAME_SIZE = 16 };
+const char *strength_name(enum lang lang, int strength, char space[STRENGTH_NAME_SIZE]);
+/* How it plays, in a few words. STRENGTH_NONE is `random`. */
+const char *strength_description(enum lang lang, int strength);
 
 /* The language that LC_ALL, LC_MESSAGES or LANG asks for. */
 enum lang phrase_locale_lang(void);

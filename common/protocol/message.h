@@ -57,7 +57,8 @@ struct state {
     int64_t clock_ms[2];
     enum offer offer;
     enum mark offer_from;
-    struct score score; /* with this game, once it is over */
+    struct score score;  /* with this game, once it is over */
+    struct place better; /* the move that a review points to, or zeros. It is never sent */
     char board[CELLS_MAX];
 };
 

@@ -148,6 +148,7 @@ static bool read_state(const cJSON *root, struct state *state)
     state->rev = get_count(root, "rev", JSON_INTEGER_MAX);
     state->last = (int16_t)rules_cell(rules, last.row, last.col);
     state->score = read_score(get(root, "score"));
+    state->better = (struct place){0};
     state->line.length = (uint8_t)length;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         state->clock_ms[seat] = get_count(get(root, "clock"), mark_names[seat], INT32_MAX);

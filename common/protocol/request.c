@@ -64,6 +64,14 @@ void request_set_number(struct request *request, enum field field, int64_t value
     }
 }
 
+void request_set_strength(struct request *request, int strength)
+{
+    if (level_strength(strength_level(strength)) == strength)
+        request_set_number(request, FIELD_LEVEL, strength_level(strength));
+    else
+        request_set_number(request, FIELD_STRENGTH, strength);
+}
+
 bool request_set_text(struct request *request, enum field field, const char *text,
                       struct problem *problem)
 {

@@ -100,6 +100,8 @@ static inline void request_give(struct request *request, enum field field)
 /* An integer, a bool or a choice, as a number. request_set_number also gives the field. */
 int64_t request_number(const struct request *request, enum field field);
 void request_set_number(struct request *request, enum field field, int64_t value);
+/* Names a level where one has just that strength, which a server of any version understands. */
+void request_set_strength(struct request *request, int strength);
 /* Gives one of the text fields. Refuses a name or chat that is too long or unsafe to show. */
 bool request_set_text(struct request *request, enum field field, const char *text,
                       struct problem *problem);

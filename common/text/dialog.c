@@ -1,6 +1,7 @@
 /* What a dialog knows, and how messages change that. Its prompts are here too. */
 #include "common/text/dialog.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/number.h"
@@ -15,6 +16,13 @@ void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options op
                               .with_lan = options.with_lan,
                               .full_screen = options.full_screen};
     dialog_forget_game(dialog);
+}
+
+void dialog_free(struct dialog *dialog)
+{
+    free(dialog->study);
+    dialog->study = NULL;
+    dialog->is_studying = false;
 }
 
 void dialog_line_ended(struct dialog *dialog)
@@ -54,16 +62,18 @@ void dialog_forget_game(struct dialog *dialog)
     dialog->status = STATUS_NONE;
     dialog->look.you = MARK_NONE;
     dialog->offer = OFFER_NONE;
-    dialog->code[0] = dialog->replay.code[0] = '\0';
+    dialog->code[0] = '\0';
+    dialog->is_studying = false;
 }
 
 void dialog_asking(struct dialog *dialog, const struct request *request)
 {
     dialog->asked = request->type;
     dialog->asked_lang = request->lang;
-    dialog->asked_step = dialog->asked_bare_code = false;
+    dialog->asked_bare_code = false;
+    dialog->wish = WISH_REPLAY;
     dialog->asked_number = request->type == REQUEST_RECORD
-                               ? CELLS_MAX
+                               ? -1
                                : (int32_t)number_min(request->offset / PAGE_GAMES, INT32_MAX - 2);
 }
 
@@ -88,7 +98,7 @@ static void follow_state(struct dialog *dialog, const struct state *state, enum 
     dialog->against_computer =
         game->players[MARK_X].level != LEVEL_NONE || game->players[MARK_O].level != LEVEL_NONE;
     memcpy(dialog->code, game->code, CODE_SIZE);
-    dialog->replay.code[0] = '\0';
+    dialog->is_studying = false;
 }
 
 static void follow_ok(struct dialog *dialog)

@@ -3,8 +3,9 @@
 #ifndef COMMON_TEXT_DIALOG_H
 #define COMMON_TEXT_DIALOG_H
 
-#include "common/text/render.h"
+#include "common/text/study.h"
 #include "common/text/tables.h"
+#include "common/text/words.h"
 
 /* The steps of the menu's "join a game". */
 enum joining { JOINING_NOT, JOINING_LISTS, JOINING_THE_ONLY_ONE, JOINING_ASKS };
@@ -31,18 +32,17 @@ struct dialog {
 
     /* The last request, which says what its reply means. */
     enum request_type asked;
-    int32_t asked_number; /* its page, or the move to replay */
+    int32_t asked_number; /* its page; or the move to replay or retry, which is -1 if not given */
     enum lang asked_lang;
-    bool asked_step;      /* `next` or `back` */
+    enum wish wish;       /* why a record was asked for */
+    bool has_record;      /* it has come, and dialog_continues is still to act on it */
     bool asked_bare_code; /* a code that was typed alone */
     char code_to_join[CODE_SIZE];
     enum joining joining;
 
-    /* The record that is being stepped through. There is none while the code is empty. */
-    struct {
-        char code[CODE_SIZE];
-        uint16_t ply, total;
-    } replay;
+    /* The game that was last looked back at. It is large, so it is NULL until there is one. */
+    struct study *study;
+    bool is_studying; /* it is what the reader sees, and what `next` and `back` step through */
 
     int64_t active_at;      /* when the reader last typed, or was shown a board */
     int64_t news_allowance; /* for telling of games that open, as in base/rate.h */
@@ -58,6 +58,7 @@ struct dialog_options {
 };
 
 void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options options);
+void dialog_free(struct dialog *dialog);
 
 /* Takes a typed line, which is overwritten and has room for a NUL at line[size]. It either answers
  * in `out` or fills `request`. */
@@ -71,8 +72,9 @@ void dialog_show(struct dialog *dialog, const struct message *message,
                  const struct directions *directions, struct buffer *out);
 /* Follows a message that the reader is not shown. */
 void dialog_follow(struct dialog *dialog, const struct message *message);
-/* Whether the last reply calls for another request, which is then in `request`. */
-bool dialog_continues(struct dialog *dialog, struct request *request);
+/* Call after each reply has been shown. It may say more, or call for another request. */
+enum dialog_step dialog_continues(struct dialog *dialog, struct request *request,
+                                  struct buffer *out);
 /* Adds the prompt, unless it stands already or the computer is about to move. */
 void dialog_prompt(struct dialog *dialog, struct buffer *out);
 /* The same, for a question of the caller's own. */

@@ -6,6 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/text/dialog_study.h"
 #include "common/text/help.h"
 #include "common/text/typing.h"
 #include "common/text/words.h"
@@ -99,31 +100,9 @@ static enum dialog_step answer(struct dialog *dialog, bool yes, struct request *
     return DIALOG_SEND;
 }
 
-/* The record is asked for again at each step, so that a connection need not keep it. */
-static enum dialog_step step(struct dialog *dialog, int by, struct request *request,
-                             struct buffer *out)
-{
-    const bool replaying = dialog->replay.code[0] != '\0';
-    const int ply = (replaying ? dialog->replay.ply : dialog->ply) + by,
-              total = replaying ? dialog->replay.total : dialog->ply;
-    if (!replaying && dialog->status == STATUS_NONE) {
-        SAY_LINE(out, dialog->look.lang, P_NO_REPLAY);
-        return DIALOG_DONE;
-    }
-    if (ply < 0 || ply > total) {
-        if (!dialog->full_screen)
-            SAY_LINE(out, dialog->look.lang, ply < 0 ? P_REPLAY_FIRST : P_REPLAY_LAST);
-        return DIALOG_DONE;
-    }
-    ask(dialog, REQUEST_RECORD, replaying ? dialog->replay.code : NULL, request);
-    dialog->asked_number = ply;
-    dialog->asked_step = true;
-    return DIALOG_SEND;
-}
-
 static enum dialog_step show_menu(struct dialog *dialog, struct buffer *out)
 {
-    dialog->replay.code[0] = '\0';
+    dialog->is_studying = false;
     if (!dialog->full_screen)
         render_menu(out, dialog->look.lang, dialog->with_lan);
     if (dialog_is_in_game(dialog))
@@ -139,9 +118,9 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
         *request = command->request;
         dialog_asking(dialog, request);
         dialog->asked_bare_code = command->is_bare_code;
-        if (command->number >= 0)
-            dialog->asked_number = (int32_t)number_min(command->number, CELLS_MAX);
         return DIALOG_SEND;
+    case COMMAND_STUDY:
+        return dialog_study(dialog, command, request, out);
     case COMMAND_NUMBER:
         return choose(dialog, command->number, request, out);
     case COMMAND_MARKS:
@@ -151,7 +130,7 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
     case COMMAND_ANSWER:
         return answer(dialog, command->yes, request, out);
     case COMMAND_STEP:
-        return step(dialog, (int)command->number, request, out);
+        return dialog_study_step(dialog, (int)command->number, request, out);
     case COMMAND_BLANK:
         return dialog_is_in_game(dialog) ? ask(dialog, REQUEST_STATE, NULL, request)
                                          : show_menu(dialog, out);
@@ -206,11 +185,15 @@ enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
     return DIALOG_DONE;
 }
 
-bool dialog_continues(struct dialog *dialog, struct request *request)
+enum dialog_step dialog_continues(struct dialog *dialog, struct request *request,
+                                  struct buffer *out)
 {
+    if (dialog->has_record) {
+        dialog->has_record = false;
+        return dialog_study_go_on(dialog, request, out);
+    }
     if (dialog->joining != JOINING_THE_ONLY_ONE)
-        return false;
+        return DIALOG_DONE;
     dialog->joining = JOINING_NOT;
-    ask(dialog, REQUEST_JOIN, dialog->code_to_join, request);
-    return true;
+    return ask(dialog, REQUEST_JOIN, dialog->code_to_join, request);
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/base/clock.h"
+#include "common/base/number.h"
 #include "common/base/rate.h"
-#include "common/text/narrate.h"
 
 /* Among friends every game is told of, and on a busy server one each half minute. */
 static const struct rate news_rate = {.burst = 4, .interval_ms = 30000};
@@ -53,20 +53,6 @@ void dialog_show_people(const struct dialog *dialog, const struct people *people
 {
     render_people(out, dialog->look.lang, people);
     offer_next_page(dialog, people->total, P_MORE_PEOPLE, out);
-}
-
-void dialog_show_record(struct dialog *dialog, const struct record *record, struct buffer *out)
-{
-    const struct summary *game = &record->game;
-    memcpy(dialog->replay.code, game->code, CODE_SIZE);
-    dialog->replay.total = game->ply;
-    dialog->replay.ply = (uint16_t)number_min(dialog->asked_number, game->ply);
-    if (dialog->full_screen)
-        return;
-    const struct look look = render_look(dialog->look.lang, dialog->chosen_marks, game, MARK_NONE);
-    if (!dialog->asked_step)
-        narrate_moves(out, &look, record);
-    narrate_replay(out, &look, record, dialog->replay.ply);
 }
 
 void dialog_tell_of_new_game(struct dialog *dialog, const struct page *page, struct buffer *out)

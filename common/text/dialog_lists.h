@@ -7,7 +7,6 @@
 void dialog_show_games(struct dialog *dialog, const struct page *page, struct buffer *out);
 void dialog_show_people(const struct dialog *dialog, const struct people *people,
                         struct buffer *out);
-void dialog_show_record(struct dialog *dialog, const struct record *record, struct buffer *out);
 /* For a `games` event. It says nothing unless a game has opened that the reader could join. */
 void dialog_tell_of_new_game(struct dialog *dialog, const struct page *page, struct buffer *out);
 

@@ -6,8 +6,10 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/text/dialog_lists.h"
+#include "common/text/dialog_study.h"
 #include "common/text/help.h"
 #include "common/text/narrate.h"
+#include "common/text/narrate_advice.h"
 
 /* Someone who has waited this long for a move may well be looking at another window. */
 enum { LONG_WAIT_MS = 10000 };
@@ -101,6 +103,8 @@ static void show_state(const struct dialog *before, const struct dialog *now,
             show_absence(now, seat, &game->players[seat], out);
     if (now->full_screen)
         return;
+    if (game->status == STATUS_OVER || message->token != NULL)
+        narrate_suggestion(out, look, game);
     if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
         narrate_clocks(out, look, state);
     if (state->offer != OFFER_NONE)
@@ -186,6 +190,21 @@ static void show_presence(const struct dialog *before, const struct dialog *now,
         show_absence(now, seat, message->presence.who, out);
 }
 
+static void show_refusal_or_notice(const struct dialog *before, const struct dialog *now,
+                                   const struct message *message, struct buffer *out)
+{
+    const bool refused = message->type == MESSAGE_ERROR;
+    buffer_add_text(out, refused ? message->error.text : message->notice.text);
+    buffer_add_text(out, "\n");
+    if (before->status != STATUS_NONE && now->status == STATUS_NONE)
+        show_menu(now, out);
+    /* A word such as "thanks" has the form of a code. */
+    if (refused && now->asked_bare_code && dialog_has_company(now))
+        SAY_LINE(out, now->look.lang, P_TRY_SAY);
+    if (refused && now->asked == REQUEST_UNDO && message->error.code == ERROR_GAME_OVER)
+        SAY_LINE(out, now->look.lang, P_UNDO_TOO_LATE);
+}
+
 /* The bell is for what a player's opponent does, and never for a reply to the player's own line. */
 static bool rings(const struct dialog *dialog, const struct message *message)
 {
@@ -224,14 +243,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         break;
     case MESSAGE_ERROR:
     case MESSAGE_NOTICE:
-        buffer_add_text(out, message->type == MESSAGE_ERROR ? message->error.text
-                                                            : message->notice.text);
-        buffer_add_text(out, "\n");
-        if (before.status != STATUS_NONE && dialog->status == STATUS_NONE)
-            show_menu(dialog, out);
-        /* A word such as "thanks" has the form of a code. */
-        if (message->type == MESSAGE_ERROR && dialog->asked_bare_code && dialog_has_company(dialog))
-            SAY_LINE(out, look->lang, P_TRY_SAY);
+        show_refusal_or_notice(&before, dialog, message, out);
         break;
     case MESSAGE_GAMES:
         dialog_show_games(dialog, message->page, out);
@@ -240,13 +252,13 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         dialog_show_people(dialog, message->people, out);
         break;
     case MESSAGE_RECORD:
-        dialog_show_record(dialog, message->record, out);
+        dialog_study_take_record(dialog, message->record);
         break;
     case MESSAGE_HINT:
-        narrate_hint(out, look->lang, &message->hint);
+        narrate_hint(out, look->lang, &dialog->rules, &message->hint);
         break;
     case MESSAGE_REVIEW:
-        narrate_review(out, look, message->review);
+        dialog_study_show_review(dialog, message->review, out);
         break;
     case MESSAGE_PONG:
         SAY_LINE(out, look->lang, P_PONG);

@@ -5,7 +5,7 @@
 #include "common/base/number.h"
 #include "common/text/render.h"
 
-enum { USAGE_WIDTH = 15, COLUMN_WIDTH = 41, ROWS_MAX = 22 };
+enum { USAGE_WIDTH = 15, COLUMN_WIDTH = 41, ROWS_MAX = 22, STRENGTH_WIDTH = 9 };
 
 /* A row of a column is a group's heading, or one of its words. */
 struct column {
@@ -57,6 +57,23 @@ void render_help(struct buffer *out, enum lang lang, bool with_lan)
     SAY_LINE(out, lang, P_HELP_MORE);
 }
 
+void render_strength(struct buffer *out, enum lang lang, int strength)
+{
+    render_padded(out, STRENGTH_NAME(lang, strength), STRENGTH_WIDTH);
+    buffer_add_text(out, strength_description(lang, strength));
+}
+
+static void add_strengths(struct buffer *out, enum lang lang)
+{
+    for (int strength = STRENGTH_EASY; strength <= STRENGTH_MAX; strength++) {
+        render_padded(out, "", strength < 10 ? 2 : 1);
+        buffer_add_text(out, NUM(strength));
+        buffer_add_text(out, ". ");
+        render_strength(out, lang, strength);
+        buffer_add_text(out, "\n");
+    }
+}
+
 void render_word_help(struct buffer *out, enum lang lang, const struct word *word)
 {
     buffer_add_text(out, word->usage[lang]);
@@ -67,4 +84,6 @@ void render_word_help(struct buffer *out, enum lang lang, const struct word *wor
     buffer_add_text(out, "\n");
     if (word->type == REQUEST_CREATE)
         SAY_LINE(out, lang, P_HELP_OPTIONS);
+    if (word->argument == ARGUMENT_PLAY)
+        add_strengths(out, lang);
 }

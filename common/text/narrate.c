@@ -8,7 +8,7 @@
 #include "common/protocol/host_port.h"
 #include "common/protocol/version.h"
 
-enum { PLACE_SIZE = 8, MOVES_PER_LINE = 6 };
+enum { MOVES_PER_LINE = 6 };
 
 /* "The computer" or "Ada (#)". The caller frees it. */
 static struct buffer subject(const struct look *look, enum mark seat, const struct occupant *who)
@@ -19,12 +19,6 @@ static struct buffer subject(const struct look *look, enum mark seat, const stru
     else
         SAY(&text, look->lang, P_PERSON, who->name, look->marks[seat]);
     return text;
-}
-
-static char *place_text(char space[PLACE_SIZE], struct place place)
-{
-    (void)snprintf(space, PLACE_SIZE, "%d %d", place.row, place.col);
-    return space;
 }
 
 static void add_seats(struct buffer *out, const struct look *look, const struct summary *game)
@@ -42,7 +36,8 @@ static void add_seats(struct buffer *out, const struct look *look, const struct 
     const char *mine = look->marks[look->you], *theirs = look->marks[mark_other(look->you)];
     const struct occupant *other = &game->players[mark_other(look->you)];
     if (other->level != LEVEL_NONE)
-        SAY(out, look->lang, P_SEATS_COMPUTER, mine, level_name(look->lang, other->level), theirs);
+        SAY(out, look->lang, P_SEATS_COMPUTER, mine, STRENGTH_NAME(look->lang, other->strength),
+            theirs);
     else if (other->name[0] != '\0')
         SAY(out, look->lang, P_SEATS_PEOPLE, mine, other->name, theirs);
     else
@@ -208,57 +203,26 @@ void narrate_chat(struct buffer *out, const struct look *look, const struct mess
     buffer_free(&name);
 }
 
-void narrate_hint(struct buffer *out, enum lang lang, const struct hint *hint)
-{
-    static const enum phrase motives[] = {[MOTIVE_WINS] = P_MOTIVE_WINS,
-                                          [MOTIVE_BLOCKS] = P_MOTIVE_BLOCKS,
-                                          [MOTIVE_TWO_THREATS] = P_MOTIVE_TWO_THREATS,
-                                          [MOTIVE_FORCES_WIN] = P_MOTIVE_FORCES_WIN,
-                                          [MOTIVE_HOLDS] = P_MOTIVE_HOLDS,
-                                          [MOTIVE_RESISTS] = P_MOTIVE_RESISTS,
-                                          [MOTIVE_BEST] = P_MOTIVE_BEST};
-    _Static_assert(COUNT_OF(motives) == MOTIVE_COUNT, "each motive has a phrase");
-    SAY(out, lang, P_HINT, place_text((char[PLACE_SIZE]){0}, hint->place));
-    SAY_LINE(out, lang, motives[hint->motive], NUM(hint->win_in));
-}
-
-void narrate_review(struct buffer *out, const struct look *look, const struct review *review)
-{
-    static const enum phrase likely[] = {P_LIKELY_MISSED_WIN, P_LIKELY_MISSED_BLOCK,
-                                         P_LIKELY_ALLOWED_WIN, P_LIKELY_WEAK};
-    static const enum phrase proven[] = {P_PROVEN_MISSED_WIN, P_PROVEN_MISSED_BLOCK,
-                                         P_PROVEN_ALLOWED_WIN, P_LIKELY_WEAK};
-    for (int i = 0; i < review->moment_count; i++) {
-        const struct moment *moment = &review->moments[i];
-        char played[PLACE_SIZE], better[PLACE_SIZE];
-        SAY_LINE(out, look->lang, (moment->proven ? proven : likely)[moment->slip],
-                 NUM(moment->ply), LOOK_NAME(look, rules_mark_at(moment->ply - 1)),
-                 place_text(played, moment->played), place_text(better, moment->better));
-    }
-    if (review->moment_count == 0)
-        SAY_LINE(out, look->lang, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
-}
-
 void narrate_moves(struct buffer *out, const struct look *look, const struct record *record)
 {
     const struct summary *game = &record->game;
     narrate_setting(out, look, game);
     for (int i = 0; i < game->ply; i++) {
-        char place[PLACE_SIZE], text[32];
+        const struct place place = rules_place(&game->settings.rules, record->moves[i]);
+        char text[32];
         const bool ends_line = (i + 1) % MOVES_PER_LINE == 0 || i + 1 == game->ply;
         (void)snprintf(text, sizeof text, ends_line ? "%3d. %s %s\n" : "%3d. %s %-6s", i + 1,
-                       look->marks[rules_mark_at(i)],
-                       place_text(place, rules_place(&game->settings.rules, record->moves[i])));
+                       look->marks[rules_mark_at(i)], PLACE_TEXT(&game->settings.rules, place));
         buffer_add_text(out, text);
     }
 }
 
-void narrate_replay(struct buffer *out, const struct look *look, const struct record *record,
-                    int ply)
+void narrate_replay(struct buffer *out, const struct look *look, const struct study *study)
 {
-    const struct summary *game = &record->game;
+    const struct summary *game = &study->record.game;
+    const int ply = study->ply;
     struct state state;
-    replay_state(record, ply, &state);
+    study_state(study, &state);
     SAY_LINE(out, look->lang, P_REPLAY_AT, NUM(ply), NUM(game->ply));
     if (ply > 0)
         narrate_move(out, look, &state);

@@ -3,7 +3,7 @@
 #ifndef COMMON_TEXT_NARRATE_H
 #define COMMON_TEXT_NARRATE_H
 
-#include "common/text/render.h"
+#include "common/text/study.h"
 
 /* What wins, with no line ending. */
 void narrate_rules(struct buffer *out, enum lang lang, const struct rules *rules);
@@ -21,12 +21,9 @@ void narrate_offer(struct buffer *out, const struct look *look, enum offer offer
 void narrate_presence(struct buffer *out, const struct look *look, enum mark seat,
                       const struct occupant *who);
 void narrate_chat(struct buffer *out, const struct look *look, const struct message *chat);
-void narrate_hint(struct buffer *out, enum lang lang, const struct hint *hint);
-void narrate_review(struct buffer *out, const struct look *look, const struct review *review);
 /* The setting, and a list of all the moves. */
 void narrate_moves(struct buffer *out, const struct look *look, const struct record *record);
-/* The board after `ply` of them. */
-void narrate_replay(struct buffer *out, const struct look *look, const struct record *record,
-                    int ply);
+/* The board after the move that the study is at. */
+void narrate_replay(struct buffer *out, const struct look *look, const struct study *study);
 
 #endif

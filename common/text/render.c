@@ -42,15 +42,17 @@ const char *look_name(const struct look *look, enum mark seat, char space[LOOK_N
     return space;
 }
 
-void replay_state(const struct record *record, int ply, struct state *state)
+const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE])
 {
-    const struct rules *rules = &record->game.settings.rules;
-    *state = (struct state){.game = record->game, .last = CELL_NONE, .offer = OFFER_NONE};
-    state->game.ply = (uint16_t)rules_replay(rules, record->moves, ply, state->board);
-    if (state->game.ply == 0)
-        return;
-    state->last = (int16_t)record->moves[state->game.ply - 1];
-    rules_wins(rules, state->board, state->last, state->board[state->last], &state->line);
+    (void)rules;
+    (void)snprintf(space, PLACE_SIZE, "%d %d", place.row, place.col);
+    return space;
+}
+
+const char *render_note(const struct state *state, int cell)
+{
+    const struct rules *rules = &state->game.settings.rules;
+    return cell == rules_cell(rules, state->better.row, state->better.col) ? "<!>" : NULL;
 }
 
 void render_padded(struct buffer *out, const char *text, int width)
@@ -98,6 +100,8 @@ static void put_cell(struct drawing *drawing, const struct state *state, int cel
     if (state->board[cell] != EMPTY) {
         text[1] = state->board[cell];
         drawing->stones[drawing->stone_count++] = (uint16_t)(drawing->size + 1);
+    } else if (render_note(state, cell) != NULL) {
+        memcpy(text, render_note(state, cell), 3);
     }
     drawing->size += 3;
 }

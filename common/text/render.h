@@ -6,6 +6,7 @@
 
 enum {
     DURATION_SIZE = 32,
+    PLACE_SIZE = 16,
     /* Every connection keeps two names, so they have room for 24 Latin letters or 16 Chinese. */
     KEPT_NAME_SIZE = 49,
     LOOK_NAME_SIZE = KEPT_NAME_SIZE + sizeof " (*)",
@@ -44,8 +45,12 @@ void look_set_name(struct look *look, enum mark seat, const char *name);
 #define LOOK_NAME(look, seat) look_name(look, seat, (char[LOOK_NAME_SIZE]){0})
 const char *look_name(const struct look *look, enum mark seat, char space[LOOK_NAME_SIZE]);
 
-/* The game as it stood after so many of its moves. */
-void replay_state(const struct record *record, int ply, struct state *state);
+/* A move as it is typed, which lives until the end of the enclosing block. */
+#define PLACE_TEXT(rules, place) render_place(rules, place, (char[PLACE_SIZE]){0})
+const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE]);
+
+/* The three characters that stand on an empty cell to point it out, or NULL. */
+const char *render_note(const struct state *state, int cell);
 
 /* The last move is drawn in square brackets, and the winning line in round ones. */
 void render_board(struct buffer *out, const struct look *look, const struct state *state);

@@ -31,7 +31,7 @@ static void add_players(struct buffer *out, enum lang lang, const struct summary
         if (seat == MARK_O && who->name[0] != '\0' && game->players[MARK_X].name[0] != '\0')
             SAY(out, lang, P_VERSUS);
         if (who->level != LEVEL_NONE)
-            SAY(out, lang, P_COMPUTER_AT, level_name(lang, who->level));
+            SAY(out, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
         else
             buffer_add_text(out, who->name);
     }

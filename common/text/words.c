@@ -125,8 +125,12 @@ static bool parse_marks(char *rest, struct command *command, struct problem *pro
     return true;
 }
 
-static bool parse_replay(char *rest, struct command *command, struct problem *problem)
+/* A game's code, the number of a move, both, or neither. */
+static bool parse_study(enum wish wish, char *rest, struct command *command,
+                        struct problem *problem)
 {
+    command->kind = COMMAND_STUDY;
+    command->wish = wish;
     /* A code may be all digits, but no game has that many moves. */
     if (strlen(rest) < CODE_LENGTH && number_parse(rest, &command->number))
         return command->number >= 0;
@@ -200,7 +204,13 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         return request_set_text(request, field_first(request_forms[word->type].required), rest,
                                 problem);
     case ARGUMENT_REPLAY:
-        fits = parse_replay(rest, command, problem);
+        fits = parse_study(WISH_REPLAY, rest, command, problem);
+        break;
+    case ARGUMENT_REVIEW:
+        fits = parse_study(WISH_REVIEW, rest, command, problem) && command->number < 0;
+        break;
+    case ARGUMENT_RETRY:
+        fits = parse_study(WISH_RETRY, rest, command, problem);
         break;
     case ARGUMENT_PAGE:
         fits = parse_page(rest, request);
@@ -217,7 +227,7 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         fits = command->yes || typing_is_among(rest, "off 关");
         break;
     case ARGUMENT_HELP:
-        command->word = find_word(rest);
+        command->word = find_word(words_is_option(rest) ? "play" : rest);
         command->kind = command->word != NULL ? COMMAND_HELP : COMMAND_REQUEST;
         return true;
     case ARGUMENT_MENU:

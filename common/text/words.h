@@ -14,6 +14,8 @@ enum argument {
     ARGUMENT_MOVE,
     ARGUMENT_GAME,
     ARGUMENT_REPLAY,
+    ARGUMENT_REVIEW,
+    ARGUMENT_RETRY,
     ARGUMENT_TOKEN,
     ARGUMENT_PAGE,
     ARGUMENT_NAME,
@@ -49,6 +51,7 @@ extern const struct word words[];
 
 enum command_kind {
     COMMAND_REQUEST,
+    COMMAND_STUDY, /* needs a game's record, and its request says which game */
     COMMAND_BLANK,
     COMMAND_NUMBER,
     COMMAND_MENU,
@@ -60,9 +63,13 @@ enum command_kind {
     COMMAND_STEP,
 };
 
+/* What is to be done with that record. */
+enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_RETRY };
+
 struct command {
     enum command_kind kind;
-    /* The number typed alone; the move that `replay` shows (-1: the last); a step of 1 or -1. */
+    enum wish wish;
+    /* The number typed alone; the move to replay or retry (-1: not given); a step of 1 or -1. */
     int64_t number;
     bool yes;                /* the answer, or whether the bell is to ring */
     bool is_bare_code;       /* a code that was typed alone, and so may have been meant as chat */

@@ -7,7 +7,8 @@
 #include "common/base/number.h"
 #include "common/text/typing.h"
 
-/* The options that are one word. A size sets the rows and the columns, and a seed's value follows.
+/* The options that are one word. A size sets the rows and the columns, and a level's or a seed's
+ * number follows it.
  */
 static const struct option {
     const char *name, *spellings;
@@ -20,6 +21,7 @@ static const struct option {
     {"second", "后手", FIELD_SEAT, SEAT_O},
     {"private", "私密 不公开", FIELD_PRIVATE, true},
     {"seed", "种子", FIELD_SEED, 0},
+    {"level", "等级 strength", FIELD_STRENGTH, 0},
     {"random", "随机", FIELD_LEVEL, LEVEL_RANDOM},
     {"easy", "简单", FIELD_LEVEL, LEVEL_EASY},
     {"medium", "中等", FIELD_LEVEL, LEVEL_MEDIUM},
@@ -87,17 +89,47 @@ static bool parse_numbers(const char *text, struct request *request, struct prob
                       : set_size(request, text, first, second, problem);
 }
 
+static const struct option *find_option(const char *text)
+{
+    for (const struct option *option = options; option < options + COUNT_OF(options); option++)
+        if (strcasecmp(text, option->name) == 0 || typing_is_among(text, option->spellings))
+            return option;
+    return NULL;
+}
+
+bool words_is_option(const char *text)
+{
+    return find_option(text) != NULL;
+}
+
+/* What follows the word `level`: a number, or the name of a level. */
+static bool parse_level(const char *text, struct request *request, struct problem *problem)
+{
+    const struct option *named = text != NULL ? find_option(text) : NULL;
+    int64_t strength = 0;
+    if (named != NULL && named->field == FIELD_LEVEL)
+        strength = level_strength((enum level)named->value);
+    else if (text == NULL || !number_parse(text, &strength) || strength < STRENGTH_EASY ||
+             strength > STRENGTH_MAX)
+        return FAIL(problem, P_BAD_LEVEL, NUM(STRENGTH_MAX));
+    if (request_has(request, FIELD_LEVEL) || request_has(request, FIELD_STRENGTH))
+        return FAIL(problem, P_OPTION_TWICE, text);
+    request_set_strength(request, (int)strength);
+    return true;
+}
+
 static bool parse_option(const char *text, char **rest, struct request *request,
                          struct problem *problem)
 {
-    const struct option *option = options, *end = options + COUNT_OF(options);
-    while (option < end && strcasecmp(text, option->name) != 0 &&
-           !typing_is_among(text, option->spellings))
-        option++;
-    if (option == end)
+    const struct option *option = find_option(text);
+    if (option == NULL)
         return parse_numbers(text, request, problem);
     if (option->field == FIELD_ROWS)
         return set_size(request, text, option->value, option->value, problem);
+    if (option->field == FIELD_LEVEL)
+        return parse_level(text, request, problem);
+    if (option->field == FIELD_STRENGTH)
+        return parse_level(strtok_r(NULL, " ", rest), request, problem);
     int64_t value = option->value;
     if (option->field == FIELD_SEED) {
         const char *digits = strtok_r(NULL, " ", rest);

@@ -6,5 +6,6 @@
 
 /* Adds them to a fresh request. `text` is overwritten. */
 bool words_options(char *text, struct request *request, struct problem *problem);
+bool words_is_option(const char *text);
 
 #endif

@@ -195,6 +195,7 @@ void game_state(const struct game *game, int64_t now, struct state *state)
     game_summary(game, now, &state->game);
     state->rev = saved->rev;
     state->last = (int16_t)(saved->ply > 0 ? saved->moves[saved->ply - 1] : CELL_NONE);
+    state->better = (struct place){0};
     state->line.length = 0;
     if (saved->reason == REASON_LINE && state->last != CELL_NONE)
         rules_wins(&saved->settings.rules, game->board, state->last, game->board[state->last],

@@ -2,10 +2,12 @@
 #include "tests/support/rig.h"
 
 /* Who types what, and what each of the two must then be told. */
-static const struct {
+struct step {
     int who;
     const char *line, *own, *other;
-} story[] = {
+};
+
+static const struct step evening[] = {
     {0, "name Ada", "name is set", ""},
     {0, "host 1+2", "Each side has 1:00", ""},
     {1, "list", "3x3 k3 1+2  Ada      waiting", ""},
@@ -36,6 +38,8 @@ static const struct {
     {0, "board", "You win: Bo resigned!", ""},
     {1, "history", "Bo v Ada  Ada won", ""},
     {0, "review", "Move 2: after Ada played 1 2, the opponent's win was forced.", ""},
+    {0, "next", "the last moment", ""},
+    {0, "board", "You win", ""},
     {0, "back", "After move 1 of 2", ""},
     {0, "back", "After move 0 of 2", ""},
     {0, "back", "the start of the game", ""},
@@ -56,13 +60,48 @@ static const struct {
     {1, "quit", "Goodbye.", ""},
 };
 
-static void tell_story(struct rig *rig, const char *program)
+static const struct step lesson[] = {
+    {0, "retry", "not at a game", ""},
+    {0, "help level", " 3. level 3  a fair first game", ""},
+    {0, "play level 11", "from 1 to 10", ""},
+    {0, "play hard level 3", "one too many", ""},
+    {0, "play gomoku", "Type: play gomoku level 3", ""},
+    {0, "leave", "You resigned", ""},
+    {0, "人机 五子棋 等级 5", "the computer (level 5)", ""},
+    {0, "retry", "already in game", ""},
+    {0, "leave", "You resigned", ""},
+    {0, "name Ada", "name is set", ""},
+    {0, "host", "join", ""},
+    {1, "join", "Waiting for Ada", "The game begins."},
+    {0, "1 1", "You play", "plays 1 1"},
+    {1, "2 1", "You play", "plays 2 1"},
+    {0, "review", "has to wait", ""},
+    {0, "1 2", "You play", "plays 1 2"},
+    {1, "2 2", "You play", "plays 2 2"},
+    {0, "3 3", "You play", "plays 3 3"},
+    {1, "2 3", "You win", "Type review to see where it was lost, or retry"},
+    {0, "undo", "type: retry", ""},
+    {0, "review", "Moment 1 of 2", ""},
+    {0, "back", "the first moment", ""},
+    {0, "next", "1   * | * |<!>", ""},
+    {0, "retry 7", "from before move 1 to 6", ""},
+    {0, "replay 2", "After move 2 of 6", ""},
+    {0, "retry", "the computer (level 3)", ""},
+    {0, "1 3", "Ready for level 4 (sees most simple threats)? Type: play 3x3 3 level 4", ""},
+    {0, "play 3x3 3 level 4", "the computer (level 4)", ""},
+    {1, "retry 4", "You are *, the computer (level 3) is #", ""},
+    {1, "1 3", "You play 1 3", ""},
+    {0, "quit", "Goodbye.", ""},
+    {1, "quit", "Goodbye.", ""},
+};
+
+static void tell_story(struct rig *rig, const char *program, const struct step *story, size_t count)
 {
     struct peer *people[2];
     rig_serve(rig, "");
     for (int who = 0; who < 2; who++)
         people[who] = rig_run(rig, "exec %s 127.0.0.1 %d", program, rig->port);
-    for (size_t i = 0; i < COUNT_OF(story); i++) {
+    for (size_t i = 0; i < count; i++) {
         peer_say(people[story[i].who], story[i].line);
         peer_until(people[story[i].who], story[i].own);
         peer_until(people[1 - story[i].who], story[i].other);
@@ -73,21 +112,27 @@ static void tell_story(struct rig *rig, const char *program)
     }
 }
 
-TEST(in_nc)
-{
-    tell_story(*state, "nc");
-}
+/* Defines two tests, which tell the story in `nc` and in the client. */
+#define STORY(story)                                                                               \
+    TEST(story##_in_nc)                                                                            \
+    {                                                                                              \
+        tell_story(*state, "nc", story, COUNT_OF(story));                                          \
+    }                                                                                              \
+    TEST(story##_in_the_client)                                                                    \
+    {                                                                                              \
+        tell_story(*state, "inarow", story, COUNT_OF(story));                                      \
+    }
 
-TEST(in_the_client)
-{
-    tell_story(*state, "inarow");
-}
+STORY(evening)
+STORY(lesson)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(in_nc),
-        RIG_TEST(in_the_client),
+        RIG_TEST(evening_in_nc),
+        RIG_TEST(evening_in_the_client),
+        RIG_TEST(lesson_in_nc),
+        RIG_TEST(lesson_in_the_client),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

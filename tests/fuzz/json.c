@@ -19,9 +19,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct dialog dialog;
     line = copy_of(data, size);
     dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH, (struct dialog_options){0});
-    dialog.asked_number = CELLS_MAX;
+    dialog.asked_number = (int32_t)(size % 8) - 1;
+    dialog.wish = (enum wish)(size / 2 % (WISH_RETRY + 1));
     if (message_decode(line.data, line.size, &decoded))
         dialog_show(&dialog, &decoded.message, NULL, &shown);
+    dialog_continues(&dialog, &request, &shown);
+    dialog_free(&dialog);
     buffer_free(&line);
     check_shown(&shown);
     return 0;

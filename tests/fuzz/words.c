@@ -20,6 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             same.given != request.given)
             abort();
     }
+    dialog_free(&dialog);
     buffer_free(&line);
     buffer_free(&json);
     check_shown(&shown);

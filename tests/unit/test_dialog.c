@@ -71,10 +71,34 @@ TEST(a_long_name_is_cut_after_a_whole_character)
     assert_string_equal(look.names[MARK_X], "A一二三四五六七八九十一二三四五");
 }
 
+TEST(a_hint_names_each_threat_once)
+{
+    static const struct {
+        struct hint hint;
+        const char *said;
+    } cases[] = {
+        {{{2, 3}, MOTIVE_BEST, PROOF_NONE, 0, TACTIC_NONE, TACTIC_NONE},
+         "2 3: it is the best that the computer found.\n"},
+        {{{2, 3}, MOTIVE_BEST, PROOF_NONE, 0, TACTIC_FOUR, TACTIC_THREE},
+         "2 3. It stops an open three. It makes a four.\n"},
+        {{{2, 3}, MOTIVE_BLOCKS, PROOF_NONE, 0, TACTIC_THREE, TACTIC_FOUR},
+         "line. It makes an open three.\n"},
+        {{{2, 3}, MOTIVE_FORCES_WIN, PROOF_WIN, 3, TACTIC_FORK, TACTIC_NONE},
+         "in 3 moves. It makes a fork"},
+    };
+    struct dialog dialog;
+    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        CHECK(shows(&dialog, &(struct message){.type = MESSAGE_HINT, .hint = cases[i].hint},
+                    cases[i].said),
+              "%s", cases[i].said);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_rings_only_after_a_long_wait),
+        cmocka_unit_test(a_hint_names_each_threat_once),
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),
         cmocka_unit_test(two_people_of_one_name_are_told_apart),

@@ -1,0 +1,129 @@
+#include "common/text/narrate_advice.h"
+
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+
+void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
+                  const struct hint *hint)
+{
+    static const enum phrase motives[] = {[MOTIVE_WINS] = P_MOTIVE_WINS,
+                                          [MOTIVE_BLOCKS] = P_MOTIVE_BLOCKS,
+                                          [MOTIVE_TWO_THREATS] = P_MOTIVE_TWO_THREATS,
+                                          [MOTIVE_FORCES_WIN] = P_MOTIVE_FORCES_WIN,
+                                          [MOTIVE_HOLDS] = P_MOTIVE_HOLDS,
+                                          [MOTIVE_RESISTS] = P_MOTIVE_RESISTS,
+                                          [MOTIVE_BEST] = P_MOTIVE_BEST};
+    static const enum phrase stops[TACTIC_NONE] = {P_STOPS_THREE, P_STOPS_FOUR, P_STOPS_FORK},
+                             makes[TACTIC_NONE] = {P_MAKES_THREE, P_MAKES_FOUR, P_MAKES_FORK};
+    _Static_assert(COUNT_OF(motives) == MOTIVE_COUNT, "each motive has a phrase");
+    /* The first three motives name a threat themselves, and it is not said twice. */
+    const bool wins = hint->motive == MOTIVE_WINS || hint->motive == MOTIVE_TWO_THREATS;
+    const bool says_stops = hint->stops != TACTIC_NONE && !wins && hint->motive != MOTIVE_BLOCKS;
+    const bool says_makes = hint->makes != TACTIC_NONE && !wins;
+    if (hint->motive == MOTIVE_BEST && (says_stops || says_makes)) {
+        SAY(out, lang, P_HINT_ALONE, PLACE_TEXT(rules, hint->place));
+    } else {
+        SAY(out, lang, P_HINT, PLACE_TEXT(rules, hint->place));
+        SAY(out, lang, motives[hint->motive], NUM(hint->win_in));
+    }
+    if (says_stops)
+        SAY(out, lang, stops[hint->stops]);
+    if (says_makes)
+        SAY(out, lang, makes[hint->makes]);
+    buffer_add_text(out, "\n");
+}
+
+void narrate_moment(struct buffer *out, const struct look *look, const struct study *study,
+                    int index)
+{
+    static const struct {
+        enum phrase likely, proven;
+    } phrases[] = {[SLIP_MISSED_WIN] = {P_LIKELY_MISSED_WIN, P_PROVEN_MISSED_WIN},
+                   [SLIP_MISSED_BLOCK] = {P_LIKELY_MISSED_BLOCK, P_PROVEN_MISSED_BLOCK},
+                   [SLIP_ALLOWED_WIN] = {P_LIKELY_ALLOWED_WIN, P_PROVEN_ALLOWED_WIN},
+                   [SLIP_WEAK] = {P_LIKELY_WEAK, P_LIKELY_WEAK}};
+    _Static_assert(COUNT_OF(phrases) == SLIP_COUNT, "each slip has its phrases");
+    const struct rules *rules = &study->record.game.settings.rules;
+    const struct moment *moment = &study->review.moments[index];
+    SAY_LINE(out, look->lang,
+             moment->proven ? phrases[moment->slip].proven : phrases[moment->slip].likely,
+             NUM(moment->ply), LOOK_NAME(look, rules_mark_at(moment->ply - 1)),
+             PLACE_TEXT(rules, moment->played), PLACE_TEXT(rules, moment->better));
+}
+
+/* A review gives X's chances after each move, and this tells the mover's before and after one. */
+static void add_chances(struct buffer *out, enum lang lang, const struct review *review, int ply)
+{
+    if (ply < 2 || ply > review->chance_count)
+        return;
+    const bool is_x = rules_mark_at(ply - 1) == MARK_X;
+    const int before = is_x ? review->chances[ply - 2] : 100 - review->chances[ply - 2];
+    const int after = is_x ? review->chances[ply - 1] : 100 - review->chances[ply - 1];
+    if (after < before && !review->complete)
+        SAY_LINE(out, lang, P_REVIEW_CHANCES, NUM(before), NUM(after));
+}
+
+void narrate_moment_on_board(struct buffer *out, const struct look *look, const struct study *study)
+{
+    const int count = study->review.moment_count;
+    struct state state;
+    study_state(study, &state);
+    narrate_moment(out, look, study, study->moment);
+    add_chances(out, look->lang, &study->review, study->ply);
+    render_board(out, look, &state);
+    SAY_LINE(out, look->lang, P_REVIEW_AT, NUM(study->moment + 1), NUM(count));
+    SAY_LINE(out, look->lang, count > 1 ? P_REVIEW_WORDS : P_REVIEW_ONLY_WORDS, NUM(study->ply));
+}
+
+int narrate_next_strength(const struct summary *game, enum mark you)
+{
+    const struct settings *settings = &game->settings;
+    if (you == MARK_NONE || game->winner != you || settings->level == LEVEL_NONE ||
+        settings->strength == STRENGTH_MAX)
+        return STRENGTH_NONE;
+    return settings->strength + 1;
+}
+
+void narrate_play_words(struct buffer *out, enum lang lang, const struct settings *settings,
+                        int strength)
+{
+    const struct rules *rules = &settings->rules;
+    char size[16];
+    (void)snprintf(size, sizeof size, "%dx%d %d", rules->rows, rules->cols, rules->k);
+    const bool gomoku =
+        rules->rows == GOMOKU_SIDE && rules->cols == GOMOKU_SIDE && rules->k == GOMOKU_K;
+    SAY(out, lang, P_PLAY_WORDS, gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size, NUM(strength));
+    if (rules->rule != RULE_FREESTYLE) {
+        buffer_add_text(out, " ");
+        buffer_add_text(out, rule_name(lang, rules->rule));
+    }
+}
+
+static void suggest_strength(struct buffer *out, enum lang lang, const struct settings *settings,
+                             enum phrase why, int strength)
+{
+    struct buffer words = {0};
+    narrate_play_words(&words, lang, settings, strength);
+    SAY(out, lang, why, NUM(strength), strength_description(lang, strength));
+    SAY_LINE(out, lang, P_TYPE_THIS, words.data);
+    buffer_free(&words);
+}
+
+void narrate_suggestion(struct buffer *out, const struct look *look, const struct summary *game)
+{
+    const struct settings *settings = &game->settings;
+    const int next = narrate_next_strength(game, look->you);
+    if (look->you == MARK_NONE)
+        return;
+    if (game->status != STATUS_OVER) {
+        /* On a large board, random moves are no game at all. */
+        if (settings->level == LEVEL_RANDOM && rules_is_large(&settings->rules))
+            suggest_strength(out, look->lang, settings, P_RANDOM_IS_NO_GAME, STRENGTH_USUAL);
+    } else if (next != STRENGTH_NONE) {
+        suggest_strength(out, look->lang, settings, P_NEXT_LEVEL, next);
+    } else if (game->winner == mark_other(look->you) && game->reason == REASON_LINE) {
+        SAY_LINE(out, look->lang, P_AFTER_LOSS);
+    }
+}

@@ -1,0 +1,35 @@
+/* A game that a reader looks back at, and the place in it that they have stepped to. */
+#ifndef COMMON_TEXT_STUDY_H
+#define COMMON_TEXT_STUDY_H
+
+#include "common/text/render.h"
+
+enum { MOMENT_NONE = -1 };
+
+struct study {
+    struct record record;
+    struct review review; /* means something only if `is_reviewed` */
+    bool is_reviewed;
+    int ply;    /* how many of the moves are on the board */
+    int moment; /* the one of the review's that is shown, or MOMENT_NONE */
+};
+
+/* Starts at the end of the game. */
+void study_begin(struct study *study, const struct record *record);
+/* Keeps only those moments that fit the game, since they come from the network. */
+void study_add_review(struct study *study, const struct review *review);
+void study_go_to_move(struct study *study, int ply);
+void study_go_to_moment(struct study *study, int moment);
+
+/* The position that is shown. At a moment, that is after its move, with the better one marked. */
+void study_state(const struct study *study, struct state *state);
+/* `chosen` is as for render_look. */
+struct look study_look(const struct study *study, enum lang lang, const char chosen[2]);
+
+/* The move from before which `retry` plays, when it is not told. `you` may be MARK_NONE. */
+int study_move_to_retry(const struct study *study, enum mark you);
+/* Fills a `create` in which the reader plays that move, counted from 1, against the computer. */
+bool study_retry(const struct study *study, int64_t move, struct request *request,
+                 struct problem *problem);
+
+#endif
