@@ -1,6 +1,7 @@
 // Joins the address bar, the connection and the screens. The address says where we want to be, and
 // `route` gets there from nothing. So a reload, the back button and a reconnection are one case.
-/** @import {Message, Screen, State} from "./types.js" */
+/** @import {Message, Screen, State, View} from "./types.js" */
+import { addressedCode, addressedView } from "./address.js";
 import { Connection } from "./connection.js";
 import { errorSentence, hasComputer, otherSeat } from "./describe.js";
 import { find, setText } from "./dom.js";
@@ -10,22 +11,11 @@ import { InvitationScreen } from "./invitation.js";
 import { toast } from "./notices.js";
 import { language, say, translate } from "./phrases.js";
 import { ProblemScreen } from "./problem.js";
-import { ReplayScreen } from "./replay.js";
 import { forgetGame, forgetSeat, preference, releaseSeat, saveSeat, tabTokens } from "./storage.js";
 import { WaitingScreen } from "./waiting.js";
 
 /** How long a stream has to answer after the page wakes. A phone ends streams in silence. */
 const WAKING_PATIENCE_MS = 2000;
-
-/** The game's code in the address, or "" at home. */
-function addressedCode() {
-  return location.pathname.slice(1).toUpperCase();
-}
-
-/** @returns {"watch" | "replay" | undefined} What was chosen for that game. Links leave it out. */
-function addressedView() {
-  return history.state?.view;
-}
 
 export class App {
   constructor() {
@@ -41,6 +31,9 @@ export class App {
     this.isSitting = false;
     /** Counts the calls of `route`, so that one that was overtaken can stop. */
     this.routes = 0;
+    /** @type {typeof import("./study.js") | null} Null until it is first wanted. */
+    this.study = null;
+    this.mustReload = false;
     this.connection = new Connection({
       opened: () => this.greet(),
       closed: () => this.loseGame(),
@@ -92,7 +85,7 @@ export class App {
 
   /**
    * @param {string} code A game, or "" for home.
-   * @param {"watch" | "replay"} [view]
+   * @param {View} [view]
    */
   go(code, view) {
     const isThere = code === addressedCode() && (view === addressedView() || view === "watch");
@@ -101,6 +94,7 @@ export class App {
   }
 
   greet() {
+    if (this.mustReload) return location.reload();
     this.connection.request({ type: "lang", lang: language() });
     if (preference("name")) this.connection.request({ type: "name", name: preference("name") });
     this.route();
@@ -157,7 +151,7 @@ export class App {
     if (state.status === "over") forgetGame(state.game);
     if (state.game !== addressedCode()) {
       // A rematch has a new code. Someone who is studying the old game is left in peace.
-      if (!this.token && this.screen instanceof ReplayScreen) return;
+      if (!this.token && this.screenKey.startsWith("replay")) return;
       history.replaceState(this.token ? null : history.state, "", `/${state.game}`);
     }
     this.showGame(state);
@@ -173,16 +167,40 @@ export class App {
   showGame(state) {
     const view = addressedView();
     const isAtTable = state.you !== null || view === "watch";
-    if (state.status === "over" && (view === "replay" || !isAtTable)) {
-      this.show("replay", state.game, () => new ReplayScreen(this, state));
+    if (state.status === "over" && (view === "replay" || view === "review" || !isAtTable)) {
+      this.showStudy("replay", state.game, (study) => new study.ReplayScreen(this, state));
     } else if (!isAtTable) {
       this.show("invitation", state.game, () => new InvitationScreen(this, state));
     } else if (state.status === "waiting" && state.you) {
       this.show("waiting", state.game, () => new WaitingScreen(this, state));
     } else {
-      this.show("game", "table", () => new GameScreen(this, state));
+      // One screen lasts through rematches, and so does its chat.
+      this.show(
+        "game",
+        hasComputer(state) ? "computer" : "people",
+        () => new GameScreen(this, state),
+      );
     }
     this.screen?.update?.(state);
+  }
+
+  /**
+   * Like `show`, for a screen whose code may have to be fetched first.
+   * @param {string} name
+   * @param {string} subject
+   * @param {(study: typeof import("./study.js")) => Screen} make
+   */
+  async showStudy(name, subject, make) {
+    const study = this.study;
+    if (study) return this.show(name, subject, () => make(study));
+    try {
+      this.study = await import("./study.js");
+      this.route();
+    } catch {
+      // A browser remembers a failed import, so the page starts afresh once the server answers.
+      this.mustReload = true;
+      this.connection.retry();
+    }
   }
 
   /**

@@ -134,6 +134,15 @@ export class Board {
     if (cell) this.layers.hint.append(svg("circle", { class: "hint", r: 38, ...at(cell) }));
   }
 
+  /** @param {(Cell & {played: Cell}) | undefined} better The move played gets a ring, and this a "!". */
+  markMoment(better) {
+    this.layers.hint.replaceChildren();
+    if (!better) return;
+    const ring = svg("circle", { class: "played", r: 46, ...at(better.played) });
+    const disc = svg("circle", { class: "better", r: 44 });
+    this.layers.hint.append(ring, svg("g", at(better), disc, svg("text", { y: 23 }, "!")));
+  }
+
   /** @param {Cell | null} cell */
   drawGhost(cell) {
     this.layers.ghost.replaceChildren();

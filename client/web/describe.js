@@ -1,6 +1,6 @@
 // Puts games, players and errors into words.
 /** @import {Cell, Message, Seat, Size, State, Summary} from "./types.js" */
-import { columnLetter, isWooden } from "./board-art.js";
+import { columnLetter, isWooden, piecesOf } from "./board-art.js";
 import { say } from "./phrases.js";
 
 /** @type {Seat[]} */
@@ -19,9 +19,20 @@ export function hasComputer(game) {
   return SEATS.some((seat) => game.players[seat]?.level);
 }
 
-/** @param {string} level */
-export function levelName(level) {
-  return say(`LEVEL_${level.toUpperCase()}`);
+/**
+ * @param {number} ply
+ * @returns {Seat} Whose stone comes after that many.
+ */
+export function seatAfter(ply) {
+  return SEATS[ply % 2];
+}
+
+/**
+ * @param {Summary} game
+ * @param {Seat} seat
+ */
+export function pieceName(game, seat) {
+  return say(`WEB_${piecesOf(game)[seat].toUpperCase()}`);
 }
 
 /**
@@ -46,6 +57,23 @@ export function playerNames(game) {
  */
 export function cellName(size, { row, col }) {
   return isWooden(size) ? `${columnLetter(col)}${row}` : say("WEB_ROW_COL", row, col);
+}
+
+/**
+ * The move and its reason, then the threats that it stops and makes, unless the reason says as much.
+ * @param {Size} size
+ * @param {Message} hint
+ */
+export function hintSentence(size, hint) {
+  const { reason, stops, makes } = hint;
+  let threats = "";
+  if (stops && reason !== "wins" && reason !== "blocks")
+    threats += say(`STOPS_${stops.toUpperCase()}`);
+  if (makes && reason !== "wins" && !(reason === "two_threats" && makes === "fork"))
+    threats += say(`MAKES_${makes.toUpperCase()}`);
+  if (threats && reason === "best") return say("WEB_HINT_BARE", cellName(size, hint)) + threats;
+  const motive = say(`MOTIVE_${reason.toUpperCase()}`, hint.win_in);
+  return say("WEB_HINT", cellName(size, hint), motive) + threats;
 }
 
 /** @param {number} ms */

@@ -1,11 +1,13 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
 /** @import {Cell, Message, Seat, State} from "./types.js" */
+import { nextStrength, playNextStrength, retryLastMove, retryPly } from "./again.js";
 import { addChatLine, startChat } from "./chat.js";
 import {
   cellName,
   duration,
   hasComputer,
+  hintSentence,
   otherSeat,
   playerName,
   rulesSentence,
@@ -65,6 +67,9 @@ export class GameScreen {
         this.dialog.close();
         this.app.ask({ type: "resign" });
       },
+      retry: () => retryLastMove(this.app, this.state),
+      stronger: () => playNextStrength(this.app, this.state),
+      review: () => this.app.go(this.state.game, "review"),
       replay: () => this.app.go(this.state.game, "replay"),
       leave: () => this.app.leave(),
     });
@@ -89,9 +94,8 @@ export class GameScreen {
   async askForHint() {
     const hint = await this.app.ask({ type: "hint" });
     if (!hint) return;
-    const motive = () => say(`MOTIVE_${hint.reason.toUpperCase()}`, hint.win_in);
     this.hint = hint;
-    this.news = () => say("WEB_HINT", cellName(this.state, hint), motive());
+    this.news = () => hintSentence(this.state, hint);
     this.render();
   }
 
@@ -219,6 +223,7 @@ export class GameScreen {
     const { state } = this;
     const isOver = state.status === "over";
     const isPlaying = state.you !== null && !isOver;
+    const stronger = nextStrength(state);
     const shown = {
       place: Boolean(this.table.board?.aimed),
       hint: isPlaying && hasComputer(state),
@@ -226,10 +231,17 @@ export class GameScreen {
       draw: isPlaying && !hasComputer(state),
       resign: isPlaying,
       rematch: isOver && state.you !== null,
+      retry: retryPly(state) !== null,
+      stronger: stronger !== null,
+      review: isOver && state.ply > 0,
       replay: isOver,
       leave: !isPlaying,
     };
     for (const [action, isShown] of Object.entries(shown)) button(action).hidden = !isShown;
+    find(".actions").classList.toggle("ended", isOver);
+    button("rematch").classList.toggle("primary", stronger === null);
+    if (stronger)
+      setText(button("stronger"), say("NEXT_LEVEL", stronger, say(`STRENGTH_${stronger}`)));
     const canOffer = state.you !== null && state.players[otherSeat(state.you)]?.connected;
     for (const offer of ["undo", "draw", "rematch"]) button(offer).disabled = !canOffer;
     button("undo").disabled ||= !state.board.some((row) => row.includes(state.you ?? ""));

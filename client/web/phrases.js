@@ -25,14 +25,30 @@ export async function loadLanguage(lang) {
 }
 
 /**
- * The phrase, with {1}, {2}... replaced by the texts.
+ * The phrase in pieces, with {1}, {2}... replaced by the parts, which may be elements.
+ * @template {unknown[]} Parts
+ * @param {string} name
+ * @param {Parts} parts
+ * @returns {(string | Parts[number])[]}
+ */
+export function sayAround(name, ...parts) {
+  // The table's English is ASCII, for terminals. A page can show a real multiplication sign.
+  const phrase = (phrases[name] ?? phrases.UNKNOWN).replace("}x{", "}×{");
+  const pieces = phrase.split(/\{(\d)\}/);
+  // Chinese sets a name off with a space, which looks wrong when the name is Chinese too.
+  for (let slot = 1; slot < pieces.length; slot += 2) {
+    const endsInChinese = /\p{Script=Han}$/u.test(String(parts[Number(pieces[slot]) - 1]));
+    if (endsInChinese) pieces[slot + 1] = pieces[slot + 1].replace(/^ (\p{Script=Han})/u, "$1");
+  }
+  return pieces.map((piece, index) => (index % 2 === 0 ? piece : (parts[Number(piece) - 1] ?? "")));
+}
+
+/**
  * @param {string} name
  * @param {(string | number)[]} texts
  */
 export function say(name, ...texts) {
-  // The table's English is ASCII, for terminals. A page can show a real multiplication sign.
-  const phrase = (phrases[name] ?? phrases.UNKNOWN).replace("}x{", "}×{");
-  return phrase.replace(/\{(\d)\}/g, (_, number) => String(texts[number - 1] ?? ""));
+  return sayAround(name, ...texts).join("");
 }
 
 /** @param {ParentNode} root Its elements get the phrases that their attributes name. */

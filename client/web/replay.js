@@ -1,12 +1,14 @@
-// Steps through a finished game. The server's last state has the result and the winning line, so
-// an earlier position is only that board with the later stones taken off.
+// Steps through a finished game, with its review if that is asked for.
 /** @import {App} from "./app.js" */
-/** @import {Message, Position, State} from "./types.js" */
-import { cellName, playerNames, statusSentence } from "./describe.js";
+/** @import {GameRecord, Message, Position, State} from "./types.js" */
+import { addressedView } from "./address.js";
+import { playFrom } from "./again.js";
+import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
 import { copyLink, showLink } from "./link.js";
-import { announce } from "./notices.js";
+import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
+import { Review } from "./review.js";
 import { tabTokens } from "./storage.js";
 import { Table } from "./table.js";
 
@@ -18,8 +20,11 @@ export class ReplayScreen {
   constructor(app, state) {
     this.app = app;
     this.state = state;
-    /** @type {number[][] | null} */
-    this.moves = null;
+    /** @type {GameRecord | null} */
+    this.record = null;
+    /** @type {Review | null} */
+    this.review = null;
+    this.isReviewing = false;
     this.ply = state.ply;
     this.table = new Table();
     /** @type {HTMLInputElement} */
@@ -34,6 +39,8 @@ export class ReplayScreen {
       back: () => this.stepTo(this.ply - 1),
       next: () => this.stepTo(this.ply + 1),
       last: () => this.stepTo(state.ply),
+      review: () => this.askForReview(),
+      retry: () => this.record && playFrom(app, this.record, this.retryPly()),
       copy: copyLink,
       continue: () => this.returnToGame(),
     });
@@ -41,8 +48,39 @@ export class ReplayScreen {
 
   async load() {
     await showLink(this.app, this.state.game);
-    this.moves ??= (await this.app.ask({ type: "record", game: this.state.game }))?.moves ?? null;
-    if (this.slider.isConnected) this.render();
+    this.record ??= await this.app.ask({ type: "record", game: this.state.game });
+    if (!this.slider.isConnected) return;
+    // The moves can be stepped through while the server thinks, so this is not waited for.
+    if (addressedView() === "review") this.askForReview();
+    this.render();
+  }
+
+  async askForReview() {
+    if (this.review || this.isReviewing) return;
+    history.replaceState({ ...history.state, view: "review" }, "");
+    this.isReviewing = true;
+    this.render();
+    announce(say("WEB_REVIEWING"));
+    const reply = await this.app.connection.request({ type: "review", game: this.state.game });
+    this.isReviewing = false;
+    if (!this.slider.isConnected) return;
+    if (reply.type === "review") return this.takeReview(reply);
+    if (reply.code !== "disconnected") toast(errorSentence(reply));
+    this.render();
+  }
+
+  /** @param {Message} reply */
+  takeReview(reply) {
+    const hadFocus = document.activeElement === button("review");
+    this.review = new Review(this.state, reply, (ply) => this.stepTo(ply));
+    find("main").classList.add("reviewed");
+    this.stepTo(this.review.opening()?.ply ?? this.ply);
+    if (hadFocus) this.slider.focus({ preventScroll: true });
+  }
+
+  /** A retry begins before the move of a moment, and otherwise at the position shown. */
+  retryPly() {
+    return this.review?.momentAt(this.ply) ? this.ply - 1 : this.ply;
   }
 
   close() {
@@ -85,17 +123,18 @@ export class ReplayScreen {
 
   /** @param {number} ply */
   stepTo(ply) {
-    if (this.moves) this.ply = Math.min(Math.max(ply, 0), this.state.ply);
+    if (this.record) this.ply = Math.min(Math.max(ply, 0), this.state.ply);
     this.render();
-    announce(this.progress());
+    announce(this.spoken());
   }
 
-  /** @returns {Position} */
+  /** @returns {Position} The last board, with the later stones taken off. */
   position() {
-    if (!this.moves || this.ply === this.state.ply) return this.state;
+    if (!this.record || this.ply === this.state.ply) return this.state;
+    const { moves } = this.record;
     const rows = this.state.board.map((row) => [...row]);
-    for (const [row, col] of this.moves.slice(this.ply)) rows[row - 1][col - 1] = ".";
-    const last = this.moves[this.ply - 1];
+    for (const [row, col] of moves.slice(this.ply)) rows[row - 1][col - 1] = ".";
+    const last = moves[this.ply - 1];
     return {
       board: rows.map((row) => row.join("")),
       last: last ? { row: last[0], col: last[1] } : null,
@@ -108,13 +147,47 @@ export class ReplayScreen {
     return last ? `${count} · ${cellName(this.state, last)}` : count;
   }
 
+  /** What a screen reader says after a step. */
+  spoken() {
+    const isMoment = this.review?.momentAt(this.ply);
+    return `${isMoment ? find("#status").textContent : ""} ${find("#note").textContent}`;
+  }
+
+  showWords() {
+    const { review } = this;
+    const moment = review?.momentAt(this.ply);
+    find("#status").classList.toggle("moment", Boolean(moment));
+    if (review && moment) {
+      find("#status").replaceChildren(...review.sentence(moment));
+      setText(find("#note"), review.cost(moment));
+      return;
+    }
+    setText(find("#status"), statusSentence(this.state));
+    const news = this.isReviewing ? say("WEB_REVIEWING") : review?.verdict();
+    setText(find("#note"), news ? `${this.progress()}\n${news}` : this.progress());
+  }
+
+  showButtons() {
+    const { state } = this;
+    const isMoment = this.retryPly() !== this.ply;
+    const isPlayedOut = state.reason === "line" || state.reason === "full";
+    button("review").hidden = this.review !== null || state.ply === 0;
+    button("review").setAttribute("aria-busy", String(this.isReviewing));
+    button("retry").disabled = isPlayedOut && this.retryPly() === state.ply;
+    button("retry").classList.toggle("primary", isMoment);
+    setText(find("span", button("retry")), say(isMoment ? "WEB_RETRY_MOVE" : "WEB_PLAY_ON"));
+  }
+
   render() {
     this.table.showPlayers(this.state);
     this.table.showBoard(this.state, this.position(), null);
-    setText(find("#status"), statusSentence(this.state));
-    setText(find("#note"), this.progress());
+    this.table.board?.markMoment(this.review?.momentAt(this.ply));
+    this.review?.render(this.ply);
+    this.showWords();
+    this.showButtons();
     this.slider.value = String(this.ply);
-    this.slider.setAttribute("aria-valuetext", this.progress());
+    const estimate = this.review?.estimate(this.ply) ?? "";
+    this.slider.setAttribute("aria-valuetext", `${this.progress()} ${estimate}`);
     document.title = `${playerNames(this.state)} · inarow`;
   }
 }

@@ -1,11 +1,17 @@
 // The form in which a new game is chosen. It remembers the last choice.
-import { drawPicture } from "./board-art.js";
-import { levelName } from "./describe.js";
-import { find, html } from "./dom.js";
+import { drawPicture, upTo } from "./board-art.js";
+import { find, html, setText } from "./dom.js";
 import { say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
+import {
+  computerAt,
+  preferredStrength,
+  preferStrength,
+  STRONGEST,
+  strengthInFull,
+} from "./strength.js";
 
-const DEFAULTS = { rows: "3", cols: "3", k: "3", level: "medium", seat: "X", clock: "none" };
+const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
 
 /** The boards that are one tap away. A slash ends each row of the picture. */
 const BOARDS = [
@@ -30,6 +36,12 @@ export class Setup {
       else if (field) field.value = String(value);
     }
     find("#boards").append(...BOARDS.map((board) => this.makeTile(board)));
+    /** @type {HTMLSelectElement} An option's index is its strength. */
+    this.strength = find("#strength");
+    this.strength.append(...[0, ...upTo(STRONGEST)].map((value) => html("option", { value })));
+    this.strength.addEventListener("input", () =>
+      preferStrength(this.size(), this.strength.selectedIndex),
+    );
     this.form.addEventListener("change", () => {
       setPreference("setup", this.values());
       this.render();
@@ -46,6 +58,10 @@ export class Setup {
     return /** @type {Record<string, string>} */ (values);
   }
 
+  size() {
+    return { rows: this.field("rows").valueAsNumber, cols: this.field("cols").valueAsNumber };
+  }
+
   /** @param {typeof BOARDS[number]} board */
   makeTile({ side, k, picture }) {
     const radio = html("input", { type: "radio", name: "board", value: side });
@@ -59,7 +75,7 @@ export class Setup {
   }
 
   render() {
-    const { rows, cols, k, level, seat, clock } = this.values();
+    const { rows, cols, k, seat, clock } = this.values();
     for (const [index, board] of BOARDS.entries()) {
       const tile = find("#boards").children[index];
       /** @type {HTMLInputElement} */
@@ -68,9 +84,11 @@ export class Setup {
       find("b", tile).textContent = say("WEB_SIZE", board.side, board.side);
       find("small", tile).textContent = say(board.name, board.k);
     }
+    for (const option of this.strength.options) setText(option, strengthInFull(option.index));
+    this.strength.selectedIndex = preferredStrength(this.size());
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
     const order = { X: "WEB_FIRST", O: "WEB_SECOND" }[seat] ?? "WEB_EITHER";
-    const chosen = [levelName(level), say(order), clock === "none" ? say("WEB_NO_CLOCK") : clock];
+    const chosen = [say(order), clock === "none" ? say("WEB_NO_CLOCK") : clock];
     if (this.field("board").value === "") chosen.unshift(say("WEB_SIZE", rows, cols));
     find("#chosen").textContent = chosen.join(" · ");
   }
@@ -90,13 +108,12 @@ export class Setup {
     return {
       type: "create",
       opponent,
-      rows: Number(values.rows),
-      cols: Number(values.cols),
+      ...(opponent === "computer" && computerAt(this.strength.selectedIndex)),
+      ...this.size(),
       k: Number(values.k),
       rule: values.exact ? "exact" : "freestyle",
       seat: values.seat,
       private: Boolean(values.private),
-      level: opponent === "computer" ? values.level : undefined,
       clock: minutes ? { initial_ms: minutes * 60000, increment_ms: seconds * 1000 } : undefined,
     };
   }

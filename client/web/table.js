@@ -3,9 +3,10 @@
 /** @import {BoardOptions} from "./board.js" */
 import { Board } from "./board.js";
 import { drawPiece, piecesOf } from "./board-art.js";
-import { cellName, duration, levelName, playerName, playerNames, SEATS } from "./describe.js";
+import { cellName, duration, pieceName, playerName, playerNames, SEATS } from "./describe.js";
 import { find, html, setText, svg } from "./dom.js";
 import { language, say } from "./phrases.js";
+import { strengthName, strengthOf } from "./strength.js";
 
 const LOW_CLOCK_MS = 10000;
 
@@ -21,7 +22,7 @@ function drawPlayer(state, seat) {
   const card = html(
     "div",
     { class: "player", "data-seat": seat },
-    svg("svg", { ...picture, "aria-label": say(`WEB_${piece.toUpperCase()}`) }, drawPiece(piece)),
+    svg("svg", { ...picture, "aria-label": pieceName(state, seat) }, drawPiece(piece)),
     html("bdi", { class: "name" }, playerName(state, seat) || "…"),
     html(
       "span",
@@ -84,8 +85,8 @@ export class Table {
    */
   showTimes(state, seat, clockMs, absence = "") {
     const card = find(`.player[data-seat="${seat}"]`);
-    const level = state.players[seat]?.level;
-    const role = state.you === seat ? say("WEB_YOU") : level && levelName(level);
+    const strength = strengthOf(state.players[seat]);
+    const role = state.you === seat ? say("WEB_YOU") : strength !== null && strengthName(strength);
     setText(
       find(".detail", card),
       absence || role || say(seat === "X" ? "WEB_FIRST" : "WEB_SECOND"),

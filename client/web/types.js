@@ -5,7 +5,8 @@
  * @typedef {"X" | "O"} Seat
  * @typedef {{row: number, col: number}} Cell Counted from 1 at the top left.
  * @typedef {"black" | "white" | "star" | "hash"} Piece
- * @typedef {{name: string, connected: boolean, level?: string, grace_ms?: number}} Player
+ * @typedef {{name: string, connected: boolean, level?: string, strength?: number, grace_ms?: number}} Player
+ * @typedef {"watch" | "replay" | "review"} View
  * @typedef {{rows: number, cols: number}} Size
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
  */
@@ -46,6 +47,13 @@
  */
 
 /** @typedef {Summary & Position & Progress} State */
+
+/** @typedef {Summary & {moves: number[][], private?: boolean}} GameRecord */
+
+/**
+ * A move that a review dwells on. Its own `row` and `col` are the better move.
+ * @typedef {Cell & {ply: number, seat: Seat, played: Cell, kind: string, proven: boolean}} Moment
+ */
 
 /**
  * Any message from the server. Its `type` says which fields it has.

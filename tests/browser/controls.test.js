@@ -148,9 +148,10 @@ test("the options choose the board, level, side and clock", async (t) => {
   const server = await startServer(t);
   const tab = await openTab(t, PHONE, server.url);
   await tab.press("options");
-  for (const choice of ["Gomoku", "easy", "second", "5+3"]) {
+  for (const choice of ["Gomoku", "second", "5+3"]) {
     await tab.page.locator("label", { hasText: choice }).tap();
   }
+  await tab.page.selectOption("#strength", "1");
   await tab.press("play");
   await tab.hasTurn();
   const bot = await startBot(t, server);

@@ -18,11 +18,15 @@ const NOT_PHRASES = ["POST", "NFKC", "EMPTY"];
 
 /** The page makes some phrases' names from a prefix and a word of the protocol. */
 const ENDINGS = {
-  LEVEL_: "RANDOM EASY MEDIUM HARD",
+  LIKELY_: "MISSED_WIN MISSED_BLOCK ALLOWED_WIN WEAK",
+  MAKES_: "THREE FOUR FORK",
   MOTIVE_: "WINS BLOCKS TWO_THREATS FORCES_WIN HOLDS RESISTS BEST",
   OFFER_: "DRAW UNDO REMATCH",
   OFFERS_: "DRAW UNDO REMATCH",
+  PROVEN_: "MISSED_WIN MISSED_BLOCK ALLOWED_WIN",
   RULE_: "EXACT",
+  STOPS_: "THREE FOUR FORK",
+  STRENGTH_: "0 1 2 3 4 5 6 7 8 9 10",
   WEB_: "BLACK WHITE STAR HASH EMPTY",
 };
 
@@ -68,6 +72,9 @@ async function tour(t, options, visit) {
   await tab.press("replay");
   await tab.shows("replay");
   await stop("replay");
+  await tab.press("review");
+  await tab.page.locator(".reviewed").waitFor();
+  await stop("review");
   await tab.page.goto(`${server.url}K7QF2M`);
   await tab.shows("problem");
   await stop("problem");

@@ -59,3 +59,27 @@ export async function playComputerToEnd(tab, stonesNow) {
     await tab.touch(tab.page.locator("[data-row]:not([data-stone]):visible").first());
   }
 }
+
+/** Moves such as "h8 i9", as the protocol writes them. */
+export function cells(names) {
+  return names.split(" ").map((name) => [Number(name.slice(1)), name.charCodeAt(0) - 96]);
+}
+
+/** A tab in the creator's seat of a game with settings that the page's form does not offer. */
+export async function seatedTab(t, server, options, settings) {
+  const { game, token } = await (await startBot(t, server, "Bea")).ask("create", settings);
+  const device = await newDevice(t, options);
+  await device.context.addInitScript(
+    (tokens) => {
+      // The blank page that a tab begins with has no storage.
+      if (location.host) sessionStorage["inarow.tokens"] ??= JSON.stringify(tokens);
+    },
+    { [game]: token },
+  );
+  return device.open(server.url + game);
+}
+
+/** What the server holds of the game in a tab's address. */
+export async function recordOf(t, server, tab) {
+  return (await startBot(t, server)).ask("record", { game: tab.page.url().slice(-6) });
+}

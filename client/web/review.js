@@ -1,0 +1,110 @@
+// The server's review of a game, as a part of the replay: a button for each moment, the graph of
+// the chances, and a moment in words.
+/** @import {Message, Moment, Seat, State} from "./types.js" */
+import { drawPiece, piecesOf } from "./board-art.js";
+import { ChancesGraph } from "./chances.js";
+import { cellName, pieceName, playerName } from "./describe.js";
+import { find, html, setText, svg } from "./dom.js";
+import { say, sayAround } from "./phrases.js";
+
+export class Review {
+  /**
+   * @param {State} state
+   * @param {Message} reply
+   * @param {(ply: number) => void} stepTo
+   */
+  constructor(state, reply, stepTo) {
+    this.state = state;
+    /** @type {Moment[]} */
+    this.moments = reply.moments;
+    /** @type {number[]} */
+    this.chances = reply.chances;
+    this.isComplete = reply.complete;
+    this.buttons = this.moments.map((moment) => this.makeButton(moment, stepTo));
+    find("#moments").replaceChildren(...this.buttons);
+    if (this.chances.length === 0) return;
+    const plies = this.moments.map(({ ply }) => ply);
+    this.graph = new ChancesGraph(this.chances, plies, piecesOf(state), stepTo);
+    find("#ply").after(this.graph.element);
+    find("#ply").classList.add("unseen");
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {(ply: number) => void} stepTo
+   */
+  makeButton({ ply, seat }, stepTo) {
+    const piece = drawPiece(piecesOf(this.state)[seat]);
+    const picture = svg("svg", { viewBox: "-52 -52 104 104", "aria-hidden": "true" }, piece);
+    const button = html("button", { type: "button", "data-moment": ply }, picture, String(ply));
+    button.addEventListener("click", () => stepTo(ply));
+    return button;
+  }
+
+  /** The moment to begin with: the reader's own first, or else the loser's. */
+  opening() {
+    const { you, winner } = this.state;
+    const own = this.moments.find(({ seat }) => (you ? seat === you : seat !== winner));
+    return own ?? this.moments[0];
+  }
+
+  /** @param {number} ply */
+  momentAt(ply) {
+    return this.moments.find((moment) => moment.ply === ply);
+  }
+
+  /** @param {Moment} moment Its two cells have the colours of their marks on the board. */
+  sentence(moment) {
+    const { state } = this;
+    const kind = moment.kind.toUpperCase();
+    const phrase = moment.proven && moment.kind !== "weak" ? `PROVEN_${kind}` : `LIKELY_${kind}`;
+    return sayAround(
+      phrase,
+      String(moment.ply),
+      moment.seat === state.you ? say("WEB_YOU") : playerName(state, moment.seat),
+      html("mark", { class: "played" }, cellName(state, moment.played)),
+      html("mark", { class: "better" }, cellName(state, moment)),
+    );
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} ply
+   */
+  shareAfter(seat, ply) {
+    return seat === "X" ? this.chances[ply - 1] : 100 - this.chances[ply - 1];
+  }
+
+  /** @param {Moment} moment What the move cost, or "" if the estimates show no loss. */
+  cost({ seat, ply }) {
+    const [before, after] = [this.shareAfter(seat, ply - 1), this.shareAfter(seat, ply)];
+    return before > after ? say("REVIEW_CHANCES", before, after) : "";
+  }
+
+  /** What to say when there is no moment at all. */
+  verdict() {
+    if (this.moments.length > 0) return "";
+    return say(this.isComplete ? "REVIEW_CLEAN" : "REVIEW_NOTHING");
+  }
+
+  /** @param {number} ply The graph's caption, which says that it is an estimate. */
+  estimate(ply) {
+    if (!this.graph) return "";
+    if (ply === 0) return say("WEB_CHANCES");
+    const share = (/** @type {Seat} */ seat) =>
+      `${pieceName(this.state, seat)} ${this.shareAfter(seat, ply)}%`;
+    return say("WEB_CHANCES_NOW", share("X"), share("O"));
+  }
+
+  /** @param {number} ply */
+  render(ply) {
+    for (const [index, moment] of this.moments.entries()) {
+      const label = say("WEB_MOMENT", index + 1, this.moments.length, moment.ply);
+      this.buttons[index].title = label;
+      this.buttons[index].setAttribute("aria-label", label);
+      this.buttons[index].setAttribute("aria-current", String(moment.ply === ply));
+    }
+    this.graph?.show(ply);
+    setText(find("#estimate"), this.estimate(ply));
+  }
+}
