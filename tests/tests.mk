@@ -18,7 +18,7 @@ $(STORE_TESTS): $(FAKE_LOBBY) $(STORE) $(call SUPPORT,stored_lobby)
 $(STORE_TESTS) $(BUILD)/tests/e2e/test_crash: TEST_LIBRARIES += sqlite3
 $(BUILD)/tests/unit/test_lobby_parts: $(LOBBY)
 $(BUILD)/tests/unit/test_net: $(call objects,server/net/framer.c server/net/address.c)
-$(filter $(BUILD)/tests/unit/test_computer%,$(UNIT_TESTS)): $(COMPUTER)
+$(filter $(BUILD)/tests/unit/test_computer%,$(UNIT_TESTS)): $(COMPUTER) $(call SUPPORT,computer_game)
 $(E2E_TESTS): $(call SUPPORT,rig http fields scratch)
 
 $(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)

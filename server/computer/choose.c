@@ -7,10 +7,9 @@
 #include "server/computer/solve.h"
 
 /* With more empty cells than this, trying everything is hopeless. */
-enum { SOLVABLE_CELLS = 25, SMALL_BOARD_CELLS = 49 };
+enum { SOLVABLE_CELLS = 25 };
 
-/* The move where the threats on the board leave nothing to think about, or SQUARE_NONE. */
-static int forced_move(const struct position *position, const struct moves *moves)
+int choose_forced_move(const struct position *position, const struct moves *moves)
 {
     const enum mark mover = position_mover(position), waiter = mark_other(mover);
     if (position_strongest(position, mover) == THREAT_WIN)
@@ -29,12 +28,12 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
     const struct position *position = &searcher->position;
     const int cells = rules_cells(&position->rules), score = forced_score(position);
     const bool wants_proof = searcher->thorough,
-               thorough = wants_proof || cells <= SMALL_BOARD_CELLS;
+               thorough = wants_proof || position_is_small(position);
     struct moves moves;
     int order = 0;
     moves_list(position, thorough, &moves);
     struct search_result result = {
-        forced_move(position, &moves),
+        choose_forced_move(position, &moves),
         moves.count == 0 && score == SCORE_UNKNOWN ? -win_after(position, 4) : score, 0, true};
     if (result.score != SCORE_UNKNOWN)
         return result;

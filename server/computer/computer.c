@@ -4,6 +4,7 @@
 #include "server/computer/choose.h"
 #include "server/computer/hint.h"
 #include "server/computer/review.h"
+#include "server/computer/strengths.h"
 
 bool computer_answer_at_once(const struct question *question, struct answer *answer)
 {
@@ -28,6 +29,11 @@ static void prepare(struct searcher *searcher, const struct question *question,
     searcher->thorough = question->kind != QUESTION_MOVE;
 }
 
+static int best_cell(struct searcher *searcher)
+{
+    return square_cell(&searcher->position.rules, choose_move(searcher, 1).square);
+}
+
 void computer_move_among(struct searcher *searcher, const struct question *question,
                          const bool is_own[], const _Atomic int64_t *deadline_us,
                          struct answer *answer)
@@ -39,7 +45,7 @@ void computer_move_among(struct searcher *searcher, const struct question *quest
     for (int i = 0; i < question->ply; i++)
         position_put(&searcher->position, square_of(&question->rules, question->moves[i]),
                      is_own[i] ? own : mark_other(own));
-    answer->cell = (uint16_t)square_cell(&question->rules, choose_move(searcher, 1).square);
+    answer->cell = (uint16_t)best_cell(searcher);
 }
 
 void computer_answer(struct searcher *searcher, const struct question *question,
@@ -51,7 +57,9 @@ void computer_answer(struct searcher *searcher, const struct question *question,
     position_set(&searcher->position, &question->rules, question->moves, question->ply);
     switch (question->kind) {
     case QUESTION_MOVE:
-        answer->cell = (uint16_t)square_cell(&question->rules, choose_move(searcher, 1).square);
+        answer->cell =
+            (uint16_t)(strengths_hold_back(question->strength) ? strengths_move(searcher, question)
+                                                               : best_cell(searcher));
         break;
     case QUESTION_HINT:
         answer->hint = hint_give(searcher);

@@ -94,11 +94,24 @@ void moves_list(const struct position *position, bool thorough, struct moves *mo
     moves->taken = 0;
 }
 
+void moves_shuffle(struct moves *moves, struct rng *rng, int spread)
+{
+    for (int i = 0; i < moves->count; i++)
+        moves->entries[i] += rng_below(rng, spread) * MOVE_SQUARES;
+}
+
 void moves_remove(struct moves *moves, int square)
 {
     for (int i = 0; i < moves->count; i++)
         if (moves_square(moves, i) == square)
             moves->entries[i] = moves->entries[--moves->count];
+}
+
+void moves_put_first(struct moves *moves, int square)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (moves_square(moves, i) == square)
+            moves->entries[i] = INT16_MAX * MOVE_SQUARES + square;
 }
 
 int moves_next(struct moves *moves, int *order)

@@ -2,6 +2,7 @@
 #ifndef SERVER_COMPUTER_MOVES_H
 #define SERVER_COMPUTER_MOVES_H
 
+#include "common/base/rng.h"
 #include "server/computer/position.h"
 
 /* Each entry is a move's order times MOVE_SQUARES plus its square, so that entries sort as numbers.
@@ -16,8 +17,12 @@ struct moves {
 /* The mover has no win in one. Under a threat the list has only the moves that may meet it, and can
  * be empty. Otherwise it has the cells near stones or, if `thorough`, all that can matter. */
 void moves_list(const struct position *position, bool thorough, struct moves *moves);
+/* Adds up to `spread` to each move's order by chance, which varies the choice among equal moves. */
+void moves_shuffle(struct moves *moves, struct rng *rng, int spread);
 /* Takes a square out of a list that has given none out yet, if it is there. */
 void moves_remove(struct moves *moves, int square);
+/* Makes a square the first to be given out, likewise. */
+void moves_put_first(struct moves *moves, int square);
 /* Gives the best that is left, or SQUARE_NONE. */
 int moves_next(struct moves *moves, int *order);
 

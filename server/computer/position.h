@@ -12,6 +12,7 @@ enum {
     SQUARE_NONE = SQUARES,
     LINES_MAX = 2 * SIDE_MAX - 1,
     CACHED_RADIUS_MAX = 5,
+    SMALL_BOARD_CELLS = 49,
     CHANGES_MAX = DIRECTIONS * SIDE_MAX * CELLS_MAX,
 };
 
@@ -84,6 +85,12 @@ int position_run(const struct position *position, int square, int direction, enu
 static inline const struct totals *position_now(const struct position *position)
 {
     return &position->totals[position->ply];
+}
+
+/* On such a board the edges are never far, and any empty cell may matter. */
+static inline bool position_is_small(const struct position *position)
+{
+    return rules_cells(&position->rules) <= SMALL_BOARD_CELLS;
 }
 
 static inline enum mark position_mover(const struct position *position)

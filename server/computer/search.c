@@ -235,9 +235,7 @@ struct search_result search(struct searcher *searcher, struct moves *moves)
 {
     int order = 0, decided_for = 0;
     assert(moves->count > 0);
-    /* A little noise in the order varies the choice among equal moves. */
-    for (int i = 0; i < moves->count; i++)
-        moves->entries[i] += rng_below(&searcher->rng, 4) * MOVE_SQUARES;
+    moves_shuffle(moves, &searcher->rng, 4);
     struct search_result result = {.square = moves_next(moves, &order)};
 
     searcher->values[searcher->position.ply] = (int16_t)position_value(&searcher->position);

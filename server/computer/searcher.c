@@ -80,9 +80,27 @@ void searcher_begin_stage(struct searcher *searcher, int parts)
     searcher->nodes = 0;
 }
 
+void searcher_begin_work(struct searcher *searcher, int64_t nodes)
+{
+    searcher->fixed_nodes = nodes;
+    searcher_begin_stage(searcher, 1);
+}
+
+void searcher_end_work(struct searcher *searcher)
+{
+    searcher->fixed_nodes = 0;
+}
+
+static bool is_used_up(const struct searcher *searcher)
+{
+    if (searcher->fixed_nodes != 0)
+        return searcher->nodes >= searcher->fixed_nodes;
+    return searcher->nodes >= searcher->max_nodes ||
+           clock_us() >= number_min(searcher->stage_end_us, *searcher->deadline_us);
+}
+
 bool searcher_check_time(struct searcher *searcher)
 {
-    searcher->stopped = searcher->stopped || searcher->nodes >= searcher->max_nodes ||
-                        clock_us() >= number_min(searcher->stage_end_us, *searcher->deadline_us);
+    searcher->stopped = searcher->stopped || is_used_up(searcher);
     return searcher->stopped;
 }

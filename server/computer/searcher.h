@@ -40,6 +40,7 @@ struct searcher {
     const _Atomic int64_t *deadline_us; /* another thread may bring it forward */
     int64_t stage_end_us;               /* of the present part of the work */
     int64_t nodes, max_nodes;
+    int64_t fixed_nodes; /* unless 0, the only limit: see searcher_begin_work */
     bool stopped;
 
     struct bucket buckets[]; /* the table's memory */
@@ -60,6 +61,9 @@ void searcher_free(struct searcher *searcher);
 bool searcher_has_full_table(const struct searcher *searcher);
 /* Starts a stage of the work, which may use 1/`parts` of the time that is left. */
 void searcher_begin_stage(struct searcher *searcher, int parts);
+/* Between these two, each stage stops after so many nodes, whatever the time and `max_nodes`. */
+void searcher_begin_work(struct searcher *searcher, int64_t nodes);
+void searcher_end_work(struct searcher *searcher);
 /* Sets and returns `stopped`, once the stage has used up its time or its nodes. */
 bool searcher_check_time(struct searcher *searcher);
 

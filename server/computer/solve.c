@@ -60,8 +60,7 @@ bool solve(struct searcher *searcher, struct search_result *result)
     int order = 0;
     moves_list(position, true, &moves);
     /* The first of equal moves is kept, so chance in the order varies the play. */
-    for (int i = 0; i < moves.count; i++)
-        moves.entries[i] += rng_below(&searcher->rng, 16 * ORDER_UNIT) * MOVE_SQUARES;
+    moves_shuffle(&moves, &searcher->rng, 16 * ORDER_UNIT);
     *result = (struct search_result){.score = -SCORE_WIN, .solved = true};
     for (int square = 0;
          !searcher->stopped && (square = moves_next(&moves, &order)) != SQUARE_NONE;) {

@@ -5,6 +5,7 @@
 BENCH := $(BUILD)/tests/bench
 BENCH_PROGRAMS := $(addprefix $(BENCH)/,bench floor ladder tune)
 $(BENCH)/tune $(BENCH)/ladder: $(call objects,tests/bench/selfplay.c) $(COMPUTER)
+$(BENCH)/ladder: $(call objects,tests/bench/ladder_*.c tests/bench/match.c)
 $(BENCH)/bench: $(call objects,tests/support/scratch.c $(addprefix tests/bench/, \
 	counts.c crowd.c figure.c footprint.c latency.c load.c speed.c subject.c web.c))
 
@@ -19,5 +20,5 @@ bench: ## measure speed and memory (some parts: ARGS='speed idle'; against anoth
 	@$(BUILD_QUIETLY) all bench-programs
 	$(BENCH)/bench $(BUILD) $(if $(BASE),--base '$(BASE)') $(ARGS)
 
-ladder: $(BENCH)/ladder ## measure the strength of the levels
-	$<
+ladder: $(BENCH)/ladder ## measure the computer's play and advice (some parts: ARGS='steps reviews')
+	$< $(ARGS)

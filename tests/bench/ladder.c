@@ -1,166 +1,42 @@
-/* How strong the levels are: each against the one below, and `hard` at finding wins by fours. */
-#include <math.h>
+/* Measures the computer's play and advice: the parts that are named, or else all of them. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/clock.h"
 #include "common/base/fatal.h"
-#include "server/computer/computer.h"
-#include "tests/bench/selfplay.h"
+#include "common/base/memory.h"
+#include "tests/bench/ladder.h"
 
-enum {
-    GAMES = 200,
-    THINK_US = 20000,
-    FOURS_POSITIONS = 1000,
-    FOURS_US = 100000,
-    FOURS_MOVES = 10,
-    LABEL_NODES = 20000
-};
+static const struct part {
+    const char *name;
+    void (*run)(struct searcher *searcher);
+} parts[] = {{"steps", ladder_steps},     {"small", ladder_small}, {"casual", ladder_casual},
+             {"repeats", ladder_repeats}, {"cost", ladder_cost},   {"fours", ladder_fours},
+             {"reviews", ladder_reviews}};
 
-static struct answer ask(struct searcher *searcher, const struct question *question,
-                         int64_t think_us)
+static const struct part *part_named(const char *name)
 {
-    const _Atomic int64_t deadline_us = clock_us() + think_us;
-    struct answer answer;
-    searcher->max_nodes = INT64_MAX;
-    computer_answer(searcher, question, &deadline_us, &answer);
-    return answer;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (strcmp(name, parts[i].name) == 0)
+            return &parts[i];
+    printf("The parts are:");
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        printf(" %s", parts[i].name);
+    printf("\n");
+    fatal("there is no part called %s", name);
 }
 
-/* 1, a half or 0, for `level`. */
-static double play(struct searcher *searcher, const struct rules *rules, enum level level,
-                   enum mark seat, uint64_t seed)
-{
-    struct question question = {.rules = *rules, .rng = {seed}};
-    char board[CELLS_MAX];
-    while (question.ply < rules_cells(rules)) {
-        const enum mark mover = rules_mark_at(question.ply);
-        question.level = mover == seat ? level : level - 1;
-        const struct answer answer = ask(searcher, &question, THINK_US);
-        rules_replay(rules, question.moves, question.ply, board);
-        if (rules_wins(rules, board, answer.cell, rules_stone(mover), NULL))
-            return mover == seat;
-        question.rng = answer.rng;
-        question.moves[question.ply++] = answer.cell;
-    }
-    return 0.5;
-}
-
-static void match(struct searcher *searcher, const struct rules *rules, enum level level)
-{
-    double sum = 0, squares = 0;
-    for (uint64_t game = 0; game < GAMES; game++) {
-        const double points = play(searcher, rules, level, (enum mark)(game % 2), game);
-        sum += points;
-        squares += points * points;
-    }
-    const double mean = sum / GAMES,
-                 margin =
-                     mean == 1 ? 3.0 / GAMES : 1.96 * sqrt((squares / GAMES - mean * mean) / GAMES);
-    printf("%dx%d, %s against %s: %.1f%% +- %.1f in %d games\n", rules->rows, rules->cols,
-           level_names[level], level_names[level - 1], 100 * mean, 100 * margin, GAMES);
-}
-
-/* How many cells on the lines through `near` would win for the stone; the last is in `found`. */
-static int winning_cells(const char *board, int near, char stone, int *found)
-{
-    const struct rules *rules = &selfplay_rules;
-    int count = 0;
-    for (int cell = 0; cell < rules_cells(rules); cell++) {
-        const int rows = abs(cell / GOMOKU_SIDE - near / GOMOKU_SIDE),
-                  cols = abs(cell % GOMOKU_SIDE - near % GOMOKU_SIDE);
-        if (rows >= GOMOKU_K || cols >= GOMOKU_K || (rows != 0 && cols != 0 && rows != cols))
-            continue;
-        if (board[cell] != EMPTY || !rules_wins(rules, board, cell, stone, NULL))
-            continue;
-        *found = cell;
-        count++;
-    }
-    return count;
-}
-
-/* Whether `own` wins within so many moves, each but the last a four. It knows only the rules. */
-static bool wins_by_fours(char *board, char own, char other, int their_last, int moves, int *nodes)
-{
-    int block = CELL_NONE, reply = CELL_NONE;
-    const int threats = winning_cells(board, their_last, other, &block);
-    bool wins = false;
-    if (moves < 2 || threats > 1 || --*nodes < 0)
-        return false;
-    for (int cell = 0; cell < rules_cells(&selfplay_rules) && !wins; cell++) {
-        if (board[cell] != EMPTY || (threats == 1 && cell != block))
-            continue;
-        board[cell] = own;
-        const int fours = winning_cells(board, cell, own, &reply);
-        const int answer = reply;
-        if (fours == 1)
-            board[answer] = other;
-        wins =
-            fours > 1 || (fours == 1 && wins_by_fours(board, own, other, answer, moves - 1, nodes));
-        if (fours == 1)
-            board[answer] = EMPTY;
-        board[cell] = EMPTY;
-    }
-    return wins;
-}
-
-/* The length of the shortest win by fours, or 0. */
-static int label(const struct question *question)
-{
-    char board[CELLS_MAX];
-    int nodes = LABEL_NODES;
-    rules_replay(&question->rules, question->moves, question->ply, board);
-    for (int moves = 2; moves <= FOURS_MOVES; moves++)
-        if (wins_by_fours(board, rules_stone(rules_mark_at(question->ply)),
-                          rules_stone(rules_mark_at(question->ply + 1)),
-                          question->moves[question->ply - 1], moves, &nodes))
-            return moves;
-    return 0;
-}
-
-static void fours(struct searcher *searcher)
-{
-    struct rng rng = {1};
-    int positions = 0, found = 0, long_ones = 0;
-    int64_t slowest_us = 0;
-    while (positions < FOURS_POSITIONS) {
-        struct played_game game;
-        struct question question = {
-            .kind = QUESTION_HINT, .level = LEVEL_HARD, .rules = selfplay_rules};
-        selfplay_game(searcher, &rng, 1000, 5, &game);
-        for (; question.ply < game.ply; question.ply++) {
-            const int moves =
-                question.ply >= game.opening && question.ply + 4 > game.ply ? label(&question) : 0;
-            if (moves > 2) {
-                /* Self-play has just searched this position, and the table would give it away. */
-                memset(searcher->table.buckets, 0, transposition_bytes(&searcher->table));
-                const int64_t began = clock_us();
-                const struct hint hint = ask(searcher, &question, FOURS_US).hint;
-                const int64_t took = clock_us() - began;
-                found += hint.proof == PROOF_WIN && hint.win_in <= moves && took <= FOURS_US;
-                slowest_us = took > slowest_us ? took : slowest_us;
-                long_ones += moves >= 7;
-                positions++;
-            }
-            question.moves[question.ply] = game.moves[question.ply];
-        }
-    }
-    printf("wins by 3 to %d moves of fours: %d of %d found (%d of them 7 or longer), the slowest "
-           "in %.1f ms\n",
-           FOURS_MOVES, found, positions, long_ones, (double)slowest_us / 1000);
-}
-
-int main(void)
+int main(int argc, char **argv)
 {
     struct searcher *searcher = searcher_new(&tuned_weights, SEARCHER_FULL_BYTES);
     if (searcher == NULL)
         fatal("there is not enough memory to think");
-    for (enum level level = LEVEL_EASY; level <= LEVEL_HARD; level++) {
-        match(searcher, &selfplay_rules, level);
-        match(searcher, &(struct rules){3, 3, 3, RULE_FREESTYLE}, level);
+    const int count = argc > 1 ? argc - 1 : (int)COUNT_OF(parts);
+    for (int i = 0; i < count; i++) {
+        const struct part *part = argc > 1 ? part_named(argv[i + 1]) : &parts[i];
+        printf("== %s\n", part->name);
+        part->run(searcher);
     }
-    fours(searcher);
     searcher_free(searcher);
     return EXIT_SUCCESS;
 }

@@ -1,99 +1,7 @@
-/* The levels, hints and reviews. Searches are bounded by nodes, not time, so results repeat. */
-#include "server/computer/computer.h"
+/* The four levels, and the searches of `hard`. */
 #include "server/computer/search.h"
 #include "server/computer/solve.h"
-#include "tests/support/check.h"
-
-enum { NODES = 300000, PLAIN_WIN = 1000 };
-
-static const struct rules tic_tac_toe = {3, 3, 3, RULE_FREESTYLE},
-                          gomoku = {15, 15, 5, RULE_FREESTYLE};
-
-/* A question that is also a game in progress. */
-struct game {
-    struct question question;
-    char board[CELLS_MAX];
-    enum mark winner;
-};
-
-static bool is_over(const struct game *game)
-{
-    return game->winner != MARK_NONE || game->question.ply == rules_cells(&game->question.rules);
-}
-
-static void play(struct game *game, int cell)
-{
-    const enum mark mover = rules_mark_at(game->question.ply);
-    assert_int_equal(game->board[cell], EMPTY);
-    game->board[cell] = rules_stone(mover);
-    game->question.moves[game->question.ply++] = (uint16_t)cell;
-    game->winner = rules_wins(&game->question.rules, game->board, cell, game->board[cell], NULL)
-                       ? mover
-                       : MARK_NONE;
-}
-
-static void undo(struct game *game)
-{
-    game->board[game->question.moves[--game->question.ply]] = EMPTY;
-    game->winner = MARK_NONE;
-}
-
-/* `moves` are pairs of hexadecimal digits, row and column, with a space after each. */
-static struct game game_after(struct rules rules, const char *moves, uint64_t seed)
-{
-    struct game game = {.question = {.rules = rules, .rng = {seed}}, .winner = MARK_NONE};
-    memset(game.board, EMPTY, sizeof game.board);
-    for (char *end = NULL; *moves != '\0'; moves = end) {
-        const long pair = strtol(moves, &end, 16);
-        play(&game, rules_cell(&rules, pair / 16, pair % 16));
-    }
-    return game;
-}
-
-static struct answer ask(struct searcher *searcher, struct game *game, enum question_kind kind,
-                         enum level level)
-{
-    static const _Atomic int64_t never = INT64_MAX;
-    struct answer answer;
-    game->question.kind = kind;
-    game->question.level = level;
-    computer_answer(searcher, &game->question, &never, &answer);
-    game->question.rng = answer.rng;
-    return answer;
-}
-
-static int move_of(struct searcher *searcher, struct game *game, enum level level)
-{
-    return ask(searcher, game, QUESTION_MOVE, level).cell;
-}
-
-/* Minimax with nothing but the rules: PLAIN_WIN less the ply at which the mover wins. */
-static int plain_value(struct game *game, int alpha, int beta)
-{
-    if (is_over(game))
-        return game->winner == MARK_NONE ? 0 : game->question.ply - PLAIN_WIN;
-    for (int cell = 0; cell < rules_cells(&game->question.rules) && alpha < beta; cell++) {
-        if (game->board[cell] != EMPTY)
-            continue;
-        play(game, cell);
-        alpha = (int)number_max(alpha, -plain_value(game, -beta, -alpha));
-        undo(game);
-    }
-    return alpha;
-}
-
-static int true_value(struct game *game)
-{
-    return plain_value(game, -PLAIN_WIN, PLAIN_WIN);
-}
-
-static int value_of_move(struct game *game, int cell)
-{
-    play(game, cell);
-    const int value = -true_value(game);
-    undo(game);
-    return value;
-}
+#include "tests/support/computer_game.h"
 
 /* A random unfinished game on a small board, with few enough empty cells for plain_value. */
 static struct game random_ending(struct searcher *searcher, struct rng *rng)
@@ -314,87 +222,6 @@ TEST(hard_beats_medium_on_large_boards_with_any_k)
     searcher->max_nodes = NODES;
 }
 
-TEST(a_hint_says_why)
-{
-    static const struct {
-        bool large;
-        const char *moves;
-        enum motive motive;
-        enum proof proof;
-    } cases[] = {{false, "11 21 12 22", MOTIVE_WINS, PROOF_WIN},
-                 {false, "11 22 12", MOTIVE_BLOCKS, PROOF_DRAW},
-                 {false, "11 12 22 33", MOTIVE_TWO_THREATS, PROOF_WIN},
-                 {false, "11 12", MOTIVE_FORCES_WIN, PROOF_WIN},
-                 {false, "22", MOTIVE_HOLDS, PROOF_DRAW},
-                 {true, "88 99", MOTIVE_BEST, PROOF_NONE},
-                 {true, "88 11 89 1f 9a f1 aa ff", MOTIVE_FORCES_WIN, PROOF_WIN},
-                 {true, "88 11 89 1f 9a f1 aa ff 8a", MOTIVE_RESISTS, PROOF_LOSS}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct game game = game_after(cases[i].large ? gomoku : tic_tac_toe, cases[i].moves, 1);
-        const struct hint hint = ask(*state, &game, QUESTION_HINT, LEVEL_HARD).hint;
-        CHECK(hint.motive == cases[i].motive && hint.proof == cases[i].proof, "after %s: %s",
-              cases[i].moves, motive_names[hint.motive]);
-    }
-}
-
-static int sign(int value)
-{
-    return (value > 0) - (value < 0);
-}
-
-TEST(a_review_names_exactly_the_moves_that_threw_something_away)
-{
-    int mistakes = 0;
-    for (uint64_t seed = 0; seed < 40; seed++) {
-        struct game game = game_after(tic_tac_toe, "", seed);
-        while (!is_over(&game))
-            play(&game, move_of(*state, &game, LEVEL_RANDOM));
-        struct review review = ask(*state, &game, QUESTION_REVIEW, LEVEL_HARD).review;
-        assert_true(review.complete);
-        while (game.question.ply > 0) {
-            const int played = game.question.moves[game.question.ply - 1];
-            undo(&game);
-            if (sign(value_of_move(&game, played)) == sign(true_value(&game)))
-                continue;
-            CHECK(review.count > 0, "a mistake was missed");
-            const struct mistake *mistake = &review.mistakes[--review.count];
-            assert_int_equal(mistake->ply, game.question.ply + 1);
-            assert_int_equal(value_of_move(&game, rules_cell(&tic_tac_toe, mistake->better.row,
-                                                             mistake->better.col)),
-                             true_value(&game));
-            mistakes++;
-        }
-        assert_int_equal(review.count, 0);
-    }
-    assert_true(mistakes > 40);
-}
-
-TEST(a_review_of_gomoku_claims_only_what_it_proves)
-{
-    struct game game = game_after(gomoku, "88 a1 89 b1 8a c1 ff d1 fd e1", 1);
-    ((struct searcher *)*state)->max_nodes = 5000;
-    const struct review review = ask(*state, &game, QUESTION_REVIEW, LEVEL_HARD).review;
-    assert_false(review.complete);
-    assert_int_equal(review.count, 1);
-    assert_true(review.mistakes[0].ply == 7 && review.mistakes[0].before == PROOF_WIN &&
-                review.mistakes[0].better.row == 8);
-}
-
-static int make_searcher(void **state)
-{
-    struct searcher *searcher = *state = searcher_new(&tuned_weights, SEARCHER_FULL_BYTES);
-    if (searcher == NULL)
-        return -1;
-    searcher->max_nodes = NODES;
-    return 0;
-}
-
-static int free_searcher(void **state)
-{
-    searcher_free(*state);
-    return 0;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -408,9 +235,6 @@ int main(void)
         cmocka_unit_test(hard_varies_among_equal_moves),
         cmocka_unit_test(the_position_knows_every_winning_cell_for_every_k),
         cmocka_unit_test(hard_beats_medium_on_large_boards_with_any_k),
-        cmocka_unit_test(a_hint_says_why),
-        cmocka_unit_test(a_review_names_exactly_the_moves_that_threw_something_away),
-        cmocka_unit_test(a_review_of_gomoku_claims_only_what_it_proves),
     };
     return cmocka_run_group_tests(tests, make_searcher, free_searcher);
 }
