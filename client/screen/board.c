@@ -124,7 +124,8 @@ void board_draw(struct view *view, struct area area)
             grid_draw_spot(view, &spot);
         if (spot.note != NULL && !spot.has_cursor)
             text_put(spot.row, spot.col - 1, spot.note,
-                     text_ink(view, INK_WHITE, INK_GOOD) | A_BOLD);
+                     text_ink(view, INK_WHITE, spot.note[1] == '!' ? INK_GOOD : INK_ALERT) |
+                         A_BOLD);
     }
     draw_arrows(view, area, rows, cols);
 }

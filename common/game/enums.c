@@ -6,7 +6,8 @@
 const char *const mark_names[] = {[MARK_X] = "X", [MARK_O] = "O", NULL};
 NAMES_ARE_COMPLETE(mark_names, MARK_NONE);
 
-const char *const rule_names[] = {[RULE_FREESTYLE] = "freestyle", [RULE_EXACT] = "exact", NULL};
+const char *const rule_names[] = {
+    [RULE_FREESTYLE] = "freestyle", [RULE_EXACT] = "exact", [RULE_RENJU] = "renju", NULL};
 NAMES_ARE_COMPLETE(rule_names, RULE_COUNT);
 
 const char *const status_names[] = {
@@ -79,17 +80,27 @@ const char *const notice_names[] = {[NOTICE_REPLACED] = "replaced",
                                     NULL};
 NAMES_ARE_COMPLETE(notice_names, NOTICE_NONE);
 
-const char *const error_names[] = {
-    [ERROR_LINE_TOO_LONG] = "line_too_long", [ERROR_BAD_JSON] = "bad_json",
-    [ERROR_UNKNOWN_TYPE] = "unknown_type",   [ERROR_BAD_REQUEST] = "bad_request",
-    [ERROR_RATE_LIMITED] = "rate_limited",   [ERROR_SERVER_FULL] = "server_full",
-    [ERROR_NOT_IN_GAME] = "not_in_game",     [ERROR_IN_GAME] = "in_game",
-    [ERROR_NO_SUCH_GAME] = "no_such_game",   [ERROR_BAD_TOKEN] = "bad_token",
-    [ERROR_GAME_FULL] = "game_full",         [ERROR_NOT_ALLOWED] = "not_allowed",
-    [ERROR_NOT_STARTED] = "not_started",     [ERROR_GAME_OVER] = "game_over",
-    [ERROR_OPPONENT_LEFT] = "opponent_left", [ERROR_STALE] = "stale",
-    [ERROR_NOT_YOUR_TURN] = "not_your_turn", [ERROR_OUT_OF_RANGE] = "out_of_range",
-    [ERROR_OCCUPIED] = "occupied",           NULL};
+const char *const error_names[] = {[ERROR_LINE_TOO_LONG] = "line_too_long",
+                                   [ERROR_BAD_JSON] = "bad_json",
+                                   [ERROR_UNKNOWN_TYPE] = "unknown_type",
+                                   [ERROR_BAD_REQUEST] = "bad_request",
+                                   [ERROR_RATE_LIMITED] = "rate_limited",
+                                   [ERROR_SERVER_FULL] = "server_full",
+                                   [ERROR_NOT_IN_GAME] = "not_in_game",
+                                   [ERROR_IN_GAME] = "in_game",
+                                   [ERROR_NO_SUCH_GAME] = "no_such_game",
+                                   [ERROR_BAD_TOKEN] = "bad_token",
+                                   [ERROR_GAME_FULL] = "game_full",
+                                   [ERROR_NOT_ALLOWED] = "not_allowed",
+                                   [ERROR_NOT_STARTED] = "not_started",
+                                   [ERROR_GAME_OVER] = "game_over",
+                                   [ERROR_OPPONENT_LEFT] = "opponent_left",
+                                   [ERROR_STALE] = "stale",
+                                   [ERROR_NOT_YOUR_TURN] = "not_your_turn",
+                                   [ERROR_OUT_OF_RANGE] = "out_of_range",
+                                   [ERROR_OCCUPIED] = "occupied",
+                                   [ERROR_FORBIDDEN] = "forbidden",
+                                   NULL};
 NAMES_ARE_COMPLETE(error_names, ERROR_NONE);
 
 unsigned names_find(const char *const *names, const char *word)

@@ -2,15 +2,12 @@
 
 #include <string.h>
 
-#include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/game/lines.h"
+#include "common/game/renju.h"
 
 /* A new rule must not act as an old one by accident, so a switch that leaves it out is an error. */
 #pragma GCC diagnostic error "-Wswitch"
-
-static const struct {
-    int down, right;
-} directions[] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
 
 bool rules_are_valid(int64_t rows, int64_t cols, int64_t k)
 {
@@ -18,11 +15,9 @@ bool rules_are_valid(int64_t rows, int64_t cols, int64_t k)
     return number_min(rows, cols) >= SIDE_MIN && longer <= SIDE_MAX && k >= SIDE_MIN && k <= longer;
 }
 
-int rules_cell(const struct rules *rules, int64_t row, int64_t col)
+bool rules_agree(const struct rules *rules)
 {
-    if (row < 1 || row > rules->rows || col < 1 || col > rules->cols)
-        return CELL_NONE;
-    return (int)((row - 1) * rules->cols + col - 1);
+    return rules->rule != RULE_RENJU || rules->k == GOMOKU_K;
 }
 
 enum legality rules_check_move(const struct rules *rules, const char *board, int cell,
@@ -33,20 +28,33 @@ enum legality rules_check_move(const struct rules *rules, const char *board, int
     if (board[cell] != EMPTY)
         return MOVE_OCCUPIED;
     switch (rules->rule) {
+    case RULE_RENJU:
+        return mark == MARK_X ? renju_check(rules, board, cell) : MOVE_LEGAL;
     case RULE_FREESTYLE:
     case RULE_EXACT:
     case RULE_COUNT:
-        (void)mark; /* These rules let either side play on any empty cell. */
         break;
     }
     return MOVE_LEGAL;
 }
 
-bool rules_long_line_wins(const struct rules *rules)
+bool rules_is_full(const struct rules *rules, const char *board, int ply)
+{
+    if (rules->rule != RULE_RENJU)
+        return ply == rules_cells(rules);
+    for (int cell = 0; cell < rules_cells(rules); cell++)
+        if (rules_check_move(rules, board, cell, rules_mark_at(ply)) == MOVE_LEGAL)
+            return false;
+    return true;
+}
+
+bool rules_long_line_wins(const struct rules *rules, enum mark mark)
 {
     switch (rules->rule) {
     case RULE_FREESTYLE:
         return true;
+    case RULE_RENJU:
+        return mark == MARK_O;
     case RULE_EXACT:
     case RULE_COUNT:
         break;
@@ -54,35 +62,21 @@ bool rules_long_line_wins(const struct rules *rules)
     return false;
 }
 
-/* How many of `stone` follow the given place, one way. */
-static int run_from(const struct rules *rules, const char *board, int row, int col, char stone,
-                    int down, int right)
-{
-    for (int length = 0;; length++) {
-        row += down;
-        col += right;
-        const int cell = rules_cell(rules, row, col);
-        if (cell == CELL_NONE || board[cell] != stone)
-            return length;
-    }
-}
-
 bool rules_wins(const struct rules *rules, const char *board, int cell, char stone,
                 struct line *line)
 {
-    const int row = rules_row(rules, cell);
-    const int col = rules_col(rules, cell);
-    for (size_t i = 0; i < COUNT_OF(directions); i++) {
-        const int down = directions[i].down;
-        const int right = directions[i].right;
-        const int behind = run_from(rules, board, row, col, stone, -down, -right);
-        const int length = behind + 1 + run_from(rules, board, row, col, stone, down, right);
-        if (length < rules->k || (length > rules->k && !rules_long_line_wins(rules)))
+    const struct place place = rules_place(rules, cell);
+    const enum mark mark = stone == 'X' ? MARK_X : MARK_O;
+    for (int i = 0; i < WAYS; i++) {
+        const struct way way = way_at(i);
+        const int behind = way_run(rules, board, place, way_back(way), stone);
+        const int length = behind + 1 + way_run(rules, board, place, way, stone);
+        if (length < rules->k || (length > rules->k && !rules_long_line_wins(rules, mark)))
             continue;
         if (line != NULL) {
             line->length = (uint8_t)length;
             for (int n = 0; n < length; n++)
-                line->cells[n] = (uint16_t)(cell + (n - behind) * (down * rules->cols + right));
+                line->cells[n] = (uint16_t)way_step(rules, cell, way, n - behind);
         }
         return true;
     }

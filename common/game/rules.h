@@ -35,7 +35,15 @@ struct line {
     uint16_t cells[SIDE_MAX];
 };
 
-enum legality { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_OCCUPIED };
+enum legality {
+    MOVE_LEGAL,
+    MOVE_OFF_BOARD,
+    MOVE_OCCUPIED,
+    /* Renju forbids these three to X. */
+    MOVE_OVERLINE,
+    MOVE_TWO_FOURS,
+    MOVE_TWO_THREES,
+};
 
 static inline int rules_cells(const struct rules *rules)
 {
@@ -45,6 +53,14 @@ static inline int rules_cells(const struct rules *rules)
 static inline bool rules_is_large(const struct rules *rules)
 {
     return rules->rows >= LARGE_SIDE || rules->cols >= LARGE_SIDE;
+}
+
+/* CELL_NONE when off the board. */
+static inline int rules_cell(const struct rules *rules, int64_t row, int64_t col)
+{
+    if (row < 1 || row > rules->rows || col < 1 || col > rules->cols)
+        return CELL_NONE;
+    return (int)((row - 1) * rules->cols + col - 1);
 }
 
 static inline int rules_row(const struct rules *rules, int cell)
@@ -75,14 +91,16 @@ static inline char rules_stone(enum mark mark)
 }
 
 bool rules_are_valid(int64_t rows, int64_t cols, int64_t k);
-/* CELL_NONE when off the board. */
-int rules_cell(const struct rules *rules, int64_t row, int64_t col);
+/* Whether the rule can be played with this k. */
+bool rules_agree(const struct rules *rules);
 /* Whether a stone of this mark may be put at `cell`, which may be any number, CELL_NONE too. This
  * is the one place that decides it. */
 enum legality rules_check_move(const struct rules *rules, const char *board, int cell,
                                enum mark mark);
-/* Whether a line longer than k wins. */
-bool rules_long_line_wins(const struct rules *rules);
+/* Whether the next stone, after `ply` others, has nowhere to go. The game is then drawn. */
+bool rules_is_full(const struct rules *rules, const char *board, int ply);
+/* Whether a line longer than k wins for this player. */
+bool rules_long_line_wins(const struct rules *rules, enum mark mark);
 /* Whether `stone` at `cell` makes a winning line, whatever that cell holds. `line` may be NULL. */
 bool rules_wins(const struct rules *rules, const char *board, int cell, char stone,
                 struct line *line);

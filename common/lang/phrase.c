@@ -67,8 +67,10 @@ const char *strength_description(enum lang lang, int strength)
 
 const char *rule_name(enum lang lang, enum rule rule)
 {
-    static const enum phrase names[] = {
-        [RULE_FREESTYLE] = P_RULE_FREESTYLE, [RULE_EXACT] = P_RULE_EXACT, P_UNKNOWN};
+    static const enum phrase names[] = {[RULE_FREESTYLE] = P_RULE_FREESTYLE,
+                                        [RULE_EXACT] = P_RULE_EXACT,
+                                        [RULE_RENJU] = P_RULE_RENJU,
+                                        P_UNKNOWN};
     NAMES_ARE_COMPLETE(names, RULE_COUNT);
     return phrase_text(lang, names[rule]);
 }

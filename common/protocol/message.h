@@ -59,8 +59,17 @@ struct state {
     enum mark offer_from;
     struct score score;  /* with this game, once it is over */
     struct place better; /* the move that a review points to, or zeros. It is never sent */
+    uint16_t forbidden_count;
+    uint16_t forbidden[CELLS_MAX]; /* the cells that renju forbids, while X is to move */
     char board[CELLS_MAX];
 };
+
+/* Whether the next stone of a running game is one that renju may forbid. */
+static inline bool state_may_forbid(const struct state *state)
+{
+    return state->game.settings.rules.rule == RULE_RENJU && state->game.status == STATUS_PLAYING &&
+           rules_mark_at(state->game.ply) == MARK_X;
+}
 
 /* In a decoded page, STATUS_NONE and RULE_COUNT stand for values that this version does not know.
  */

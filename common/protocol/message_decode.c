@@ -145,6 +145,8 @@ static bool read_state(const cJSON *root, struct state *state)
         return false;
     const struct place last = get_place(get(root, "last"));
     const int length = read_cells(get(root, "line"), rules, state->line.cells, SIDE_MAX);
+    const int forbidden = read_cells(get(root, "forbidden"), rules, state->forbidden, CELLS_MAX);
+    state->forbidden_count = (uint16_t)forbidden;
     state->rev = get_count(root, "rev", JSON_INTEGER_MAX);
     state->last = (int16_t)rules_cell(rules, last.row, last.col);
     state->score = read_score(get(root, "score"));
@@ -156,7 +158,7 @@ static bool read_state(const cJSON *root, struct state *state)
     state->offer = state->offer_from == MARK_NONE
                        ? OFFER_NONE
                        : get_name(get(root, "offer"), "offer", offer_names);
-    return length >= 0;
+    return length >= 0 && forbidden >= 0;
 }
 
 static bool read_page(const cJSON *root, struct page *page)

@@ -100,6 +100,9 @@ static void add_state(cJSON *root, const struct state *state)
         add_result(root, game);
     if (state->line.length > 0)
         add_cells(json_add_array(root, "line"), rules, state->line.cells, state->line.length);
+    if (state_may_forbid(state))
+        add_cells(json_add_array(root, "forbidden"), rules, state->forbidden,
+                  state->forbidden_count);
     if (game->settings.initial_ms > 0) {
         cJSON *clock = json_add_object(root, "clock");
         json_add_integer(clock, "X", state->clock_ms[MARK_X]);

@@ -149,10 +149,14 @@ static bool check_moves(const struct request *request, const struct rules *rules
     memset(board, EMPTY, sizeof board);
     for (int ply = 0; ply < request->move_count; ply++) {
         const int cell = rules_cell(rules, request->moves[ply].row, request->moves[ply].col);
-        if (rules_check_move(rules, board, cell, rules_mark_at(ply)) != MOVE_LEGAL)
-            return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ILLEGAL, NUM(ply + 1));
+        const enum legality legality = rules_check_move(rules, board, cell, rules_mark_at(ply));
+        if (legality != MOVE_LEGAL)
+            return REFUSE(problem, ERROR_BAD_REQUEST,
+                          legality >= MOVE_OVERLINE ? P_OPENING_FORBIDDEN : P_OPENING_ILLEGAL,
+                          NUM(ply + 1));
         board[cell] = rules_stone(rules_mark_at(ply));
-        if (ply + 1 < rules_cells(rules) && !rules_wins(rules, board, cell, board[cell], NULL))
+        if (!rules_is_full(rules, board, ply + 1) &&
+            !rules_wins(rules, board, cell, board[cell], NULL))
             continue;
         if (request->type != REQUEST_REVIEW)
             return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ENDS, NUM(ply + 1));
@@ -168,6 +172,8 @@ static bool check_create(const struct request *request, struct problem *problem)
     const int64_t longer = number_max(rules.rows, rules.cols);
     if (request_has(request, FIELD_K) && (request->k < SIDE_MIN || request->k > longer))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_K, NUM(SIDE_MIN), NUM(longer));
+    if (!rules_agree(&rules))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_RENJU_NEEDS_FIVE);
 
     const field_set misplaced =
         request->opponent == OPPONENT_HUMAN

@@ -103,6 +103,8 @@ static void show_state(const struct dialog *before, const struct dialog *now,
             show_absence(now, seat, &game->players[seat], out);
     if (now->full_screen)
         return;
+    if (state->forbidden_count > 0)
+        SAY_LINE(out, look->lang, P_FORBIDDEN_CELLS, look->marks[MARK_X]);
     if (game->status == STATUS_OVER || message->token != NULL)
         narrate_suggestion(out, look, game);
     if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)

@@ -49,6 +49,8 @@ static enum phrase rule_phrase(enum rule rule)
     switch (rule) {
     case RULE_EXACT:
         return P_RULES_EXACT;
+    case RULE_RENJU:
+        return P_RULES_RENJU;
     case RULE_FREESTYLE:
         return P_RULES;
     case RULE_COUNT:
@@ -127,8 +129,9 @@ void narrate_score(struct buffer *out, const struct look *look, const struct sco
 void narrate_result(struct buffer *out, const struct look *look, const struct summary *game)
 {
     if (game->winner == MARK_NONE) {
+        const bool no_cell = game->ply == rules_cells(&game->settings.rules);
         SAY(out, look->lang,
-            game->reason == REASON_FULL        ? P_DRAW_FULL
+            game->reason == REASON_FULL        ? (no_cell ? P_DRAW_FULL : P_DRAW_NO_MOVE)
             : game->reason == REASON_AGREED    ? P_DRAW_AGREED
             : game->reason == REASON_ABANDONED ? P_ABANDONED
                                                : P_THE_END);

@@ -52,7 +52,12 @@ const char *render_place(const struct rules *rules, struct place place, char spa
 const char *render_note(const struct state *state, int cell)
 {
     const struct rules *rules = &state->game.settings.rules;
-    return cell == rules_cell(rules, state->better.row, state->better.col) ? "<!>" : NULL;
+    if (cell == rules_cell(rules, state->better.row, state->better.col))
+        return "<!>";
+    for (int i = 0; i < state->forbidden_count; i++)
+        if (state->forbidden[i] == cell)
+            return "-x-";
+    return NULL;
 }
 
 void render_padded(struct buffer *out, const char *text, int width)

@@ -1,6 +1,7 @@
 #include "common/text/study.h"
 
 #include "common/base/number.h"
+#include "common/game/renju.h"
 
 void study_begin(struct study *study, const struct record *record)
 {
@@ -43,6 +44,9 @@ static void position_after(const struct record *record, int ply, struct state *s
         return;
     state->last = (int16_t)record->moves[state->game.ply - 1];
     rules_wins(rules, state->board, state->last, state->board[state->last], &state->line);
+    if (rules->rule == RULE_RENJU && rules_mark_at(ply) == MARK_X && state->line.length == 0)
+        state->forbidden_count =
+            (uint16_t)renju_forbidden_cells(rules, state->board, state->forbidden);
 }
 
 void study_state(const struct study *study, struct state *state)
@@ -62,7 +66,8 @@ static int last_move_to_retry(const struct record *record)
 {
     struct state end;
     position_after(record, record->game.ply, &end);
-    const bool ended = end.line.length > 0 || end.game.ply == rules_cells(&end.game.settings.rules);
+    const bool ended =
+        end.line.length > 0 || rules_is_full(&end.game.settings.rules, end.board, end.game.ply);
     return ended ? end.game.ply : end.game.ply + 1;
 }
 

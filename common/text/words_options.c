@@ -28,6 +28,7 @@ static const struct option {
     {"hard", "困难", FIELD_LEVEL, LEVEL_HARD},
     {"freestyle", "自由", FIELD_RULE, RULE_FREESTYLE},
     {"exact", "长连不算", FIELD_RULE, RULE_EXACT},
+    {"renju", "连珠 禁手", FIELD_RULE, RULE_RENJU},
 };
 
 /* A second size or level is more often a misunderstanding than a slip, so all options are named. */
@@ -149,5 +150,8 @@ bool words_options(char *text, struct request *request, struct problem *problem)
          option = strtok_r(NULL, " ", &rest))
         if (!parse_option(option, &rest, request, problem))
             return false;
+    /* Whoever asks for a club's rule means a club's board. */
+    if (request->rule == RULE_RENJU && !request_has(request, FIELD_ROWS))
+        return set_size(request, "", GOMOKU_SIDE, GOMOKU_SIDE, problem);
     return true;
 }

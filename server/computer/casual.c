@@ -2,12 +2,14 @@
 
 #include <stddef.h>
 
-/* Each empty cell is as likely as any other. */
+/* Each allowed cell is as likely as any other: a forbidden one is drawn again. */
 static int any_cell(const struct rules *rules, const char *board, int ply, struct rng *rng)
 {
     int cell = 0;
     for (int skip = rng_below(rng, rules_cells(rules) - ply); board[cell] != EMPTY || skip-- > 0;)
         cell++;
+    if (rules_check_move(rules, board, cell, rules_mark_at(ply)) != MOVE_LEGAL)
+        return any_cell(rules, board, ply, rng);
     return cell;
 }
 
@@ -52,7 +54,7 @@ int casual_move(enum level level, const struct rules *rules, const char *board, 
     int best = winning_cell(rules, board, own);
     if (best == CELL_NONE && (!easy || rng_below(rng, 2) == 0))
         best = winning_cell(rules, board, other);
-    if (best != CELL_NONE)
+    if (rules_check_move(rules, board, best, rules_mark_at(ply)) == MOVE_LEGAL)
         return best;
 
     /* `easy` minds only its own lines, and those loosely. */
@@ -62,7 +64,7 @@ int casual_move(enum level level, const struct rules *rules, const char *board, 
         add_worth(rules, board, other, 0.8, 4, worth);
     for (int cell = 0; cell < rules_cells(rules); cell++) {
         const double seen = (worth[cell] + 1) * (100 + rng_below(rng, easy ? 300 : 50));
-        if (board[cell] != EMPTY || seen <= most)
+        if (seen <= most || rules_check_move(rules, board, cell, rules_mark_at(ply)) != MOVE_LEGAL)
             continue;
         most = seen;
         best = cell;

@@ -224,7 +224,7 @@ void position_set(struct position *position, const struct rules *rules, const ui
     assert(rules_are_valid(rules->rows, rules->cols, rules->k));
     assert(count >= 0 && count <= rules_cells(rules));
     position->rules = *rules;
-    position->long_line_wins = rules_long_line_wins(rules);
+    position->long_line_wins = rules_long_line_wins(rules, MARK_X);
     /* Where a long line does not win, the stone just beyond a line of k matters too. */
     position->radius = position->long_line_wins ? rules->k - 1 : rules->k;
     clear_board(position);

@@ -6,6 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/game/renju.h"
 
 static void reserve_moves(struct game *game, int plies)
 {
@@ -93,7 +94,7 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     game->board[cell] = rules_stone(stone);
     if (rules_wins(rules, game->board, cell, game->board[cell], NULL))
         return REASON_LINE;
-    return saved->ply == rules_cells(rules) ? REASON_FULL : REASON_NONE;
+    return rules_is_full(rules, game->board, saved->ply) ? REASON_FULL : REASON_NONE;
 }
 
 int game_undo_plies(const struct game *game, enum mark seat)
@@ -205,5 +206,9 @@ void game_state(const struct game *game, int64_t now, struct state *state)
     state->offer = game->offer;
     state->offer_from = game->offer_from;
     state->score = saved_game_score(saved);
+    state->forbidden_count = 0;
+    if (state_may_forbid(state))
+        state->forbidden_count =
+            (uint16_t)renju_forbidden_cells(&saved->settings.rules, game->board, state->forbidden);
     memcpy(state->board, game->board, (size_t)rules_cells(&saved->settings.rules));
 }

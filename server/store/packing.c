@@ -16,7 +16,7 @@ enum {
 
 /* These numbers are in people's files. A NONE is never stored, so a new value goes just before it.
  */
-_Static_assert(MARK_O == 1 && RULE_EXACT == 1 && STATUS_OVER == 2 && REASON_AGREED == 5 &&
+_Static_assert(MARK_O == 1 && RULE_RENJU == 2 && STATUS_OVER == 2 && REASON_AGREED == 5 &&
                    LEVEL_HARD == 3,
                "the stored values keep their numbers");
 
@@ -219,8 +219,8 @@ static bool is_coherent(const struct saved_game *saved)
 {
     const struct rules *rules = &saved->settings.rules;
     char board[CELLS_MAX];
-    if (!rules_are_valid(rules->rows, rules->cols, rules->k) || saved->opening > saved->ply ||
-        saved->opening >= rules_cells(rules) ||
+    if (!rules_are_valid(rules->rows, rules->cols, rules->k) || !rules_agree(rules) ||
+        saved->opening > saved->ply || saved->opening >= rules_cells(rules) ||
         rules_replay(rules, saved->moves, saved->ply, board) != saved->ply)
         return false;
     const int seated = (saved->seats[MARK_X].name != NULL) + (saved->seats[MARK_O].name != NULL);
@@ -229,7 +229,7 @@ static bool is_coherent(const struct saved_game *saved)
     return seated == (saved->status == STATUS_WAITING ? 1 : 2) &&
            won == (saved->reason == REASON_LINE) &&
            (saved->status == STATUS_OVER) == (saved->reason != REASON_NONE) &&
-           (saved->status == STATUS_OVER || saved->ply < rules_cells(rules)) &&
+           (saved->status == STATUS_OVER || !rules_is_full(rules, board, saved->ply)) &&
            (saved->computer == MARK_NONE) == (saved->settings.level == LEVEL_NONE) &&
            (saved->computer == MARK_NONE || saved->status != STATUS_WAITING) && saved->series > 0 &&
            saved->series <= saved->id;

@@ -148,7 +148,10 @@ void fake_lobby_answer(struct fake_lobby *fake, int index)
     fake->questions[index] = fake->questions[--fake->question_count];
     char board[CELLS_MAX + 1] = "";
     rules_replay(&question.rules, question.moves, question.ply, board);
-    const int cell = (int)strcspn(board, ".");
+    int cell = 0;
+    while (cell < CELLS_MAX && rules_check_move(&question.rules, board, cell,
+                                                rules_mark_at(question.ply)) != MOVE_LEGAL)
+        cell++;
     struct answer answer = {.ticket = question.ticket, .rng = question.rng, .review = {0}};
     if (question.kind == QUESTION_MOVE)
         answer.cell = (uint16_t)cell;

@@ -57,7 +57,7 @@ TEST(a_bad_request_is_refused_with_its_cause)
         {"{'type':'chat','text':'\\u202e'}", ERROR_BAD_REQUEST, "text"},
         {"{'type':'create','rows':26}", ERROR_BAD_REQUEST, "3 to 25"},
         {"{'type':'create','level':'hard'}", ERROR_BAD_REQUEST, "\"level\""},
-        {"{'type':'create','rule':'renju'}", ERROR_BAD_REQUEST, "freestyle, exact"},
+        {"{'type':'create','rule':'caro'}", ERROR_BAD_REQUEST, "freestyle, exact"},
         {"{'type':'create','private':1}", ERROR_BAD_REQUEST, "true or false"},
         {"{'type':'create','clock':{'initial_ms':999}}", ERROR_BAD_REQUEST, "initial_ms"},
         {"{'type':'create','moves':[[1,1],[1,1]]}", ERROR_BAD_REQUEST, "Move 2"},

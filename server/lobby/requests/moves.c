@@ -19,6 +19,12 @@ static bool require_legal(const struct call *call, int cell)
     case MOVE_OCCUPIED:
         return REFUSE(call->problem, ERROR_OCCUPIED, P_OCCUPIED, NUM(call->request->row),
                       NUM(call->request->col));
+    case MOVE_OVERLINE:
+        return REFUSE(call->problem, ERROR_FORBIDDEN, P_FORBIDDEN_OVERLINE);
+    case MOVE_TWO_FOURS:
+        return REFUSE(call->problem, ERROR_FORBIDDEN, P_FORBIDDEN_FOURS);
+    case MOVE_TWO_THREES:
+        return REFUSE(call->problem, ERROR_FORBIDDEN, P_FORBIDDEN_THREES);
     case MOVE_LEGAL:
         break;
     }
