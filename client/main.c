@@ -49,6 +49,8 @@ static bool run(const struct options *options, struct buffer *out, struct proble
     case MODE_HELP:
         SAY_LINE(out, options->lang, P_CLIENT_USAGE);
         render_help(out, options->lang, true);
+        buffer_add_text(out, "\n");
+        render_club_help(out, options->lang);
         return true;
     case MODE_VERSION:
         buffer_add_text(out, "inarow " INAROW_VERSION "\n");

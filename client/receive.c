@@ -112,12 +112,12 @@ static void finish_return(struct client *client, bool seated)
     client->unanswered.type = REQUEST_NONE;
     const bool repeatable = request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE ||
                             request.type == REQUEST_RESIGN;
-    if (request.type == REQUEST_NONE ||
-        (request.type == REQUEST_MOVE && (!seated || request.rev != client->state.rev)))
+    const bool is_turn = request.type == REQUEST_MOVE || request.type == REQUEST_CHOOSE;
+    if (request.type == REQUEST_NONE || (is_turn && (!seated || request.rev != client->state.rev)))
         return;
-    if (request.type == REQUEST_MOVE)
+    if (is_turn)
         request_give(&request, FIELD_REV);
-    if (request.type == REQUEST_MOVE || repeatable) {
+    if (is_turn || repeatable) {
         dialog_asking(&client->dialog, &request);
         talk_send(client, &request);
     } else {

@@ -20,6 +20,8 @@ static const struct option sizes[] = {{P_ITEM_3, "3"},
                                       {P_ITEM_5, "5 4"},
                                       {P_ITEM_9, "9 5"},
                                       {P_ITEM_15, "gomoku"}};
+static const struct option club_rules[] = {
+    {P_ITEM_RENJU, "gomoku renju"}, {P_ITEM_EXACT, "gomoku exact"}, {P_ITEM_FREESTYLE, "gomoku"}};
 static const struct option clocks[] = {{P_ITEM_NO_CLOCK, ""},
                                        {P_ITEM_CLOCK_1, "1+2"},
                                        {P_ITEM_CLOCK_5, "5+3"},
@@ -44,6 +46,11 @@ static enum menu_name current_name(const struct view *view)
     return client->dialog.status == STATUS_OVER ? MENU_AFTER : MENU_BUTTONS;
 }
 
+static bool sets_up_game(enum menu_name name)
+{
+    return name == MENU_SIZE || name == MENU_CLUB || name == MENU_LEVEL;
+}
+
 static const char *say(const struct view *view, enum phrase phrase)
 {
     return phrase_text(view->client->dialog.look.lang, phrase);
@@ -57,6 +64,16 @@ static struct item *add(struct menu *menu, const char *label, const char *typed)
     (void)snprintf(item->label, sizeof item->label, "%s", label);
     (void)snprintf(item->words, sizeof item->words, "%s", typed);
     return item;
+}
+
+/* The same, for a label that has a text filled in. */
+static void add_with(const struct view *view, struct menu *menu, enum phrase label,
+                     const char *text, const char *typed)
+{
+    struct buffer filled = {0};
+    SAY(&filled, view->look.lang, label, text);
+    add(menu, filled.data, typed);
+    buffer_free(&filled);
 }
 
 static void opens(struct item *item, enum menu_name next)
@@ -78,19 +95,38 @@ static void add_main(const struct view *view, struct menu *menu)
     add(menu, say(view, P_MENU_EXIT), "quit")->number = 0;
 }
 
+/* Against a friend the game opens at once. Against the computer, its level is asked next. */
+static void add_board(const struct view *view, struct menu *menu, enum phrase label,
+                      const char *typed)
+{
+    struct item *item = add(menu, say(view, label), typed);
+    if (strcmp(view->verb, "play") == 0)
+        opens(item, MENU_LEVEL);
+}
+
+static void add_club_rules(const struct view *view, struct menu *menu)
+{
+    const struct option *rule = &club_rules[view->rule_choice];
+    char typed[WORDS_SIZE];
+    (void)snprintf(typed, sizeof typed, "%s %s", rule->words, view->with_swap2 ? "swap2" : "");
+    menu->title = say(view, P_TITLE_CLUB);
+    add_board(view, menu, P_ITEM_GO_ON, typed);
+    add(menu, say(view, rule->label), "")->action = ACTION_RULE;
+    add(menu, say(view, view->with_swap2 ? P_ITEM_SWAP2 : P_ITEM_NO_SWAP2), "")->action =
+        ACTION_SWAP2;
+}
+
 /* The clock and the first move are switches below the boards, so a quick game takes no more keys.
  */
 static void add_sizes(const struct view *view, struct menu *menu)
 {
     menu->title = say(view, P_TITLE_SIZE);
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        struct item *item = add(menu, say(view, sizes[i].label), sizes[i].words);
-        if (strcmp(view->verb, "play") == 0)
-            opens(item, MENU_LEVEL);
-    }
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        add_board(view, menu, sizes[i].label, sizes[i].words);
     add(menu, say(view, clocks[view->clock_choice].label), "")->action = ACTION_CLOCK;
     add(menu, say(view, view->goes_second ? P_ITEM_SECOND : P_ITEM_FIRST), "")->action =
         ACTION_SEAT;
+    opens(add(menu, say(view, P_ITEM_CLUB), ""), MENU_CLUB);
 }
 
 static void add_level(const struct view *view, struct menu *menu, int strength)
@@ -137,11 +173,9 @@ static void add_after_buttons(const struct view *view, struct menu *menu)
     add(menu, say(view, P_BUTTON_REVIEW), "review");
     add(menu, say(view, P_BUTTON_MENU), "leave");
     if (next != STRENGTH_NONE) {
-        struct buffer label = {0}, typed = {0};
-        SAY(&label, view->look.lang, P_BUTTON_STRONGER, NUM(next));
+        struct buffer typed = {0};
         narrate_play_words(&typed, LANG_EN, &game->settings, next);
-        add(menu, label.data, typed.data);
-        buffer_free(&label);
+        add_with(view, menu, P_BUTTON_STRONGER, NUM(next), typed.data);
         buffer_free(&typed);
     } else if (you != MARK_NONE && game->winner == mark_other(you)) {
         add(menu, say(view, P_BUTTON_RETRY), "retry");
@@ -165,10 +199,21 @@ static void add_study_buttons(const struct view *view, struct menu *menu)
     add(menu, say(view, P_BUTTON_RETRY), line);
 }
 
+static void add_swap2_buttons(const struct view *view, struct menu *menu)
+{
+    for (enum mark side = MARK_X; side <= MARK_O; side++)
+        add_with(view, menu, P_BUTTON_TAKE, view->look.marks[side],
+                 side == MARK_X ? "swap" : "stay");
+    if (view->client->dialog.ply == SWAP2_FIRST_STONES)
+        add(menu, say(view, P_BUTTON_MORE), "more");
+}
+
 static void add_game_buttons(const struct view *view, struct menu *menu)
 {
     const struct dialog *dialog = &view->client->dialog;
-    if (dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE) {
+    if (dialog->swap2.chooses && dialog->turn == dialog->look.you) {
+        add_swap2_buttons(view, menu);
+    } else if (dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE) {
         if (dialog->against_computer)
             add(menu, say(view, P_BUTTON_HINT), "hint");
         else
@@ -192,6 +237,9 @@ static struct menu named(const struct view *view, enum menu_name name)
         break;
     case MENU_SIZE:
         add_sizes(view, &menu);
+        break;
+    case MENU_CLUB:
+        add_club_rules(view, &menu);
         break;
     case MENU_LEVEL:
         add_levels(view, &menu);
@@ -224,7 +272,7 @@ static struct menu named(const struct view *view, enum menu_name name)
         add_study_buttons(view, &menu);
         break;
     }
-    if (name == MENU_SIZE || name == MENU_LEVEL || name == MENU_CHOICES) {
+    if (sets_up_game(name) || name == MENU_CHOICES) {
         struct item *back = add(&menu, say(view, P_ITEM_BACK), "");
         back->number = 0;
         back->action = ACTION_BACK;
@@ -253,7 +301,7 @@ void menus_go_back(struct view *view)
         send_line(view, "0");
     else if (name == MENU_REPLAY)
         send_line(view, "menu");
-    view->submenu = name == MENU_LEVEL ? MENU_SIZE : MENU_NONE;
+    view->submenu = name == MENU_LEVEL || name == MENU_CLUB ? MENU_SIZE : MENU_NONE;
 }
 
 void menus_choose(struct view *view, const struct item *item)
@@ -265,7 +313,7 @@ void menus_choose(struct view *view, const struct item *item)
         (void)snprintf(line, sizeof line, "%s %s %s %s %s", view->verb,
                        name == MENU_LEVEL ? view->size : "", item->words,
                        clocks[view->clock_choice].words, view->goes_second ? "second" : "first");
-        send_line(view, name == MENU_SIZE || name == MENU_LEVEL ? line : item->words);
+        send_line(view, sets_up_game(name) ? line : item->words);
         break;
     case ACTION_OPEN:
         view->submenu = item->next;
@@ -281,6 +329,12 @@ void menus_choose(struct view *view, const struct item *item)
         break;
     case ACTION_SEAT:
         view->goes_second = !view->goes_second;
+        break;
+    case ACTION_RULE:
+        view->rule_choice = (view->rule_choice + 1) % (int)COUNT_OF(club_rules);
+        break;
+    case ACTION_SWAP2:
+        view->with_swap2 = !view->with_swap2;
         break;
     case ACTION_BACK:
         menus_go_back(view);

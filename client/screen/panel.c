@@ -134,6 +134,9 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
                                                                            : INK_USUAL;
     } else if (game->status == STATUS_WAITING || game->turn == MARK_NONE) {
         SAY(text, lang, P_PANEL_WAITING, game->code);
+    } else if (swap2_has_task(view->shown.swap2)) {
+        narrate_swap2_task(text, &view->look, &view->shown);
+        return game->turn == view->look.you ? INK_GOOD_NEWS : INK_USUAL;
     } else if (game->turn == view->look.you) {
         SAY(text, lang, P_PANEL_YOUR_MOVE);
         return INK_GOOD_NEWS;

@@ -57,6 +57,7 @@ enum menu_name {
     MENU_NONE,
     MENU_MAIN,
     MENU_SIZE,
+    MENU_CLUB,
     MENU_LEVEL,
     MENU_CHOICES,
     MENU_RESUME,
@@ -68,7 +69,16 @@ enum menu_name {
     MENU_REPLAY,
 };
 
-enum action { ACTION_TYPE, ACTION_OPEN, ACTION_PICK, ACTION_CLOCK, ACTION_SEAT, ACTION_BACK };
+enum action {
+    ACTION_TYPE,
+    ACTION_OPEN,
+    ACTION_PICK,
+    ACTION_CLOCK,
+    ACTION_SEAT,
+    ACTION_RULE,
+    ACTION_SWAP2,
+    ACTION_BACK
+};
 
 struct item {
     char label[LABEL_SIZE];
@@ -121,8 +131,8 @@ struct view {
     enum menu_name submenu; /* MENU_NONE unless the user has gone deeper than the first */
     enum menu_name menu_drawn;
     char verb[WORDS_SIZE], size[WORDS_SIZE]; /* the words for a new game, as chosen so far */
-    int clock_choice;
-    bool goes_second;
+    int clock_choice, rule_choice;
+    bool goes_second, with_swap2;
     int selected, first_item;
     struct area items[ITEMS_MAX]; /* where each was drawn */
 

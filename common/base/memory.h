@@ -9,6 +9,13 @@
 #define CONTAINER_OF(pointer, type, member)                                                        \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
+#define SWAP(type, a, b)                                                                           \
+    do {                                                                                           \
+        type swapped_ = (a);                                                                       \
+        (a) = (b);                                                                                 \
+        (b) = swapped_;                                                                            \
+    } while (0)
+
 /* The caller frees each result. */
 void *memory_zeroed(size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));

@@ -37,6 +37,9 @@ NAMES_ARE_COMPLETE(opponent_names, OPPONENT_COUNT);
 const char *const seat_names[] = {[SEAT_X] = "X", [SEAT_O] = "O", [SEAT_RANDOM] = "random", NULL};
 NAMES_ARE_COMPLETE(seat_names, SEAT_COUNT);
 
+const char *const take_names[] = {[TAKE_X] = "X", [TAKE_O] = "O", [TAKE_MORE] = "more", NULL};
+NAMES_ARE_COMPLETE(take_names, TAKE_COUNT);
+
 const char *const offer_names[] = {
     [OFFER_DRAW] = "draw", [OFFER_UNDO] = "undo", [OFFER_REMATCH] = "rematch", NULL};
 NAMES_ARE_COMPLETE(offer_names, OFFER_NONE);

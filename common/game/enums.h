@@ -19,6 +19,8 @@ enum reason {
 enum level { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_HARD, LEVEL_NONE };
 enum opponent { OPPONENT_HUMAN, OPPONENT_COMPUTER, OPPONENT_COUNT };
 enum seat_wish { SEAT_X, SEAT_O, SEAT_RANDOM, SEAT_COUNT };
+/* The choice in a swap2 opening: a side, or two more stones. */
+enum take { TAKE_X, TAKE_O, TAKE_MORE, TAKE_COUNT };
 enum offer { OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH, OFFER_NONE };
 enum offer_status { OFFER_OPEN, OFFER_DECLINED, OFFER_CANCELLED, OFFER_STATUS_COUNT };
 enum lang { LANG_EN, LANG_ZH, LANG_COUNT };
@@ -75,6 +77,7 @@ extern const char *const reason_names[];
 extern const char *const level_names[];
 extern const char *const opponent_names[];
 extern const char *const seat_names[];
+extern const char *const take_names[];
 extern const char *const offer_names[];
 extern const char *const offer_status_names[];
 extern const char *const lang_names[];

@@ -2,7 +2,7 @@
 #ifndef COMMON_GAME_SETTINGS_H
 #define COMMON_GAME_SETTINGS_H
 
-#include "common/game/rules.h"
+#include "common/game/swap2.h"
 
 /* No 0, 1, I, L or O, which are mistaken for one another. */
 #define CODE_ALPHABET "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -65,6 +65,7 @@ struct settings {
     int32_t think_ms;
     int32_t grace_ms; /* how long a dropped seat is held, or 0 for as long as the server allows */
     uint8_t strength; /* the computer's, which agrees with `level` */
+    bool swap2;
     bool is_private;
 };
 

@@ -57,8 +57,9 @@ struct state {
     int64_t clock_ms[2];
     enum offer offer;
     enum mark offer_from;
-    struct score score;  /* with this game, once it is over */
-    struct place better; /* the move that a review points to, or zeros. It is never sent */
+    struct score score;      /* with this game, once it is over */
+    struct swap2_task swap2; /* zeros unless the game is running */
+    struct place better;     /* the move that a review points to, or zeros. It is never sent */
     uint16_t forbidden_count;
     uint16_t forbidden[CELLS_MAX]; /* the cells that renju forbids, while X is to move */
     char board[CELLS_MAX];

@@ -23,6 +23,11 @@ static unsigned get_name(const cJSON *object, const char *key, const char *const
     return names_find(names, cJSON_GetStringValue(get(object, key)));
 }
 
+static bool has_word(const cJSON *object, const char *key, const char *word)
+{
+    return get_name(object, key, (const char *const[]){word, NULL}) == 0;
+}
+
 /* False, and empty, when absent or not a string. */
 static bool get_text(const cJSON *object, const char *key, char *out, size_t size)
 {
@@ -80,6 +85,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
         .initial_ms = (int32_t)get_count(time_control, "initial_ms", CLOCK_MS_MAX),
         .increment_ms = (int32_t)get_count(time_control, "increment_ms", INCREMENT_MS_MAX),
         .grace_ms = (int32_t)get_count(object, "grace_ms", INT32_MAX),
+        .swap2 = cJSON_IsTrue(get(object, "swap2")) || has_word(object, "opening_rule", "swap2"),
     };
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
@@ -150,6 +156,9 @@ static bool read_state(const cJSON *root, struct state *state)
     state->rev = get_count(root, "rev", JSON_INTEGER_MAX);
     state->last = (int16_t)rules_cell(rules, last.row, last.col);
     state->score = read_score(get(root, "score"));
+    state->swap2 =
+        (struct swap2_task){(uint8_t)get_count(get(root, "swap2"), "left", SWAP2_FIRST_STONES),
+                            has_word(get(root, "swap2"), "stage", "choose")};
     state->better = (struct place){0};
     state->line.length = (uint8_t)length;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)

@@ -90,6 +90,25 @@ static void add_time_control(cJSON *object, const char *key, const struct settin
     json_add_integer(clock, "increment_ms", settings->increment_ms);
 }
 
+/* What lists and records add to a summary, under the names that `create` has for it. */
+static void add_listed_settings(cJSON *object, const struct settings *settings)
+{
+    add_time_control(object, "clock", settings);
+    if (settings->swap2)
+        json_add_bool(object, "swap2", true);
+}
+
+static void add_swap2(cJSON *root, struct swap2_task task)
+{
+    json_add_string(root, "opening_rule", "swap2");
+    if (!swap2_has_task(task))
+        return;
+    cJSON *object = json_add_object(root, "swap2");
+    json_add_string(object, "stage", task.chooses ? "choose" : "place");
+    if (!task.chooses)
+        json_add_integer(object, "left", task.stones_left);
+}
+
 /* The rest of a state is added by write_position. */
 static void add_state(cJSON *root, const struct state *state)
 {
@@ -100,6 +119,8 @@ static void add_state(cJSON *root, const struct state *state)
         add_result(root, game);
     if (state->line.length > 0)
         add_cells(json_add_array(root, "line"), rules, state->line.cells, state->line.length);
+    if (game->settings.swap2)
+        add_swap2(root, state->swap2);
     if (state_may_forbid(state))
         add_cells(json_add_array(root, "forbidden"), rules, state->forbidden,
                   state->forbidden_count);
@@ -122,7 +143,7 @@ static void add_page(cJSON *root, const struct page *page)
     for (int i = 0; i < page->count; i++) {
         cJSON *object = json_add_object(games, NULL);
         add_summary(object, &page->games[i]);
-        add_time_control(object, "clock", &page->games[i].settings);
+        add_listed_settings(object, &page->games[i].settings);
         if (page->games[i].status == STATUS_OVER)
             add_result(object, &page->games[i]);
         add_ended_at(object, &page->games[i]);
@@ -149,7 +170,7 @@ static void add_record(cJSON *root, const struct record *record)
     const struct settings *settings = &record->game.settings;
     add_summary(root, &record->game);
     json_add_bool(root, "private", settings->is_private);
-    add_time_control(root, "clock", settings);
+    add_listed_settings(root, settings);
     json_add_string(root, "opponent", opponent_names[settings->level != LEVEL_NONE]);
     if (settings->level != LEVEL_NONE) {
         json_add_string(root, "level", level_names[settings->level]);

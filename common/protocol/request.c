@@ -109,6 +109,7 @@ struct settings request_settings(const struct request *request)
         .increment_ms = (int32_t)request->increment_ms,
         .think_ms = computer ? (int32_t)think_ms : 0,
         .grace_ms = (int32_t)number_min(request->grace_ms, INT32_MAX),
+        .swap2 = request->swap2,
         .is_private = request->is_private,
     };
 }
@@ -166,7 +167,7 @@ static bool check_moves(const struct request *request, const struct rules *rules
     return true;
 }
 
-static bool check_create(const struct request *request, struct problem *problem)
+static bool check_rules(const struct request *request, struct problem *problem)
 {
     const struct rules rules = rules_asked(request);
     const int64_t longer = number_max(rules.rows, rules.cols);
@@ -174,7 +175,17 @@ static bool check_create(const struct request *request, struct problem *problem)
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_K, NUM(SIDE_MIN), NUM(longer));
     if (!rules_agree(&rules))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_RENJU_NEEDS_FIVE);
+    if (request->swap2 && !swap2_fits(&rules))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_SWAP2_NEEDS_ROOM, NUM(LARGE_SIDE));
+    if (request->swap2 && request_has(request, FIELD_MOVES))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "swap2", "moves");
+    return true;
+}
 
+static bool check_create(const struct request *request, struct problem *problem)
+{
+    if (!check_rules(request, problem))
+        return false;
     const field_set misplaced =
         request->opponent == OPPONENT_HUMAN
             ? request->given & (F(LEVEL) | F(STRENGTH) | F(THINK_MS) | F(SEED))
@@ -191,6 +202,7 @@ static bool check_create(const struct request *request, struct problem *problem)
                       problem) ||
          !check_range("clock.increment_ms", request->increment_ms, 0, INCREMENT_MS_MAX, problem)))
         return false;
+    const struct rules rules = rules_asked(request);
     return check_moves(request, &rules, problem);
 }
 

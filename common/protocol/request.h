@@ -54,7 +54,8 @@ struct request {
     enum seat_wish seat;
     enum level level;
     enum lang lang;
-    bool is_private, accept, follow;
+    enum take take;
+    bool swap2, is_private, accept, follow;
     uint16_t move_count;
 
     /* request_init leaves these long ones alone, but for emptying the text. */

@@ -42,8 +42,16 @@ void dialog_prompt_with(struct dialog *dialog, enum phrase question, struct buff
     if (dialog->at_prompt)
         return;
     SAY(out, dialog->look.lang, question,
-        LOOK_NAME(&dialog->look, dialog->turn == MARK_O ? MARK_O : MARK_X));
+        LOOK_NAME(&dialog->look, dialog->turn == MARK_O ? MARK_O : MARK_X),
+        dialog->look.marks[rules_mark_at(dialog->ply)]);
     dialog->at_prompt = true;
+}
+
+static enum phrase turn_prompt(struct swap2_task task)
+{
+    if (task.chooses)
+        return P_PROMPT_CHOOSE;
+    return task.stones_left > 0 ? P_PROMPT_PLACE : P_PROMPT_MOVE;
 }
 
 void dialog_prompt(struct dialog *dialog, struct buffer *out)
@@ -52,7 +60,7 @@ void dialog_prompt(struct dialog *dialog, struct buffer *out)
     if (dialog->status == STATUS_WAITING)
         prompt = P_PROMPT_WAITING;
     if (dialog->status == STATUS_PLAYING)
-        prompt = dialog->turn == dialog->look.you ? P_PROMPT_MOVE : P_PROMPT_OTHER;
+        prompt = dialog->turn == dialog->look.you ? turn_prompt(dialog->swap2) : P_PROMPT_OTHER;
     if (!dialog_awaits_computer(dialog))
         dialog_prompt_with(dialog, prompt, out);
 }
@@ -94,6 +102,7 @@ static void follow_state(struct dialog *dialog, const struct state *state, enum 
     dialog->status = game->status;
     dialog->turn = game->turn;
     dialog->ply = game->ply;
+    dialog->swap2 = state->swap2;
     dialog->offer = state->offer_from != you ? state->offer : OFFER_NONE;
     dialog->against_computer =
         game->players[MARK_X].level != LEVEL_NONE || game->players[MARK_O].level != LEVEL_NONE;

@@ -27,6 +27,7 @@ struct dialog {
     enum mark turn;
     enum offer offer; /* the one that waits for the reader's answer, or OFFER_NONE */
     uint16_t ply;
+    struct swap2_task swap2;
     bool against_computer;
     char code[CODE_SIZE];
 

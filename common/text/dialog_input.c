@@ -140,6 +140,9 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
         dialog->bell_off = !command->yes;
         SAY_LINE(out, dialog->look.lang, command->yes ? P_BELL_ON : P_BELL_OFF);
         break;
+    case COMMAND_CLUB_HELP:
+        render_club_help(out, dialog->look.lang);
+        break;
     case COMMAND_HELP:
         render_word_help(out, dialog->look.lang, command->word);
         break;

@@ -20,25 +20,43 @@ static void show_menu(const struct dialog *dialog, struct buffer *out)
         render_menu(out, dialog->look.lang, dialog->with_lan);
 }
 
+/* What has changed in a game that the reader was at already. False if nothing has. */
+static bool show_progress(const struct dialog *before, const struct look *look,
+                          const struct state *state, struct buffer *out)
+{
+    const struct summary *game = &state->game;
+    const bool ends = before->status == STATUS_PLAYING && game->status == STATUS_OVER;
+    const bool chose = before->swap2.chooses && !state->swap2.chooses && !ends;
+    if (chose && swap2_has_task(state->swap2))
+        SAY_LINE(out, look->lang, P_SWAP2_MORE);
+    else if (chose)
+        narrate_sides_chosen(out, look, game);
+
+    if (game->ply > before->ply && state->last != CELL_NONE)
+        narrate_move(out, look, state, before->swap2.stones_left > 0);
+    else if (game->ply < before->ply)
+        SAY_LINE(out, look->lang, P_TAKEN_BACK);
+    else if (ends)
+        SAY_LINE(out, look->lang, P_THE_END);
+    else
+        return chose;
+    return true;
+}
+
 /* The sentence above the board. */
 static void show_change(const struct dialog *before, const struct look *look,
                         const struct message *message, struct buffer *out)
 {
     const struct summary *game = &message->state->game;
     const bool arrives = strcmp(before->code, game->code) != 0 || message->token != NULL;
+    const bool before_choice = swap2_has_task(message->state->swap2) ||
+                               (game->settings.swap2 && game->status == STATUS_WAITING);
     if (arrives && look->you == MARK_NONE)
         SAY_LINE(out, look->lang, P_WATCHING, game->code);
     if (!arrives && before->status == STATUS_WAITING && game->status == STATUS_PLAYING)
         SAY_LINE(out, look->lang, P_BEGINS);
-
-    if (!arrives && game->ply > before->ply && message->state->last != CELL_NONE)
-        narrate_move(out, look, message->state);
-    else if (!arrives && game->ply < before->ply)
-        SAY_LINE(out, look->lang, P_TAKEN_BACK);
-    else if (!arrives && before->status == STATUS_PLAYING && game->status == STATUS_OVER)
-        SAY_LINE(out, look->lang, P_THE_END);
-    else
-        narrate_setting(out, look, game);
+    if (arrives || !show_progress(before, look, message->state, out))
+        narrate_setting(out, look, game, !before_choice);
     if (message->token != NULL && game->status != STATUS_OVER && !before->full_screen)
         SAY_LINE(out, look->lang, P_TOKEN, message->token);
 }
@@ -67,6 +85,31 @@ static bool is_time_for_score(const struct dialog *before, const struct state *s
     if (state->game.status == STATUS_OVER)
         return games > 1;
     return games > 0 && strcmp(before->code, state->game.code) != 0;
+}
+
+/* The lines above the prompt. The full screen has its panel for these. */
+static void show_what_next(const struct dialog *dialog, const struct message *message,
+                           struct buffer *out)
+{
+    const struct look *look = &dialog->look;
+    const struct state *state = message->state;
+    const struct summary *game = &state->game;
+    if (state->forbidden_count > 0)
+        SAY_LINE(out, look->lang, P_FORBIDDEN_CELLS, look->marks[MARK_X]);
+    if (game->status == STATUS_OVER || message->token != NULL)
+        narrate_suggestion(out, look, game);
+    if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
+        narrate_clocks(out, look, state);
+    narrate_swap2_task(out, look, state);
+    if (state->swap2.chooses && game->turn == look->you) {
+        SAY_LINE(out, look->lang, P_SWAP2_WORDS, look->marks[MARK_X], look->marks[MARK_O]);
+        if (game->ply == SWAP2_FIRST_STONES)
+            SAY_LINE(out, look->lang, P_SWAP2_WORDS_MORE);
+    }
+    if (state->offer != OFFER_NONE)
+        narrate_offer(out, look, state->offer, state->offer_from);
+    if (game->status == STATUS_OVER)
+        show_menu(dialog, out);
 }
 
 static void show_state(const struct dialog *before, const struct dialog *now,
@@ -101,18 +144,8 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].grace_ms > 0)
             show_absence(now, seat, &game->players[seat], out);
-    if (now->full_screen)
-        return;
-    if (state->forbidden_count > 0)
-        SAY_LINE(out, look->lang, P_FORBIDDEN_CELLS, look->marks[MARK_X]);
-    if (game->status == STATUS_OVER || message->token != NULL)
-        narrate_suggestion(out, look, game);
-    if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
-        narrate_clocks(out, look, state);
-    if (state->offer != OFFER_NONE)
-        narrate_offer(out, look, state->offer, state->offer_from);
-    if (game->status == STATUS_OVER)
-        show_menu(now, out);
+    if (!now->full_screen)
+        show_what_next(now, message, out);
 }
 
 static void show_ok(const struct dialog *before, const struct dialog *now, struct buffer *out)
@@ -153,6 +186,7 @@ static void show_ok(const struct dialog *before, const struct dialog *now, struc
     case REQUEST_CREATE:
     case REQUEST_JOIN:
     case REQUEST_MOVE:
+    case REQUEST_CHOOSE:
     case REQUEST_HINT:
     case REQUEST_RESIGN:
     case REQUEST_REVIEW:

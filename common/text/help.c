@@ -35,7 +35,7 @@ static void add_row(struct buffer *out, enum lang lang, const struct row *row)
 void render_help(struct buffer *out, enum lang lang, bool with_lan)
 {
     struct column left = {0}, right = {0};
-    for (const struct word *word = words; word->name != NULL; word++) {
+    for (const struct word *word = words; word->group != GROUP_CLUB; word++) {
         struct column *column = word->group <= GROUP_PLAY ? &left : &right;
         assert(column->count + 2 <= ROWS_MAX);
         if (word == words || word[-1].group != word->group)
@@ -55,6 +55,18 @@ void render_help(struct buffer *out, enum lang lang, bool with_lan)
     }
     buffer_free(&cell);
     SAY_LINE(out, lang, P_HELP_MORE);
+}
+
+void render_club_help(struct buffer *out, enum lang lang)
+{
+    SAY_LINE(out, lang, P_GROUP_CLUB);
+    SAY_LINE(out, lang, P_HELP_CLUB);
+    for (const struct word *word = words; word->name != NULL; word++) {
+        if (word->group == GROUP_CLUB) {
+            add_row(out, lang, &(struct row){word, false});
+            buffer_add_text(out, "\n");
+        }
+    }
 }
 
 void render_strength(struct buffer *out, enum lang lang, int strength)

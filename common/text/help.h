@@ -7,6 +7,8 @@
 /* Every word, in two columns that leave room for a prompt on 24 rows. */
 void render_help(struct buffer *out, enum lang lang, bool with_lan);
 void render_word_help(struct buffer *out, enum lang lang, const struct word *word);
+/* The rules and words of gomoku clubs, which the general help leaves out. */
+void render_club_help(struct buffer *out, enum lang lang);
 /* Its name and how it plays, with no line ending. */
 void render_strength(struct buffer *out, enum lang lang, int strength);
 

@@ -64,11 +64,40 @@ void narrate_rules(struct buffer *out, enum lang lang, const struct rules *rules
     SAY(out, lang, rule_phrase(rules->rule), NUM(rules->rows), NUM(rules->cols), NUM(rules->k));
 }
 
-void narrate_setting(struct buffer *out, const struct look *look, const struct summary *game)
+void narrate_sides_chosen(struct buffer *out, const struct look *look, const struct summary *game)
+{
+    SAY(out, look->lang, P_SWAP2_CHOSEN);
+    add_seats(out, look, game);
+    buffer_add_text(out, "\n");
+}
+
+void narrate_swap2_task(struct buffer *out, const struct look *look, const struct state *state)
+{
+    const struct swap2_task task = state->swap2;
+    const enum mark turn = state->game.turn;
+    if (!swap2_has_task(task) || turn == MARK_NONE)
+        return;
+    if (turn != look->you) {
+        SAY_LINE(out, look->lang, task.chooses ? P_SWAP2_OTHER_CHOOSES : P_SWAP2_OTHER_PLACES,
+                 state->game.players[turn].level != LEVEL_NONE ? phrase_text(look->lang, P_COMPUTER)
+                                                               : LOOK_NAME(look, turn),
+                 NUM(task.stones_left));
+        return;
+    }
+    const enum phrase placing = turn == MARK_X ? P_SWAP2_PLACE_THREE : P_SWAP2_PLACE_TWO;
+    SAY_LINE(out, look->lang, task.chooses ? P_SWAP2_CHOOSE : placing, look->marks[MARK_X],
+             look->marks[MARK_O]);
+}
+
+void narrate_setting(struct buffer *out, const struct look *look, const struct summary *game,
+                     bool has_sides)
 {
     const struct settings *settings = &game->settings;
     narrate_rules(out, look->lang, &settings->rules);
-    add_seats(out, look, game);
+    if (has_sides)
+        add_seats(out, look, game);
+    else
+        SAY(out, look->lang, P_SWAP2_SETTING);
     buffer_add_text(out, "\n");
     char initial[DURATION_SIZE], increment[DURATION_SIZE];
     (void)snprintf(increment, sizeof increment, "%.7g", settings->increment_ms / 1000.0);
@@ -92,15 +121,19 @@ void narrate_invitation(struct buffer *out, enum lang lang, const char *code,
                  NUM(server.port));
 }
 
-void narrate_move(struct buffer *out, const struct look *look, const struct state *state)
+void narrate_move(struct buffer *out, const struct look *look, const struct state *state,
+                  bool placed)
 {
-    const struct place place = rules_place(&state->game.settings.rules, state->last);
+    const struct rules *rules = &state->game.settings.rules;
+    const char *place = PLACE_TEXT(rules, rules_place(rules, state->last));
     const enum mark mover = rules_mark_at(state->game.ply + 1);
     struct buffer who = subject(look, mover, &state->game.players[mover]);
-    if (mover == look->you)
-        SAY_LINE(out, look->lang, P_YOU_PLAY, NUM(place.row), NUM(place.col));
+    if (placed)
+        SAY_LINE(out, look->lang, P_SWAP2_PLACED, look->marks[mover], place);
+    else if (mover == look->you)
+        SAY_LINE(out, look->lang, P_YOU_PLAY, place);
     else
-        SAY_LINE(out, look->lang, P_OTHER_PLAYS, who.data, NUM(place.row), NUM(place.col));
+        SAY_LINE(out, look->lang, P_OTHER_PLAYS, who.data, place);
     buffer_free(&who);
 }
 
@@ -209,7 +242,7 @@ void narrate_chat(struct buffer *out, const struct look *look, const struct mess
 void narrate_moves(struct buffer *out, const struct look *look, const struct record *record)
 {
     const struct summary *game = &record->game;
-    narrate_setting(out, look, game);
+    narrate_setting(out, look, game, true);
     for (int i = 0; i < game->ply; i++) {
         const struct place place = rules_place(&game->settings.rules, record->moves[i]);
         char text[32];
@@ -228,7 +261,7 @@ void narrate_replay(struct buffer *out, const struct look *look, const struct st
     study_state(study, &state);
     SAY_LINE(out, look->lang, P_REPLAY_AT, NUM(ply), NUM(game->ply));
     if (ply > 0)
-        narrate_move(out, look, &state);
+        narrate_move(out, look, &state, game->settings.swap2 && ply <= study->record.opening);
     render_board(out, look, &state);
     if (ply == game->ply && game->status == STATUS_OVER) {
         narrate_result(out, look, game);

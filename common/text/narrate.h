@@ -7,12 +7,19 @@
 
 /* What wins, with no line ending. */
 void narrate_rules(struct buffer *out, enum lang lang, const struct rules *rules);
-/* What wins, who is who, and the time control. */
-void narrate_setting(struct buffer *out, const struct look *look, const struct summary *game);
+/* What wins, who is who, and the time control. Until sides are chosen, nobody has one. */
+void narrate_setting(struct buffer *out, const struct look *look, const struct summary *game,
+                     bool has_sides);
+/* Who has which side, now that a swap2 opening is over. */
+void narrate_sides_chosen(struct buffer *out, const struct look *look, const struct summary *game);
+/* What the player to act in a swap2 opening is to do. Outside one it says nothing. */
+void narrate_swap2_task(struct buffer *out, const struct look *look, const struct state *state);
 /* What a friend must type. `directions` may be NULL. */
 void narrate_invitation(struct buffer *out, enum lang lang, const char *code,
                         const struct directions *directions);
-void narrate_move(struct buffer *out, const struct look *look, const struct state *state);
+/* A stone that is `placed` in a swap2 opening is not yet anyone's own. */
+void narrate_move(struct buffer *out, const struct look *look, const struct state *state,
+                  bool placed);
 void narrate_clocks(struct buffer *out, const struct look *look, const struct state *state);
 void narrate_score(struct buffer *out, const struct look *look, const struct score *score);
 /* Who won and how, with no line ending. */

@@ -99,6 +99,8 @@ void narrate_play_words(struct buffer *out, enum lang lang, const struct setting
         buffer_add_text(out, " ");
         buffer_add_text(out, rule_name(lang, rules->rule));
     }
+    if (settings->swap2)
+        buffer_add_text(out, " swap2");
 }
 
 static void suggest_strength(struct buffer *out, enum lang lang, const struct settings *settings,

@@ -22,7 +22,9 @@ void look_set_name(struct look *look, enum mark seat, const char *name)
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you)
 {
-    const bool computer_begins = game->players[MARK_X].level != LEVEL_NONE;
+    /* A person plays `*` against the computer. In swap2 that would redraw the stones at the choice.
+     */
+    const bool computer_begins = game->players[MARK_X].level != LEVEL_NONE && !game->settings.swap2;
     const char *marks = chosen[MARK_X] != '\0' ? chosen : computer_begins ? "#*" : "*#";
     struct look look = {.lang = lang, .you = you, .marks = {{marks[MARK_X]}, {marks[MARK_O]}}};
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)

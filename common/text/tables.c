@@ -17,6 +17,8 @@ void render_settings(struct buffer *out, enum lang lang, const struct settings *
         buffer_add_text(out, " ");
         buffer_add_text(out, rule_name(lang, rules->rule));
     }
+    if (settings->swap2)
+        buffer_add_text(out, " swap2");
     if (settings->initial_ms == 0)
         return;
     (void)snprintf(text, sizeof text, " %.*f+%g", settings->initial_ms % 60000 == 0 ? 0 : 2,

@@ -173,6 +173,16 @@ static bool parse_language(const char *name, struct request *request, struct pro
     return true;
 }
 
+/* Anything that is neither a word nor an option gets the general help. */
+static void parse_help(const char *topic, struct command *command)
+{
+    command->word = find_word(words_is_option(topic) ? "play" : topic);
+    if (typing_is_among(topic, "gomoku renju swap2 h8 五子棋 连珠 禁手"))
+        command->kind = COMMAND_CLUB_HELP;
+    else if (command->word != NULL)
+        command->kind = COMMAND_HELP;
+}
+
 static bool parse_argument(const struct word *word, char *rest, const struct rules *running,
                            struct command *command, struct problem *problem)
 {
@@ -227,8 +237,7 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         fits = command->yes || typing_is_among(rest, "off 关");
         break;
     case ARGUMENT_HELP:
-        command->word = find_word(words_is_option(rest) ? "play" : rest);
-        command->kind = command->word != NULL ? COMMAND_HELP : COMMAND_REQUEST;
+        parse_help(rest, command);
         return true;
     case ARGUMENT_MENU:
         command->kind = COMMAND_MENU;
@@ -240,6 +249,11 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
     case ARGUMENT_NO:
         command->kind = COMMAND_ANSWER;
         command->yes = word->argument == ARGUMENT_YES;
+        break;
+    case ARGUMENT_TAKE_X:
+    case ARGUMENT_TAKE_O:
+    case ARGUMENT_TAKE_MORE:
+        request_set_number(request, FIELD_TAKE, TAKE_X + (word->argument - ARGUMENT_TAKE_X));
         break;
     case ARGUMENT_NEXT:
     case ARGUMENT_BACK:

@@ -32,10 +32,13 @@ enum argument {
     ARGUMENT_NO,
     ARGUMENT_NEXT,
     ARGUMENT_BACK,
+    ARGUMENT_TAKE_X,
+    ARGUMENT_TAKE_O,
+    ARGUMENT_TAKE_MORE,
 };
 
-/* The headings of `help`. */
-enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_SETTINGS, GROUP_OTHER };
+/* The headings of `help`. The last is shown only by `help gomoku`. */
+enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_SETTINGS, GROUP_OTHER, GROUP_CLUB };
 
 struct word {
     enum request_type type; /* REQUEST_NONE for a word that has no request of its own */
@@ -58,6 +61,7 @@ enum command_kind {
     COMMAND_MARKS,
     COMMAND_BELL,
     COMMAND_HELP,
+    COMMAND_CLUB_HELP,
     COMMAND_LAN,
     COMMAND_ANSWER,
     COMMAND_STEP,

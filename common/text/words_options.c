@@ -29,6 +29,7 @@ static const struct option {
     {"freestyle", "自由", FIELD_RULE, RULE_FREESTYLE},
     {"exact", "长连不算", FIELD_RULE, RULE_EXACT},
     {"renju", "连珠 禁手", FIELD_RULE, RULE_RENJU},
+    {"swap2", "交换开局", FIELD_SWAP2, true},
 };
 
 /* A second size or level is more often a misunderstanding than a slip, so all options are named. */
@@ -151,7 +152,7 @@ bool words_options(char *text, struct request *request, struct problem *problem)
         if (!parse_option(option, &rest, request, problem))
             return false;
     /* Whoever asks for a club's rule means a club's board. */
-    if (request->rule == RULE_RENJU && !request_has(request, FIELD_ROWS))
+    if ((request->rule == RULE_RENJU || request->swap2) && !request_has(request, FIELD_ROWS))
         return set_size(request, "", GOMOKU_SIDE, GOMOKU_SIDE, problem);
     return true;
 }

@@ -56,6 +56,10 @@ void computer_answer(struct searcher *searcher, const struct question *question,
     prepare(searcher, question, deadline_us, answer);
     position_set(&searcher->position, &question->rules, question->moves, question->ply);
     switch (question->kind) {
+    case QUESTION_CHOICE:
+        answer->take = choose_move(searcher, 1).score >= 0 ? MARK_O : MARK_X;
+        break;
+    case QUESTION_OPENING:
     case QUESTION_MOVE:
         answer->cell =
             (uint16_t)(strengths_hold_back(question->strength) ? strengths_move(searcher, question)

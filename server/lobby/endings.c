@@ -31,11 +31,12 @@ void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, 
 
 void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
 {
+    /* The stones of a swap2 opening were placed by the players, but those of any other were not. */
+    const bool has_move = game->saved.ply > (game->saved.settings.swap2 ? 0 : game->saved.opening);
     if (game->saved.status == STATUS_WAITING)
         endings_close_waiting(lobby, game);
     else
-        endings_finish(lobby, game, REASON_ABANDONED,
-                       game->saved.ply > game->saved.opening ? winner : MARK_NONE);
+        endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
 }
 
 void endings_expire(struct lobby *lobby, struct game *game)

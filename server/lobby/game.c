@@ -58,7 +58,16 @@ void game_set_name(struct game *game, enum mark seat, const char *name)
 
 enum mark saved_game_turn(const struct saved_game *saved)
 {
-    return rules_mark_at(saved->ply);
+    return swap2_is_open(saved->swap2) ? swap2_turn(saved->swap2, saved->ply)
+                                       : rules_mark_at(saved->ply);
+}
+
+void saved_game_swap_seats(struct saved_game *saved)
+{
+    SWAP(struct saved_player, saved->seats[MARK_X], saved->seats[MARK_O]);
+    SWAP(uint32_t, saved->earlier.wins[MARK_X], saved->earlier.wins[MARK_O]);
+    if (saved->computer != MARK_NONE)
+        saved->computer = mark_other(saved->computer);
 }
 
 struct score saved_game_score(const struct saved_game *saved)
@@ -80,7 +89,7 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     const struct rules *rules = &saved->settings.rules;
     const enum mark mover = saved_game_turn(saved);
     const enum mark stone = rules_mark_at(saved->ply);
-    assert(saved->status == STATUS_PLAYING);
+    assert(saved->status == STATUS_PLAYING && !game_awaits_choice(game));
     assert(rules_check_move(rules, game->board, cell, stone) == MOVE_LEGAL);
     reserve_moves(game, saved->ply + 1);
     if (saved->clocks != NULL) {
@@ -95,6 +104,30 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     if (rules_wins(rules, game->board, cell, game->board[cell], NULL))
         return REASON_LINE;
     return rules_is_full(rules, game->board, saved->ply) ? REASON_FULL : REASON_NONE;
+}
+
+bool game_choose(struct game *game, enum take take, int64_t now)
+{
+    struct saved_game *saved = &game->saved;
+    const enum mark chooser = saved_game_turn(saved);
+    assert(game_awaits_choice(game) && (take != TAKE_MORE || saved->swap2 == SWAP2_THREE));
+    saved->seats[chooser].clock_ms = (int32_t)game_clock_left(game, chooser, now);
+    if (game->clock_started != NEVER)
+        game->clock_started = now;
+    if (take == TAKE_MORE) {
+        saved->swap2 = SWAP2_FIVE;
+        return false;
+    }
+    const bool swaps = chooser != (take == TAKE_X ? MARK_X : MARK_O);
+    saved->swap2 = swaps ? SWAP2_SWAPPED : SWAP2_KEPT;
+    saved->opening = saved->ply;
+    if (swaps) {
+        saved_game_swap_seats(saved);
+        SWAP(int64_t, game->held_until[MARK_X], game->held_until[MARK_O]);
+        SWAP(int64_t, game->talk_allowances[MARK_X], game->talk_allowances[MARK_O]);
+        game->offer_from = mark_other(game->offer_from);
+    }
+    return swaps;
 }
 
 int game_undo_plies(const struct game *game, enum mark seat)
@@ -196,6 +229,8 @@ void game_state(const struct game *game, int64_t now, struct state *state)
     game_summary(game, now, &state->game);
     state->rev = saved->rev;
     state->last = (int16_t)(saved->ply > 0 ? saved->moves[saved->ply - 1] : CELL_NONE);
+    state->swap2 =
+        swap2_task(saved->status == STATUS_PLAYING ? saved->swap2 : SWAP2_NONE, saved->ply);
     state->better = (struct place){0};
     state->line.length = 0;
     if (saved->reason == REASON_LINE && state->last != CELL_NONE)

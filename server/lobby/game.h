@@ -43,10 +43,16 @@ void game_set_name(struct game *game, enum mark seat, const char *name);
 /* The seat that must act next, or would have to if the game were running. This is the one place
  * that decides it; rules_mark_at gives only the colour of a stone. */
 enum mark saved_game_turn(const struct saved_game *saved);
+/* Gives each player the other's seat, with their name, token, clock and earlier wins. */
+void saved_game_swap_seats(struct saved_game *saved);
 /* The score of its series, with this game if it is over. */
 struct score saved_game_score(const struct saved_game *saved);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
 enum reason game_play(struct game *game, int cell, int64_t now);
+/* Makes the swap2 choice for whoever is to act. If they take the other side, all that is the two
+ * people's own changes seats, but for the pointers that seats_change_sides sees to. Returns
+ * whether it did. */
+bool game_choose(struct game *game, enum take take, int64_t now);
 /* How many moves an undo by this seat takes back; 0 if it has no move to take back. */
 int game_undo_plies(const struct game *game, enum mark seat);
 void game_undo(struct game *game, int plies, int64_t now);
@@ -71,6 +77,11 @@ void game_state(const struct game *game, int64_t now, struct state *state);
 static inline bool game_is_unfinished(const struct game *game)
 {
     return game->saved.status == STATUS_WAITING || game->saved.status == STATUS_PLAYING;
+}
+
+static inline bool game_awaits_choice(const struct game *game)
+{
+    return swap2_task(game->saved.swap2, game->saved.ply).chooses;
 }
 
 static inline bool game_has_person(const struct game *game)

@@ -16,10 +16,11 @@ struct address_usage {
     struct list evictable; /* those of its games that are in the lobby's `evictable` */
 };
 
-/* A question that the computer is working on: a game's next move, or else a player's request. */
+/* A question that the computer is working on: what it does next in a game, or else a player's
+ * request. */
 struct open_question {
     struct entry entry;      /* its key is the ticket */
-    enum question_kind kind; /* a move, a hint or a review */
+    enum question_kind kind; /* what was asked */
     struct game *game;       /* for a move, the game that awaits it; else NULL */
     struct player *player;   /* for a hint or review, who awaits it; else NULL */
     struct request_id id;    /* of that player's request */

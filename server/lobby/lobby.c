@@ -90,7 +90,7 @@ void lobby_follow(struct lobby *lobby, struct player *player, bool follows)
 
 bool lobby_must_wait(const struct player *player, enum request_type type)
 {
-    const bool needs_turn = type == REQUEST_MOVE || type == REQUEST_HINT;
+    const bool needs_turn = type == REQUEST_MOVE || type == REQUEST_CHOOSE || type == REQUEST_HINT;
     return player->question != NULL ||
            (needs_turn && player->seat != MARK_NONE && player->game->question != NULL);
 }

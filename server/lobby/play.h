@@ -4,6 +4,8 @@
 
 #include "server/lobby/inside.h"
 
+/* Makes an allowed swap2 choice for whoever is to act. Tells nobody. */
+void play_choice(struct lobby *lobby, struct game *game, enum take take);
 /* Plays a legal move, and ends the game if that decides it. Tells nobody. */
 void play_stone(struct lobby *lobby, struct game *game, int cell);
 /* Plays the computer's answer, and tells all who are at the game. */

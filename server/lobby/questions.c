@@ -102,12 +102,15 @@ static struct open_question *ask(struct lobby *lobby, struct question *question,
 void questions_ask_move(struct lobby *lobby, struct game *game)
 {
     assert(game->question == NULL);
+    const enum question_kind kind = game_awaits_choice(game)           ? QUESTION_CHOICE
+                                    : swap2_is_open(game->saved.swap2) ? QUESTION_OPENING
+                                                                       : QUESTION_MOVE;
     struct question question;
-    fill_question(&game->saved, QUESTION_MOVE, &question);
+    fill_question(&game->saved, kind, &question);
     set_times(lobby, game, &question);
     game->question =
         ask(lobby, &question,
-            &(struct open_question){.kind = QUESTION_MOVE, .game = game, .rev = game->saved.rev});
+            &(struct open_question){.kind = kind, .game = game, .rev = game->saved.rev});
 }
 
 void questions_ask_hint(const struct call *call)

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "common/base/memory.h"
 #include "server/lobby/followers.h"
 #include "server/lobby/registry.h"
 #include "server/lobby/tell.h"
@@ -37,6 +38,14 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
     assert(game->seated[seat] == NULL);
     game->seated[seat] = player;
     game->held_until[seat] = 0;
+}
+
+void seats_change_sides(struct game *game)
+{
+    SWAP(struct player *, game->seated[MARK_X], game->seated[MARK_O]);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (game->seated[seat] != NULL)
+            game->seated[seat]->seat = seat;
 }
 
 void seats_drop(struct lobby *lobby, struct player *player)

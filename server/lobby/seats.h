@@ -11,6 +11,8 @@ bool seats_has_unfinished(const struct player *player);
 void seats_detach(struct lobby *lobby, struct player *player);
 /* Moves the player to an empty seat, or to the watchers with MARK_NONE. Tells nobody. */
 void seats_attach(struct lobby *lobby, struct player *player, struct game *game, enum mark seat);
+/* Whoever is in each seat moves to the other. Tells nobody. */
+void seats_change_sides(struct game *game);
 /* Detaches the player, holds their seat if the game is unfinished, and tells the others. */
 void seats_drop(struct lobby *lobby, struct player *player);
 

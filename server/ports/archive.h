@@ -24,10 +24,13 @@ struct saved_game {
     enum status status;   /* STATUS_NONE: removed before it began */
     enum mark winner;
     enum reason reason;
-    enum mark computer; /* its seat, or MARK_NONE */
-    struct rng rng;     /* the computer's */
+    enum mark computer;        /* its seat, or MARK_NONE */
+    enum swap2_progress swap2; /* SWAP2_NONE exactly if its settings have no swap2 */
+    struct rng rng;            /* the computer's */
     struct saved_player seats[2];
-    uint16_t opening, ply;
+    uint16_t
+        opening; /* the moves that it began with, or the stones that were there at a swap2 choice */
+    uint16_t ply;
     uint16_t *moves;
     int32_t *clocks; /* with a clock, what the mover had as each move's turn began; else NULL */
 };

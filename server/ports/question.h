@@ -5,7 +5,13 @@
 #include "common/base/rng.h"
 #include "common/protocol/message.h"
 
-enum question_kind { QUESTION_MOVE, QUESTION_HINT, QUESTION_REVIEW };
+enum question_kind {
+    QUESTION_MOVE,
+    QUESTION_HINT,
+    QUESTION_REVIEW,
+    QUESTION_OPENING, /* the next of the first three stones of a swap2 opening */
+    QUESTION_CHOICE,  /* which side to take after three or five such stones */
+};
 
 /* Holds no pointer, so that another thread can keep a copy. */
 struct question {
@@ -27,6 +33,7 @@ struct answer {
     struct rng rng; /* the question's, moved on */
     union {
         uint16_t cell;
+        enum mark take;
         struct hint hint;
         struct review review;
     };

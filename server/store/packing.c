@@ -105,6 +105,7 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_O_EARLIER_WINS, saved->earlier.wins[MARK_O], 0);
     at = put_number(at, TAG_EARLIER_DRAWS, saved->earlier.drawn, 0);
     at = put_number(at, TAG_STRENGTH, settings->strength, level_strength(settings->level));
+    at = put_number(at, TAG_SWAP2, saved->swap2, SWAP2_NONE);
     at = put_seat(at, &saved->seats[MARK_X], MARK_X);
     at = put_seat(at, &saved->seats[MARK_O], MARK_O);
     return (size_t)(put_moves(at, saved) - bytes);
@@ -170,6 +171,8 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
     saved->earlier.wins[MARK_X] = (uint32_t)get_number(reader, TAG_X_EARLIER_WINS, 0, UINT32_MAX);
     saved->earlier.wins[MARK_O] = (uint32_t)get_number(reader, TAG_O_EARLIER_WINS, 0, UINT32_MAX);
     saved->earlier.drawn = (uint32_t)get_number(reader, TAG_EARLIER_DRAWS, 0, UINT32_MAX);
+    saved->swap2 = (enum swap2_progress)get_number(reader, TAG_SWAP2, SWAP2_NONE, SWAP2_SWAPPED);
+    settings->swap2 = saved->swap2 != SWAP2_NONE;
     settings->strength =
         (uint8_t)get_number(reader, TAG_STRENGTH, level_strength(settings->level), STRENGTH_MAX);
 }
@@ -215,6 +218,16 @@ static bool read_moves(const struct fields *fields, struct unpacked *out)
     return true;
 }
 
+static bool has_sound_swap2(const struct saved_game *saved)
+{
+    if (saved->swap2 == SWAP2_NONE)
+        return true;
+    return swap2_fits(&saved->settings.rules) &&
+           (!swap2_is_open(saved->swap2) ||
+            (saved->opening == 0 && saved->ply <= swap2_stones(saved->swap2))) &&
+           (saved->swap2 != SWAP2_FIVE || saved->ply >= SWAP2_FIRST_STONES);
+}
+
 static bool is_coherent(const struct saved_game *saved)
 {
     const struct rules *rules = &saved->settings.rules;
@@ -243,5 +256,6 @@ bool saved_game_unpack(int64_t id, const uint8_t *bytes, size_t size, struct unp
         return false;
     read_numbers(&reader, &out->saved);
     return read_seat(&reader, MARK_X, out) && read_seat(&reader, MARK_O, out) &&
-           read_moves(&reader.fields, out) && reader.sound && is_coherent(&out->saved);
+           read_moves(&reader.fields, out) && reader.sound && is_coherent(&out->saved) &&
+           has_sound_swap2(&out->saved);
 }

@@ -41,6 +41,7 @@ enum tag {
     TAG_O_EARLIER_WINS = 29,
     TAG_EARLIER_DRAWS = 30,
     TAG_STRENGTH = 31,
+    TAG_SWAP2 = 32,
     TAG_COUNT,
 };
 

@@ -81,8 +81,9 @@ static const struct step lesson[] = {
     {0, "3 3", "You play", "plays 3 3"},
     {1, "2 3", "You win", "Type review to see where it was lost, or retry"},
     {0, "undo", "type: retry", ""},
-    {0, "review", "Moment 1 of 2", ""},
+    {0, "review", "Moment 1 of 3", ""},
     {0, "back", "the first moment", ""},
+    {0, "next", "missed a block", ""},
     {0, "next", "1   * | * |<!>", ""},
     {0, "retry 7", "from before move 1 to 6", ""},
     {0, "replay 2", "After move 2 of 6", ""},
@@ -91,6 +92,28 @@ static const struct step lesson[] = {
     {0, "play 3x3 3 level 4", "the computer (level 4)", ""},
     {1, "retry 4", "You are *, the computer (level 3) is #", ""},
     {1, "1 3", "You play 1 3", ""},
+    {0, "quit", "Goodbye.", ""},
+    {1, "quit", "Goodbye.", ""},
+};
+
+static const struct step club[] = {
+    {0, "help gomoku", "two open threes", ""},
+    {0, "name Ada", "name is set", ""},
+    {1, "name Bo", "name is set", ""},
+    {0, "host renju swap2", "It opens with swap2", ""},
+    {1, "join renju swap2", "Ada is placing stones of both sides (3 to go)",
+     "Place three stones: *, #, then *."},
+    {0, "8 7", "Place a # stone", "A * stone is placed at 8 7"},
+    {0, "1 1", "Place a * stone", "(1 to go)"},
+    {0, "8 9", "Bo is picking a side.", "Or type more"},
+    {1, "more", "Place two stones: #, then *.", "two more stones come first"},
+    {1, "1 15", "Place a * stone", ""},
+    {1, "7 8", "Ada is picking", "Type swap to play *, or stay to play #."},
+    {0, "stay", "The sides are chosen. You are #, Bo is *.", "You are *, Ada is #."},
+    {0, "15 1", "You play 15 1", "Ada (#) plays 15 1"},
+    {1, "9 8", "You play", "plays"},
+    {0, "15 15", "You play", " * -x- * "},
+    {1, "8 8", "two open threes at once", ""},
     {0, "quit", "Goodbye.", ""},
     {1, "quit", "Goodbye.", ""},
 };
@@ -125,14 +148,14 @@ static void tell_story(struct rig *rig, const char *program, const struct step *
 
 STORY(evening)
 STORY(lesson)
+STORY(club)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(evening_in_nc),
-        RIG_TEST(evening_in_the_client),
-        RIG_TEST(lesson_in_nc),
-        RIG_TEST(lesson_in_the_client),
+        RIG_TEST(evening_in_nc), RIG_TEST(evening_in_the_client),
+        RIG_TEST(club_in_nc),    RIG_TEST(club_in_the_client),
+        RIG_TEST(lesson_in_nc),  RIG_TEST(lesson_in_the_client),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,9 +18,11 @@ struct sim {
     int owed[PEOPLE]; /* replies */
     int64_t series[PEOPLE], rev[PEOPLE];
     char codes[REMEMBERED][CODE_SIZE], tokens[REMEMBERED][TOKEN_SIZE];
+    uint8_t token_hashes[PEOPLE][TOKEN_HASH_BYTES];
     bool follows[PEOPLE];
     int64_t told_at[PEOPLE]; /* of the last `games` event */
     int pages, opened, scored;
+    int swap2_states[SWAP2_SWAPPED + 1];
     int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
 };
 
@@ -77,6 +79,18 @@ static void check_score(struct sim *sim, const struct game *game, const struct s
     sim->scored += wanted.wins[MARK_X] > 0 && wanted.wins[MARK_O] > 0;
 }
 
+/* Whatever seat a person is moved to, by a rematch or a swap2 choice, their token goes with them.
+ */
+static void check_token(struct sim *sim, ptrdiff_t who, const struct message *message)
+{
+    if (message->you == MARK_NONE)
+        return;
+    const uint8_t *hash = sim->fake.people[who].player.game->saved.seats[message->you].token_hash;
+    if (message->token != NULL)
+        memcpy(sim->token_hashes[who], hash, TOKEN_HASH_BYTES);
+    HOLDS(sim, memcmp(sim->token_hashes[who], hash, TOKEN_HASH_BYTES) == 0);
+}
+
 static void observe(struct fake_lobby *fake, struct person *to, const struct message *message)
 {
     struct sim *sim = CONTAINER_OF(fake, struct sim, fake);
@@ -94,10 +108,12 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
     if (fake->lobby->retry_at == 0)
         check_score(sim, to->player.game, &state->score);
     sim->endings[state->game.reason]++;
+    sim->swap2_states[to->player.game->saved.swap2]++;
     if (message->id == NULL)
         HOLDS(sim, sim->series[who] == to->player.game->saved.series && state->rev > sim->rev[who]);
     sim->series[who] = to->player.game->saved.series;
     sim->rev[who] = state->rev;
+    check_token(sim, who, message);
     if (message->token == NULL)
         return;
     const int slot = rng_below(&sim->rng, REMEMBERED);
@@ -133,7 +149,8 @@ static void check_game(struct sim *sim, const struct game *game)
         return;
     const struct saved_game *stored = fake_archive_find(&sim->fake.fake_archive, saved->id);
     HOLDS(sim, stored != NULL && stored->rev == saved->rev && stored->ply == saved->ply &&
-                   stored->status == saved->status);
+                   stored->status == saved->status && stored->swap2 == saved->swap2 &&
+                   stored->computer == saved->computer);
 }
 
 static void check_follower(struct sim *sim, const struct player *player, bool follows)
@@ -176,14 +193,15 @@ static void check_all(struct sim *sim)
 static void speak(struct sim *sim, int who)
 {
     static const char *const lines[] = {
-        "play", "play 4 3 hard second", "play easy 1+1", "host", "host private", "host 4 1+0",
-        "join", "join", "draw", "draw", "undo", "undo", "rematch", "rematch", "rematch", "decline",
-        "resign", "leave", "hint", "review", "list", "history", "replay", "board", "name Ada",
-        "say hi", "stats", "who", "{'type':'join','rows':4}", "{'type':'join','grace_ms':5000}",
-        "{'type':'list','follow':true}", "{'type':'list','follow':true}",
-        "{'type':'list','follow':false}", "{'type':'draw','accept':true}",
-        "{'type':'undo','accept':true}", "{'type':'rematch','accept':true}",
-        "{'type':'move','row':1,'col':1,'rev':3}",
+        "play", "play 4 3 hard second", "play easy 1+1", "host", "host private", "host 9 swap2 1+1",
+        "join 9 swap2", "join 9 swap2", "play 9 renju swap2", "play 9 swap2 second", "swap", "stay",
+        "more", "host 4 1+0", "join", "join", "draw", "draw", "undo", "undo", "rematch", "rematch",
+        "rematch", "decline", "resign", "leave", "hint", "review", "list", "history", "replay",
+        "board", "name Ada", "say hi", "stats", "who", "{'type':'join','rows':4}",
+        "{'type':'join','grace_ms':5000}", "{'type':'list','follow':true}",
+        "{'type':'list','follow':true}", "{'type':'list','follow':false}",
+        "{'type':'draw','accept':true}", "{'type':'undo','accept':true}",
+        "{'type':'rematch','accept':true}", "{'type':'move','row':1,'col':1,'rev':3}",
         "{'type':'create','moves':[[1,1]],'seat':'random'}", "{'type':'create','k':9}",
         /* Here 2 4 would make six in a row. */
         "{'type':'create','rows':7,'rule':'renju','opponent':'computer','moves':[[2,1],[7,1],[2,2],"
@@ -269,6 +287,8 @@ TEST(the_lobby_keeps_its_invariants)
         CHECK(sim->endings[reason] > 0, "no game ended by %s", reason_names[reason]);
     for (enum error code = ERROR_SERVER_FULL; runs >= 100 && code < ERROR_NONE; code++)
         CHECK(sim->errors[code] > 0, "never saw %s", error_names[code]);
+    for (int progress = 0; runs >= 100 && progress <= SWAP2_SWAPPED; progress++)
+        CHECK(sim->swap2_states[progress] > 0, "no swap2 opening came to step %d", progress);
     CHECK(runs < 100 || (sim->pages > sim->opened && sim->opened > 0 && sim->scored > 0),
           "no event or no score was checked");
     free(sim);

@@ -153,7 +153,9 @@ void fake_lobby_answer(struct fake_lobby *fake, int index)
                                                 rules_mark_at(question.ply)) != MOVE_LEGAL)
         cell++;
     struct answer answer = {.ticket = question.ticket, .rng = question.rng, .review = {0}};
-    if (question.kind == QUESTION_MOVE)
+    if (question.kind == QUESTION_CHOICE)
+        answer.take = MARK_X;
+    if (question.kind == QUESTION_MOVE || question.kind == QUESTION_OPENING)
         answer.cell = (uint16_t)cell;
     if (question.kind == QUESTION_HINT)
         answer.hint = (struct hint){rules_place(&question.rules, cell),
@@ -221,8 +223,11 @@ static int address_with_hash(const struct fake_lobby *fake, uint64_t hash)
 /* Checks the newest question that is still unanswered. */
 static void expect_question(struct fake_lobby *fake, const char *line)
 {
-    static const char *const kinds[] = {
-        [QUESTION_MOVE] = "move", [QUESTION_HINT] = "hint", [QUESTION_REVIEW] = "review"};
+    static const char *const kinds[] = {[QUESTION_MOVE] = "move",
+                                        [QUESTION_HINT] = "hint",
+                                        [QUESTION_REVIEW] = "review",
+                                        [QUESTION_OPENING] = "opening",
+                                        [QUESTION_CHOICE] = "choice"};
     CHECK(fake->question_count > 0, "the computer was asked nothing");
     const struct question *newest = &fake->questions[0];
     for (int i = 1; i < fake->question_count; i++)

@@ -17,7 +17,7 @@ struct person {
 };
 
 /* Change `options`, `archive` and `observe` before fake_lobby_start. Any level but `random` thinks
- * until fake_lobby_answer, and then plays the first empty cell. */
+ * until fake_lobby_answer, and then plays the first allowed cell, or takes X. */
 struct fake_lobby {
     struct lobby *lobby;
     struct lobby_options options;

@@ -9,6 +9,8 @@ bool handle_hint(const struct call *call)
         return false;
     if (call->player->game->saved.computer == MARK_NONE)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_HINT_ONLY_COMPUTER);
+    if (swap2_is_open(call->player->game->saved.swap2))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_IN_OPENING);
     if (!require_playing(call) || !require_turn(call))
         return false;
     questions_ask_hint(call);

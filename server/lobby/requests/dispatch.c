@@ -25,6 +25,8 @@ static bool dispatch(const struct call *call)
         return handle_join(call);
     case REQUEST_MOVE:
         return handle_move(call);
+    case REQUEST_CHOOSE:
+        return handle_choose(call);
     case REQUEST_STATE:
         return handle_state(call);
     case REQUEST_RESIGN:

@@ -56,6 +56,7 @@ bool handle_create(const struct call *call)
         .winner = MARK_NONE,
         .reason = REASON_NONE,
         .computer = computer ? mark_other(seat) : MARK_NONE,
+        .swap2 = request->swap2 ? SWAP2_THREE : SWAP2_NONE,
         .rng = {request_has(request, FIELD_SEED) ? (uint64_t)request->seed
                                                  : secrets_next(&lobby->secrets)},
         .opening = request->move_count,

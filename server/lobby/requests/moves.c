@@ -31,22 +31,18 @@ static bool require_legal(const struct call *call, int cell)
     return true;
 }
 
-bool handle_move(const struct call *call)
+/* Checks that it is the caller's turn, in the position that they think it is. */
+static bool require_current_turn(const struct call *call)
 {
-    const struct request *request = call->request;
-    if (!require_seat(call) || !require_playing(call))
-        return false;
-    struct game *game = call->player->game;
-    const struct rules *rules = &game->saved.settings.rules;
-    if (request_has(request, FIELD_REV) && request->rev != game->saved.rev)
-        return REFUSE(call->problem, ERROR_STALE, P_STALE_REV, NUM(game->saved.rev));
-    if (!require_turn(call))
-        return false;
-    const int cell = rules_cell(rules, request->row, request->col);
-    if (!require_legal(call, cell))
-        return false;
+    const int64_t rev = call->player->game->saved.rev;
+    if (request_has(call->request, FIELD_REV) && call->request->rev != rev)
+        return REFUSE(call->problem, ERROR_STALE, P_STALE_REV, NUM(rev));
+    return require_turn(call);
+}
 
-    play_stone(call->lobby, game, cell);
+static bool tell_of_turn(const struct call *call)
+{
+    struct game *game = call->player->game;
     /* A player may offer a draw and then move, so their own move leaves that offer open. */
     if (game->offer == OFFER_DRAW && game->offer_from == call->player->seat &&
         game_is_unfinished(game))
@@ -55,6 +51,34 @@ bool handle_move(const struct call *call)
     tell_state_reply(call, NULL, true);
     tell_offer(call->lobby, game, call->player, cancelled);
     return true;
+}
+
+bool handle_move(const struct call *call)
+{
+    if (!require_seat(call) || !require_playing(call) || !require_current_turn(call))
+        return false;
+    struct game *game = call->player->game;
+    const int cell =
+        rules_cell(&game->saved.settings.rules, call->request->row, call->request->col);
+    if (!require_legal(call, cell))
+        return false;
+    play_stone(call->lobby, game, cell);
+    return tell_of_turn(call);
+}
+
+bool handle_choose(const struct call *call)
+{
+    if (!require_seat(call))
+        return false;
+    struct game *game = call->player->game;
+    if (!game_awaits_choice(game))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOTHING_TO_CHOOSE);
+    if (call->request->take == TAKE_MORE && game->saved.swap2 != SWAP2_THREE)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_MORE_STONES);
+    if (!require_playing(call) || !require_current_turn(call))
+        return false;
+    play_choice(call->lobby, game, call->request->take);
+    return tell_of_turn(call);
 }
 
 bool handle_resign(const struct call *call)

@@ -5,6 +5,7 @@
 #include "server/lobby/inside.h"
 
 bool handle_move(const struct call *call);
+bool handle_choose(const struct call *call);
 bool handle_resign(const struct call *call);
 
 #endif

@@ -63,6 +63,8 @@ bool handle_undo(const struct call *call)
     if (!require_seat(call))
         return false;
     struct game *game = call->player->game;
+    if (swap2_is_open(game->saved.swap2))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_IN_OPENING);
     const int plies = is_offered(call, OFFER_UNDO) ? game->offer_plies
                                                    : game_undo_plies(game, call->player->seat);
     if (plies == 0 && !call->request->accept)
@@ -77,33 +79,43 @@ bool handle_undo(const struct call *call)
     return tell_state_reply(call, NULL, true);
 }
 
-/* Moves everyone at a finished game on to a new one, with the seats swapped. */
+/* The finished game as it was at its start, with its result added to the score. */
+static struct saved_game start_again(const struct game *old)
+{
+    struct saved_game saved = old->saved;
+    saved.earlier = saved_game_score(&old->saved);
+    saved.status = STATUS_PLAYING;
+    saved.winner = MARK_NONE;
+    saved.reason = REASON_NONE;
+    saved.ended_at = 0;
+    if (saved.settings.swap2) {
+        saved.swap2 = SWAP2_THREE;
+        saved.opening = 0;
+    }
+    saved.ply = saved.opening;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        saved.seats[seat].clock_ms = saved.settings.initial_ms;
+        if (old->seated[seat] != NULL)
+            saved.seats[seat].name = old->seated[seat]->name;
+    }
+    return saved;
+}
+
+/* Moves everyone at a finished game on to a new one, which the other person begins. */
 static void start_rematch(const struct call *call)
 {
     struct lobby *lobby = call->lobby;
     struct game *old = call->player->game;
     endings_make_room(call);
-    const struct score score = saved_game_score(&old->saved);
-    struct saved_game saved = old->saved;
-    saved.earlier = (struct score){{score.wins[MARK_O], score.wins[MARK_X]}, score.drawn};
-    saved.status = STATUS_PLAYING;
-    saved.winner = MARK_NONE;
-    saved.reason = REASON_NONE;
-    saved.ended_at = 0;
-    saved.ply = saved.opening;
-    if (saved.computer != MARK_NONE)
-        saved.computer = mark_other(saved.computer);
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        struct saved_player *next = &saved.seats[mark_other(seat)];
-        *next = old->saved.seats[seat];
-        next->clock_ms = saved.settings.initial_ms;
-        if (old->seated[seat] != NULL)
-            next->name = old->seated[seat]->name;
-    }
+    struct saved_game saved = start_again(old);
+    /* If they changed seats in a swap2 opening, the other person is in seat X already. */
+    const bool swaps = old->saved.swap2 != SWAP2_SWAPPED;
+    if (swaps)
+        saved_game_swap_seats(&saved);
     struct game *game = registry_open(lobby, &saved, call->player->address);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (old->seated[seat] != NULL)
-            seats_attach(lobby, old->seated[seat], game, mark_other(seat));
+            seats_attach(lobby, old->seated[seat], game, swaps ? mark_other(seat) : seat);
     while (old->watchers.first != NULL)
         seats_attach(lobby, CONTAINER_OF(old->watchers.first, struct player, watching), game,
                      MARK_NONE);
