@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/choices.h"
+#include "client/files.h"
 #include "client/server_choice.h"
 #include "client/talk.h"
 #include "common/base/clock.h"
@@ -136,6 +137,10 @@ static void obey(struct client *client, char *line, size_t size, enum asking ask
     }
     if (step == DIALOG_SEARCH_LAN && !choices_search_lan(client))
         talk_say_problem(client);
+    if (step == DIALOG_LOAD)
+        files_load(client, &request);
+    if (step == DIALOG_SAVE)
+        files_save(client, false);
     if (step == DIALOG_SEND)
         send_typed(client, &request, asked);
 }
@@ -146,6 +151,14 @@ static bool answer_quit(struct client *client, const char *line)
     char quit[] = "quit";
     if (answer == ANSWER_YES)
         obey(client, quit, strlen(quit), ASKING_QUIT);
+    return answer != ANSWER_NONE;
+}
+
+static bool answer_replace(struct client *client, const char *line)
+{
+    const enum answer_word answer = line[0] == '\0' ? ANSWER_NO : words_answer(line);
+    if (answer == ANSWER_YES)
+        files_save(client, true);
     return answer != ANSWER_NONE;
 }
 
@@ -163,6 +176,7 @@ void client_type(struct client *client, const char *text, size_t size)
     char *line = typing_trim(space, &size);
     if ((asked == ASKING_RESUME && answer_resume(client, line)) ||
         (asked == ASKING_CHOICE && answer_choice(client, line)) ||
+        (asked == ASKING_REPLACE && answer_replace(client, line)) ||
         (asked == ASKING_QUIT && answer_quit(client, line)))
         return;
     obey(client, line, size, asked);
@@ -180,7 +194,8 @@ void client_prompt(struct client *client, struct buffer *out)
 {
     static const enum phrase questions[] = {[ASKING_RESUME] = P_PROMPT_RESUME,
                                             [ASKING_CHOICE] = P_PROMPT_PICK,
-                                            [ASKING_QUIT] = P_PROMPT_QUIT};
+                                            [ASKING_QUIT] = P_PROMPT_QUIT,
+                                            [ASKING_REPLACE] = P_PROMPT_REPLACE};
     if (client->asking == ASKING_NOTHING)
         dialog_prompt(&client->dialog, out);
     else
@@ -247,7 +262,7 @@ bool client_start(struct client *client, const struct options *options, bool on_
                               .unanswered.type = REQUEST_NONE,
                               .seat.fd = -1,
                               .offered_seat.fd = -1};
-    struct dialog_options face = {.with_lan = true, .full_screen = full_screen, .bell_off = true};
+    struct dialog_options face = {.is_client = true, .full_screen = full_screen, .bell_off = true};
     enum lang lang = options->lang;
     if (on_terminal)
         saved_preferences_read(client->name, &lang, &face);

@@ -17,7 +17,7 @@ enum { QUIET_MS = 5000 };
 enum server_kind { SERVER_OUTSIDE, SERVER_PRIVATE, SERVER_HOSTED };
 
 /* What the client itself has asked the user, ahead of the dialog. */
-enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE, ASKING_QUIT };
+enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE, ASKING_QUIT, ASKING_REPLACE };
 
 /* A game to pick or, with an empty code, only a server. */
 struct choice {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/choices.h"
+#include "client/files.h"
 #include "client/server_choice.h"
 #include "client/talk.h"
 #include "common/base/clock.h"
@@ -165,6 +166,16 @@ static void show(struct client *client, const struct message *message)
         TALK_SAY(client, P_FRIEND_LAN);
 }
 
+static void go_on(struct client *client)
+{
+    struct request next;
+    const enum dialog_step step = dialog_continues(&client->dialog, &next, &client->said);
+    if (step == DIALOG_SEND)
+        talk_send(client, &next);
+    if (step == DIALOG_SAVE)
+        files_save(client, false);
+}
+
 static void receive(struct client *client, const struct message *message)
 {
     const bool is_reply = message->id != NULL && client->awaits_reply;
@@ -189,11 +200,10 @@ static void receive(struct client *client, const struct message *message)
     if (client->asking == ASKING_QUIT && client->dialog.status != STATUS_PLAYING)
         client->asking = ASKING_NOTHING;
 
-    struct request next;
     if (is_reply && client->returning)
         finish_return(client, !turned_away);
-    else if (is_reply && dialog_continues(&client->dialog, &next, &client->said) == DIALOG_SEND)
-        talk_send(client, &next);
+    else if (is_reply)
+        go_on(client);
     if (turned_away && !client->awaits_reply)
         client_go_on_without_seat(client);
     if (client->wants_moves && !client->awaits_reply && client->dialog.status != STATUS_NONE)

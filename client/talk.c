@@ -34,8 +34,7 @@ void talk_say_problem(struct client *client)
 {
     const size_t start = client->said.size;
     const char first = phrase_text(client->dialog.look.lang, client->problem.phrase)[0];
-    problem_say(&client->said, client->dialog.look.lang, &client->problem);
-    buffer_add_text(&client->said, "\n");
+    problem_say_line(&client->said, client->dialog.look.lang, &client->problem);
     /* The phrase may be worded to follow "inarow: ", but here it begins a sentence. */
     if (first >= 'a' && first <= 'z')
         client->said.data[start] = (char)(first - 'a' + 'A');

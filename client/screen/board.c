@@ -4,6 +4,7 @@
 
 #include "client/screen/view.h"
 #include "common/base/number.h"
+#include "common/game/notation.h"
 
 enum { LABEL_COLS = 3, WOOD_COLS = 2, STONE_ROWS_MAX = 5, GRID_ROWS_MAX = 12 };
 
@@ -29,7 +30,8 @@ struct area board_fit(struct view *view, int rows, int cols)
     board->cells.rows = (int)number_min(rules->rows, rows - 1) * board->cell_rows;
     board->cells.cols =
         (int)number_min(rules->cols, (cols - edge) / board->cell_cols) * board->cell_cols;
-    const int margins = stones ? 2 : board->style == BOARD_COMPACT ? 1 : 0;
+    /* The numbers take a row above, unless the grid lends its last; the letters take one below. */
+    const int margins = (board->style != BOARD_GRID) + rules_is_large(rules);
     return (struct area){0, 0, (int)number_min(rows, board->cells.rows + margins),
                          board->cells.cols + edge};
 }
@@ -66,10 +68,10 @@ static struct spot spot_at(const struct view *view, int down, int across)
     return spot;
 }
 
-static void draw_label(const struct view *view, int row, int col, int number, bool current)
+static void draw_label(const struct view *view, int row, int col, const char *label, bool current)
 {
-    char text[16];
-    (void)snprintf(text, sizeof text, "%2d", number);
+    char text[NUMBER_SIZE];
+    (void)snprintf(text, sizeof text, "%2s", label);
     const attr_t style = view->board.style == BOARD_STONES
                              ? text_ink(view, current ? INK_BLACK : INK_LINE, INK_WOOD)
                              : text_ink(view, current ? INK_USUAL : INK_FAINT, INK_USUAL);
@@ -99,6 +101,7 @@ void board_draw(struct view *view, struct area area)
               cols = board->cells.cols / board->cell_cols;
     board->cells.top = area.top + 1;
     board->cells.left = area.left + LABEL_COLS;
+    const int letters_row = board->cells.top + board->cells.rows - (board->style == BOARD_GRID);
     board->first_row = follow(board->first_row, view->cursor.row - 1, rows, rules->rows);
     board->first_col = follow(board->first_col, view->cursor.col - 1, cols, rules->cols);
     if (board->style == BOARD_GRID)
@@ -113,10 +116,14 @@ void board_draw(struct view *view, struct area area)
     for (int i = 0; i < rows * cols; i++) {
         const struct spot spot = spot_at(view, i / cols, i % cols);
         if (i < cols)
-            draw_label(view, area.top, spot.col - 1, spot.place.col,
+            draw_label(view, area.top, spot.col - 1, NUM(spot.place.col),
+                       spot.place.col == view->cursor.col);
+        if (i < cols && rules_is_large(rules) && letters_row < area.top + area.rows)
+            draw_label(view, letters_row, spot.col - 1,
+                       (const char[]){notation_letter(spot.place.col), '\0'},
                        spot.place.col == view->cursor.col);
         if (i % cols == 0)
-            draw_label(view, spot.row, area.left, spot.place.row,
+            draw_label(view, spot.row, area.left, NUM(spot.place.row),
                        spot.place.row == view->cursor.row);
         if (board->style == BOARD_STONES)
             stones_draw_spot(view, &spot);

@@ -24,7 +24,8 @@ static void draw_title(const struct view *view)
     buffer_add_text(&text, "   ");
     if (client->wire.fd < 0)
         SAY(&text, lang, P_PANEL_OFFLINE);
-    else if (client->dialog.status != STATUS_NONE || view_is_replay(view))
+    else if ((client->dialog.status != STATUS_NONE || view_is_replay(view)) &&
+             view->shown.game.code[0] != '\0')
         SAY(&text, lang, P_PANEL_GAME, view->shown.game.code);
     text_fill((struct area){0, 0, 1, COLS}, " ", style);
     text_put(0, 1, "inarow", style | A_BOLD);

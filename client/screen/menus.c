@@ -33,6 +33,8 @@ static enum menu_name current_name(const struct view *view)
     const enum mark you = client->dialog.look.you;
     if (client->asking == ASKING_QUIT)
         return MENU_QUIT;
+    if (client->asking == ASKING_REPLACE)
+        return MENU_REPLACE;
     if (client->asking != ASKING_NOTHING)
         return client->asking == ASKING_CHOICE ? MENU_CHOICES : MENU_RESUME;
     if (view_is_replay(view))
@@ -197,6 +199,8 @@ static void add_study_buttons(const struct view *view, struct menu *menu)
     add(menu, say(view, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW), line);
     (void)snprintf(line, sizeof line, "retry %d", study_move_to_retry(study, MARK_NONE));
     add(menu, say(view, P_BUTTON_RETRY), line);
+    if (rules_is_large(&study->record.game.settings.rules))
+        add(menu, say(view, P_BUTTON_SAVE), "save");
 }
 
 static void add_swap2_buttons(const struct view *view, struct menu *menu)
@@ -252,6 +256,11 @@ static struct menu named(const struct view *view, enum menu_name name)
         add(&menu, say(view, P_ITEM_YES), "yes");
         add(&menu, say(view, P_ITEM_NO), "no");
         break;
+    case MENU_REPLACE:
+        menu.title = say(view, P_TITLE_REPLACE);
+        add(&menu, say(view, P_BUTTON_NO), "no");
+        add(&menu, say(view, P_BUTTON_YES), "yes");
+        break;
     case MENU_BUTTONS:
         add_game_buttons(view, &menu);
         break;
@@ -295,7 +304,7 @@ static void send_line(struct view *view, const char *line)
 void menus_go_back(struct view *view)
 {
     const enum menu_name name = current_name(view);
-    if (name == MENU_QUIT)
+    if (name == MENU_QUIT || name == MENU_REPLACE)
         send_line(view, "no");
     else if (name == MENU_CHOICES)
         send_line(view, "0");

@@ -6,6 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/game/notation.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
 
@@ -37,12 +38,15 @@ static void draw_stone(const struct view *view, int row, int col, enum mark seat
     }
 }
 
-static void add_name(struct buffer *text, enum lang lang, const struct occupant *who)
+static void add_name(const struct view *view, enum mark seat, struct buffer *text)
 {
+    const struct occupant *who = &view->shown.game.players[seat];
     if (who->level != LEVEL_NONE)
-        SAY(text, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
+        SAY(text, view->look.lang, P_COMPUTER_AT, STRENGTH_NAME(view->look.lang, who->strength));
+    else if (who->name[0] != '\0')
+        buffer_add_text(text, who->name);
     else
-        buffer_add_text(text, who->name[0] != '\0' ? who->name : "...");
+        buffer_add_text(text, view_is_replay(view) ? view->look.names[seat] : "...");
 }
 
 /* Returns the columns that it took at the right. It stands still while the connection is lost. */
@@ -70,7 +74,7 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
     if (view->board.style == BOARD_STONES)
         render_padded(&text, view->look.marks[seat], 2);
     const size_t name_at = text.size;
-    add_name(&text, view->look.lang, who);
+    add_name(view, seat, &text);
     if (seat == view->look.you)
         SAY(&text, view->look.lang, P_PANEL_YOU);
     else if (who->name[0] != '\0' && !who->connected && !view_is_replay(view))
@@ -185,8 +189,10 @@ static void draw_moves(const struct view *view, struct area area)
         char text[32];
         (void)snprintf(text, sizeof text, "%3d.", i + 1);
         text_put(row, col, text, text_ink(view, INK_FAINT, INK_USUAL));
-        (void)snprintf(text, sizeof text, "%s %d %d", view->look.marks[rules_mark_at(i)],
-                       rules_row(rules, moves[i]), rules_col(rules, moves[i]));
+        const struct place place = rules_place(rules, moves[i]);
+        (void)snprintf(text, sizeof text, "%s %s", view->look.marks[rules_mark_at(i)],
+                       rules_is_large(rules) ? notation_text(place, (char[NOTATION_SIZE]){0})
+                                             : PLACE_TEXT(rules, place));
         text_put(row, col + 5, text, i == count - 1 ? A_BOLD : A_NORMAL);
     }
 }

@@ -61,6 +61,7 @@ enum menu_name {
     MENU_LEVEL,
     MENU_CHOICES,
     MENU_RESUME,
+    MENU_REPLACE,
     MENU_BUTTONS,
     MENU_OFFER,
     MENU_RESIGN,

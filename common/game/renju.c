@@ -14,79 +14,79 @@
 
 #include <string.h>
 
-#include "common/game/lines.h"
+enum { FIVE = 5, WAYS = 4, WALL = '#', WIDTH = SIDE_MAX + 2, POINT_NONE = -1 };
 
-enum { FIVE = 5 };
-
-/* A copy of the board, on which stones can be tried and taken away again. */
+/* A copy of the board, on which stones can be tried and taken away again. A wall runs round it, so
+ * that a step along a line is one addition, and needs no check for the edge. */
 struct trial {
-    const struct rules *rules;
-    char board[CELLS_MAX];
+    char points[WIDTH * WIDTH];
 };
 
-/* The unbroken row of X's through a cell, counting that cell as one of them. */
+/* Across, down, and the two diagonals. */
+static const int steps[WAYS] = {1, WIDTH, WIDTH + 1, WIDTH - 1};
+
+/* The unbroken row of X's through a point, counting that point as one of them. */
 struct row {
     int length;
-    int ends[2]; /* the cell just beyond each end if it is empty, else CELL_NONE */
+    int ends[2]; /* the point just beyond each end if it is empty, else POINT_NONE */
 };
 
-static struct row row_through(const struct trial *trial, int cell, struct way way)
+static struct row row_through(const struct trial *trial, int point, int step)
 {
-    const struct place place = rules_place(trial->rules, cell);
     struct row row = {.length = 1};
-    for (int end = 0; end < 2; end++, way = way_back(way)) {
-        const int run = way_run(trial->rules, trial->board, place, way, 'X');
-        const int beyond = way_step(trial->rules, cell, way, run + 1);
-        row.length += run;
-        row.ends[end] = beyond != CELL_NONE && trial->board[beyond] == EMPTY ? beyond : CELL_NONE;
+    for (int end = 0; end < 2; end++, step = -step) {
+        int beyond = point + step;
+        for (; trial->points[beyond] == 'X'; beyond += step)
+            row.length++;
+        row.ends[end] = trial->points[beyond] == EMPTY ? beyond : POINT_NONE;
     }
     return row;
 }
 
 /* How many of the row's two ends would make it exactly five. */
-static int ways_to_finish(const struct trial *trial, struct row row, struct way way)
+static int ways_to_finish(const struct trial *trial, struct row row, int step)
 {
     int count = 0;
     for (int end = 0; end < 2; end++)
         count +=
-            row.ends[end] != CELL_NONE && row_through(trial, row.ends[end], way).length == FIVE;
+            row.ends[end] != POINT_NONE && row_through(trial, row.ends[end], step).length == FIVE;
     return count;
 }
 
-static int count_fours(const struct trial *trial, struct row row, struct way way)
+static int count_fours(const struct trial *trial, struct row row, int step)
 {
-    const int finishes = ways_to_finish(trial, row, way);
+    const int finishes = ways_to_finish(trial, row, step);
     return finishes == 2 && row.length == FIVE - 1 ? 1 : finishes;
 }
 
-static bool makes_open_four(struct trial *trial, int cell, struct way way)
+static bool makes_open_four(struct trial *trial, int point, int step)
 {
-    if (cell == CELL_NONE)
+    if (point == POINT_NONE)
         return false;
-    const struct row row = row_through(trial, cell, way);
-    trial->board[cell] = 'X';
-    const bool open = row.length == FIVE - 1 && ways_to_finish(trial, row, way) == 2;
-    trial->board[cell] = EMPTY;
+    const struct row row = row_through(trial, point, step);
+    trial->points[point] = 'X';
+    const bool open = row.length == FIVE - 1 && ways_to_finish(trial, row, step) == 2;
+    trial->points[point] = EMPTY;
     return open;
 }
 
-static bool makes_five(const struct trial *trial, int cell)
+static bool makes_five(const struct trial *trial, int point)
 {
     for (int i = 0; i < WAYS; i++)
-        if (row_through(trial, cell, way_at(i)).length == FIVE)
+        if (row_through(trial, point, steps[i]).length == FIVE)
             return true;
     return false;
 }
 
-static enum legality check(struct trial *trial, int cell);
+static enum legality check(struct trial *trial, int point);
 
-/* `cells` are those that would make an open four of a row, with CELL_NONE for one that would not.
+/* `points` are those that would make an open four of a row, with POINT_NONE for one that would not.
  */
-static bool is_real_three(struct trial *trial, const int cells[2])
+static bool is_real_three(struct trial *trial, const int points[2])
 {
     for (int end = 0; end < 2; end++)
-        if (cells[end] != CELL_NONE && !makes_five(trial, cells[end]) &&
-            check(trial, cells[end]) == MOVE_LEGAL)
+        if (points[end] != POINT_NONE && !makes_five(trial, points[end]) &&
+            check(trial, points[end]) == MOVE_LEGAL)
             return true;
     return false;
 }
@@ -97,22 +97,22 @@ static bool has_two_threes(struct trial *trial, const struct row rows[WAYS])
     int growth[WAYS][2], seeming = 0, real = 0;
     for (int i = 0; i < WAYS; i++) {
         for (int end = 0; end < 2; end++)
-            growth[seeming][end] = makes_open_four(trial, rows[i].ends[end], way_at(i))
+            growth[seeming][end] = makes_open_four(trial, rows[i].ends[end], steps[i])
                                        ? rows[i].ends[end]
-                                       : CELL_NONE;
-        seeming += growth[seeming][0] != CELL_NONE || growth[seeming][1] != CELL_NONE;
+                                       : POINT_NONE;
+        seeming += growth[seeming][0] != POINT_NONE || growth[seeming][1] != POINT_NONE;
     }
     while (real < 2 && real + seeming >= 2)
         real += is_real_three(trial, growth[--seeming]);
     return real >= 2;
 }
 
-static enum legality check(struct trial *trial, int cell)
+static enum legality check(struct trial *trial, int point)
 {
     struct row rows[WAYS];
     bool is_too_long = false;
     for (int i = 0; i < WAYS; i++) {
-        rows[i] = row_through(trial, cell, way_at(i));
+        rows[i] = row_through(trial, point, steps[i]);
         if (rows[i].length == FIVE)
             return MOVE_LEGAL;
         is_too_long = is_too_long || rows[i].length > FIVE;
@@ -122,28 +122,34 @@ static enum legality check(struct trial *trial, int cell)
 
     enum legality legality = MOVE_LEGAL;
     int fours = 0;
-    trial->board[cell] = 'X';
+    trial->points[point] = 'X';
     for (int i = 0; i < WAYS; i++)
-        fours += count_fours(trial, rows[i], way_at(i));
+        fours += count_fours(trial, rows[i], steps[i]);
     if (fours >= 2)
         legality = MOVE_TWO_FOURS;
     else if (has_two_threes(trial, rows))
         legality = MOVE_TWO_THREES;
-    trial->board[cell] = EMPTY;
+    trial->points[point] = EMPTY;
     return legality;
+}
+
+static int point_of(const struct rules *rules, int cell)
+{
+    return rules_row(rules, cell) * WIDTH + rules_col(rules, cell);
 }
 
 static void begin_trial(struct trial *trial, const struct rules *rules, const char *board)
 {
-    trial->rules = rules;
-    memcpy(trial->board, board, (size_t)rules_cells(rules));
+    memset(trial->points, WALL, sizeof trial->points);
+    for (int first = 0; first < rules_cells(rules); first += rules->cols)
+        memcpy(trial->points + point_of(rules, first), board + first, rules->cols);
 }
 
 enum legality renju_check(const struct rules *rules, const char *board, int cell)
 {
     struct trial trial;
     begin_trial(&trial, rules, board);
-    return check(&trial, cell);
+    return check(&trial, point_of(rules, cell));
 }
 
 int renju_forbidden_cells(const struct rules *rules, const char *board, uint16_t cells[CELLS_MAX])
@@ -152,7 +158,7 @@ int renju_forbidden_cells(const struct rules *rules, const char *board, uint16_t
     int count = 0;
     begin_trial(&trial, rules, board);
     for (int cell = 0; cell < rules_cells(rules); cell++)
-        if (board[cell] == EMPTY && check(&trial, cell) != MOVE_LEGAL)
+        if (board[cell] == EMPTY && check(&trial, point_of(rules, cell)) != MOVE_LEGAL)
             cells[count++] = (uint16_t)cell;
     return count;
 }

@@ -2,17 +2,26 @@
 
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/game/lines.h"
 #include "common/game/renju.h"
 
 /* A new rule must not act as an old one by accident, so a switch that leaves it out is an error. */
 #pragma GCC diagnostic error "-Wswitch"
 
+static const struct {
+    int down, right;
+} directions[] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+
 bool rules_are_valid(int64_t rows, int64_t cols, int64_t k)
 {
     const int64_t longer = number_max(rows, cols);
     return number_min(rows, cols) >= SIDE_MIN && longer <= SIDE_MAX && k >= SIDE_MIN && k <= longer;
+}
+
+int rules_usual_k(int64_t rows, int64_t cols)
+{
+    return (int)number_min(number_min(rows, cols), GOMOKU_K);
 }
 
 bool rules_agree(const struct rules *rules)
@@ -62,21 +71,36 @@ bool rules_long_line_wins(const struct rules *rules, enum mark mark)
     return false;
 }
 
+/* How many of `stone` follow the given place, one way. */
+static int run_from(const struct rules *rules, const char *board, int row, int col, char stone,
+                    int down, int right)
+{
+    for (int length = 0;; length++) {
+        row += down;
+        col += right;
+        const int cell = rules_cell(rules, row, col);
+        if (cell == CELL_NONE || board[cell] != stone)
+            return length;
+    }
+}
+
 bool rules_wins(const struct rules *rules, const char *board, int cell, char stone,
                 struct line *line)
 {
-    const struct place place = rules_place(rules, cell);
+    const int row = rules_row(rules, cell);
+    const int col = rules_col(rules, cell);
     const enum mark mark = stone == 'X' ? MARK_X : MARK_O;
-    for (int i = 0; i < WAYS; i++) {
-        const struct way way = way_at(i);
-        const int behind = way_run(rules, board, place, way_back(way), stone);
-        const int length = behind + 1 + way_run(rules, board, place, way, stone);
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        const int down = directions[i].down;
+        const int right = directions[i].right;
+        const int behind = run_from(rules, board, row, col, stone, -down, -right);
+        const int length = behind + 1 + run_from(rules, board, row, col, stone, down, right);
         if (length < rules->k || (length > rules->k && !rules_long_line_wins(rules, mark)))
             continue;
         if (line != NULL) {
             line->length = (uint8_t)length;
             for (int n = 0; n < length; n++)
-                line->cells[n] = (uint16_t)way_step(rules, cell, way, n - behind);
+                line->cells[n] = (uint16_t)(cell + (n - behind) * (down * rules->cols + right));
         }
         return true;
     }

@@ -91,6 +91,8 @@ static inline char rules_stone(enum mark mark)
 }
 
 bool rules_are_valid(int64_t rows, int64_t cols, int64_t k);
+/* The k that a board has unless another is chosen. */
+int rules_usual_k(int64_t rows, int64_t cols);
 /* Whether the rule can be played with this k. */
 bool rules_agree(const struct rules *rules);
 /* Whether a stone of this mark may be put at `cell`, which may be any number, CELL_NONE too. This

@@ -24,3 +24,9 @@ void problem_say(struct buffer *out, enum lang lang, const struct problem *probl
 {
     SAY(out, lang, problem->phrase, problem->texts[0], problem->texts[1], problem->texts[2]);
 }
+
+void problem_say_line(struct buffer *out, enum lang lang, const struct problem *problem)
+{
+    problem_say(out, lang, problem);
+    buffer_add_text(out, "\n");
+}

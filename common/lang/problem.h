@@ -17,5 +17,6 @@ struct problem {
 #define FAIL(problem, ...) REFUSE(problem, ERROR_NONE, __VA_ARGS__)
 void problem_set(struct problem *problem, enum error code, enum phrase phrase, ...);
 void problem_say(struct buffer *out, enum lang lang, const struct problem *problem);
+void problem_say_line(struct buffer *out, enum lang lang, const struct problem *problem);
 
 #endif

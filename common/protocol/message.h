@@ -38,7 +38,7 @@ struct occupant {
 
 /* What a list, a state and a record all say of a game. */
 struct summary {
-    char code[CODE_SIZE];
+    char code[CODE_SIZE]; /* empty for a game from a file */
     struct settings settings;
     enum status status;
     enum mark turn; /* the seat that must act, or MARK_NONE unless the game is running */
@@ -150,7 +150,13 @@ struct message {
         const struct state *state;
         const struct page *page;
         const struct people *people;
-        const struct record *record;
+        struct {
+            const struct record *record;
+            struct {
+                const char *sgf, *notation; /* NULL unless they were asked for */
+                const char *notes;          /* NULL unless the game was loaded */
+            } files;
+        };
         const struct review *review;
         struct hint hint;
         int64_t protocol; /* hello */

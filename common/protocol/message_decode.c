@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/date.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/protocol/json_read.h"
@@ -90,7 +91,9 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);
-    game->ended_at = 0; /* the client does not show it */
+    char date[DATE_SIZE];
+    get_text(object, "ended_at", date, sizeof date);
+    game->ended_at = date_read(date); /* only the day is of use to a client */
     game->ply = (uint16_t)get_count(object, "ply", rules_cells(&rules));
     /* Only a state says whose turn it is. Lists and records do not. */
     game->turn = get_name(object, "turn", mark_names);

@@ -50,7 +50,7 @@ static void add_occupant(cJSON *object, const struct occupant *who)
 static void add_summary(cJSON *object, const struct summary *game)
 {
     const struct rules *rules = &game->settings.rules;
-    json_add_string(object, "game", game->code);
+    json_add_string(object, "game", game->code[0] != '\0' ? game->code : NULL);
     json_add_string(object, "status", status_names[game->status]);
     json_add_integer(object, "rows", rules->rows);
     json_add_integer(object, "cols", rules->cols);
@@ -184,6 +184,16 @@ static void add_record(cJSON *root, const struct record *record)
     add_ended_at(root, &record->game);
 }
 
+static void add_files(cJSON *root, const struct message *message)
+{
+    if (message->files.sgf != NULL) {
+        json_add_string(root, "sgf", message->files.sgf);
+        json_add_string(root, "notation", message->files.notation);
+    }
+    if (message->files.notes != NULL)
+        json_add_string(root, "message", message->files.notes);
+}
+
 static void add_hint(cJSON *root, const struct hint *hint)
 {
     add_place(root, hint->place);
@@ -277,6 +287,7 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         break;
     case MESSAGE_RECORD:
         add_record(root, message->record);
+        add_files(root, message);
         break;
     case MESSAGE_HINT:
         add_hint(root, &message->hint);

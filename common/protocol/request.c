@@ -89,8 +89,7 @@ static struct rules rules_asked(const struct request *request)
     const int64_t either = number_max(SIDE_MIN, number_max(request->rows, request->cols));
     const int64_t rows = request_has(request, FIELD_ROWS) ? request->rows : either;
     const int64_t cols = request_has(request, FIELD_COLS) ? request->cols : either;
-    const int64_t k =
-        request_has(request, FIELD_K) ? request->k : number_min(number_min(rows, cols), GOMOKU_K);
+    const int64_t k = request_has(request, FIELD_K) ? request->k : rules_usual_k(rows, cols);
     return (struct rules){(uint8_t)rows, (uint8_t)cols, (uint8_t)k, request->rule};
 }
 

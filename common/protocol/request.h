@@ -55,11 +55,11 @@ struct request {
     enum level level;
     enum lang lang;
     enum take take;
-    bool swap2, is_private, accept, follow;
+    bool swap2, is_private, accept, follow, export, more;
     uint16_t move_count;
 
     /* request_init leaves these long ones alone, but for emptying the text. */
-    char text[CHAT_SIZE]; /* game, token, name or text: no request has two of them */
+    char text[LINE_BYTES_MAX]; /* game, token, name, text or data: no request has two of them */
     struct place moves[CELLS_MAX];
 };
 

@@ -13,7 +13,7 @@ void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options op
                               .chosen_marks = {options.marks[MARK_X], options.marks[MARK_O]},
                               .bell_off = options.bell_off,
                               .asked = REQUEST_NONE,
-                              .with_lan = options.with_lan,
+                              .is_client = options.is_client,
                               .full_screen = options.full_screen};
     dialog_forget_game(dialog);
 }
@@ -21,7 +21,9 @@ void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options op
 void dialog_free(struct dialog *dialog)
 {
     free(dialog->study);
+    free(dialog->path);
     dialog->study = NULL;
+    dialog->path = NULL;
     dialog->is_studying = false;
 }
 

@@ -18,7 +18,7 @@ struct dialog {
     char chosen_marks[2]; /* zeros for the usual ones */
     bool bell_off;
     bool at_prompt;
-    bool with_lan;    /* the menu offers to search the LAN */
+    bool is_client;   /* it can search the LAN, and has files */
     bool full_screen; /* the caller draws boards and menus itself */
 
     /* The game that the reader is at. */
@@ -43,18 +43,26 @@ struct dialog {
 
     /* The game that was last looked back at. It is large, so it is NULL until there is one. */
     struct study *study;
+    char *path;       /* as it was typed after `load` or `save`, or NULL */
     bool is_studying; /* it is what the reader sees, and what `next` and `back` step through */
 
     int64_t active_at;      /* when the reader last typed, or was shown a board */
     int64_t news_allowance; /* for telling of games that open, as in base/rate.h */
 };
 
-enum dialog_step { DIALOG_DONE, DIALOG_SEND, DIALOG_SEARCH_LAN };
+/* What the dialog's owner is to do next. Only a client is given the last three. */
+enum dialog_step {
+    DIALOG_DONE,
+    DIALOG_SEND,
+    DIALOG_SEARCH_LAN,
+    DIALOG_LOAD, /* give the file at `path` to dialog_load, with the request as its options */
+    DIALOG_SAVE, /* write the study's record to `path` */
+};
 
 /* How the dialog's owner differs from a plain `nc` connection. These become the fields above. */
 struct dialog_options {
     struct drawing *drawing;
-    bool with_lan, full_screen, bell_off;
+    bool is_client, full_screen, bell_off;
     char marks[2];
 };
 
@@ -65,6 +73,9 @@ void dialog_free(struct dialog *dialog);
  * in `out` or fills `request`. */
 enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
                               struct request *request, struct buffer *out);
+/* Opens the game that the bytes hold in the replay, or says why not. */
+void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options,
+                 struct buffer *out);
 /* Tells the dialog of a request that did not come from dialog_input. */
 void dialog_asking(struct dialog *dialog, const struct request *request);
 /* A bell is a '\a' in `out`. `directions` are for the invitation to a waiting game, as in

@@ -42,7 +42,7 @@ static enum dialog_step choose(struct dialog *dialog, int64_t number, struct req
         dialog->joining = JOINING_LISTS;
         return ask(dialog, REQUEST_LIST, NULL, request);
     default:
-        if (number == 4 && dialog->with_lan)
+        if (number == 4 && dialog->is_client)
             return DIALOG_SEARCH_LAN;
         SAY_LINE(out, dialog->look.lang, P_BAD_CHOICE, NUM(number));
         return DIALOG_DONE;
@@ -74,7 +74,7 @@ static void say_where(const struct dialog *dialog, struct buffer *out)
 
 static enum dialog_step search_lan(const struct dialog *dialog, struct buffer *out)
 {
-    if (!dialog->with_lan)
+    if (!dialog->is_client)
         SAY_LINE(out, dialog->look.lang, P_LAN_NEEDS_CLIENT);
     else if (dialog_is_in_game(dialog))
         say_where(dialog, out);
@@ -104,7 +104,7 @@ static enum dialog_step show_menu(struct dialog *dialog, struct buffer *out)
 {
     dialog->is_studying = false;
     if (!dialog->full_screen)
-        render_menu(out, dialog->look.lang, dialog->with_lan);
+        render_menu(out, dialog->look.lang, dialog->is_client);
     if (dialog_is_in_game(dialog))
         say_where(dialog, out);
     return DIALOG_DONE;
@@ -121,6 +121,8 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
         return DIALOG_SEND;
     case COMMAND_STUDY:
         return dialog_study(dialog, command, request, out);
+    case COMMAND_LOAD:
+        return dialog_study_load(dialog, command, request, out);
     case COMMAND_NUMBER:
         return choose(dialog, command->number, request, out);
     case COMMAND_MARKS:
@@ -181,8 +183,7 @@ enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
     if (words_parse(line, dialog->status == STATUS_PLAYING ? &dialog->rules : NULL, &command,
                     &problem))
         return obey(dialog, &command, request, out);
-    problem_say(out, dialog->look.lang, &problem);
-    buffer_add_text(out, "\n");
+    problem_say_line(out, dialog->look.lang, &problem);
     if (dialog_has_company(dialog) && may_be_chat(&problem, begins_like_a_move))
         SAY_LINE(out, dialog->look.lang, P_TRY_SAY);
     return DIALOG_DONE;

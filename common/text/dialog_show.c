@@ -17,7 +17,7 @@ enum { LONG_WAIT_MS = 10000 };
 static void show_menu(const struct dialog *dialog, struct buffer *out)
 {
     if (!dialog->full_screen)
-        render_menu(out, dialog->look.lang, dialog->with_lan);
+        render_menu(out, dialog->look.lang, dialog->is_client);
 }
 
 /* What has changed in a game that the reader was at already. False if nothing has. */
@@ -182,7 +182,7 @@ static void show_ok(const struct dialog *before, const struct dialog *now, struc
         SAY_LINE(out, lang, P_OFFER_SENT,
                  offer_name(lang, names_find(offer_names, request_forms[now->asked].name)));
         break;
-    /* None of these is answered with `ok`. */
+    /* Typed words never get `ok` for one of these. */
     case REQUEST_CREATE:
     case REQUEST_JOIN:
     case REQUEST_MOVE:
@@ -196,6 +196,7 @@ static void show_ok(const struct dialog *before, const struct dialog *now, struc
     case REQUEST_STATE:
     case REQUEST_HISTORY:
     case REQUEST_RECORD:
+    case REQUEST_LOAD:
     case REQUEST_RESUME:
     case REQUEST_STATS:
     case REQUEST_PING:
@@ -300,7 +301,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         SAY_LINE(out, look->lang, P_PONG);
         break;
     case MESSAGE_HELP:
-        render_help(out, look->lang, dialog->with_lan);
+        render_help(out, look->lang, dialog->is_client);
         break;
     case MESSAGE_STATS:
         SAY_LINE(out, look->lang, P_STATS, NUM(message->stats.connections),

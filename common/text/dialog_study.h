@@ -1,4 +1,5 @@
-/* The part of a dialog that replays, reviews and retries games. Only the dialog uses this. */
+/* The part of a dialog that replays, reviews, retries, loads and saves games. Only the dialog uses
+ * this. */
 #ifndef COMMON_TEXT_DIALOG_STUDY_H
 #define COMMON_TEXT_DIALOG_STUDY_H
 
@@ -7,6 +8,9 @@
 /* Does what the command wishes. If the game is not at hand, it first asks for its record. */
 enum dialog_step dialog_study(struct dialog *dialog, const struct command *command,
                               struct request *request, struct buffer *out);
+/* The text is the game itself or, in a client, may be the path of a file. */
+enum dialog_step dialog_study_load(struct dialog *dialog, const struct command *command,
+                                   struct request *request, struct buffer *out);
 /* Goes to the next move or moment, or with -1 to the one before. */
 enum dialog_step dialog_study_step(struct dialog *dialog, int by, struct request *request,
                                    struct buffer *out);

@@ -67,6 +67,7 @@ void render_club_help(struct buffer *out, enum lang lang)
             buffer_add_text(out, "\n");
         }
     }
+    SAY_LINE(out, lang, P_MIRROR_NOTE);
 }
 
 void render_strength(struct buffer *out, enum lang lang, int strength)

@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/game/notation.h"
 
 /* The largest board that fits 80x24 with lines between its cells. */
 enum { GRID_ROWS_MAX = 9, GRID_COLS_MAX = 18 };
@@ -46,8 +47,12 @@ const char *look_name(const struct look *look, enum mark seat, char space[LOOK_N
 
 const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE])
 {
-    (void)rules;
-    (void)snprintf(space, PLACE_SIZE, "%d %d", place.row, place.col);
+    char letters[NOTATION_SIZE];
+    if (rules_is_large(rules))
+        (void)snprintf(space, PLACE_SIZE, "%d %d (%s)", place.row, place.col,
+                       notation_text(place, letters));
+    else
+        (void)snprintf(space, PLACE_SIZE, "%d %d", place.row, place.col);
     return space;
 }
 
@@ -113,6 +118,16 @@ static void put_cell(struct drawing *drawing, const struct state *state, int cel
     drawing->size += 3;
 }
 
+static void put_letters(struct drawing *drawing, int cols, bool grid)
+{
+    put_text(drawing, grid ? " " : "  ");
+    for (int col = 1; col <= cols; col++) {
+        put_text(drawing, grid ? "   " : "  ");
+        put(drawing, notation_letter(col));
+    }
+    end_line(drawing);
+}
+
 static void draw(struct drawing *drawing, const struct state *state)
 {
     const struct rules *rules = &state->game.settings.rules;
@@ -137,6 +152,8 @@ static void draw(struct drawing *drawing, const struct state *state)
         }
         end_line(drawing);
     }
+    if (rules_is_large(rules))
+        put_letters(drawing, rules->cols, grid);
 }
 
 void render_shared_board(struct buffer *out, const struct look *look, const struct state *state,

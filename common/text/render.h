@@ -32,7 +32,7 @@ struct drawing {
     uint64_t serial; /* of the message that it was drawn for */
     uint16_t size, stone_count;
     uint16_t stones[CELLS_MAX]; /* where the text has an X or an O */
-    char text[(SIDE_MAX + 1) * (4 * SIDE_MAX + 4)];
+    char text[(SIDE_MAX + 2) * (4 * SIDE_MAX + 4)];
 };
 
 /* `chosen` holds the reader's own marks, or zeros for the usual ones. */
@@ -45,7 +45,7 @@ void look_set_name(struct look *look, enum mark seat, const char *name);
 #define LOOK_NAME(look, seat) look_name(look, seat, (char[LOOK_NAME_SIZE]){0})
 const char *look_name(const struct look *look, enum mark seat, char space[LOOK_NAME_SIZE]);
 
-/* A move as it is typed, which lives until the end of the enclosing block. */
+/* "2 3", or on a large board "8 9 (i8)". It lives until the end of the enclosing block. */
 #define PLACE_TEXT(rules, place) render_place(rules, place, (char[PLACE_SIZE]){0})
 const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE]);
 

@@ -58,7 +58,13 @@ void study_state(const struct study *study, struct state *state)
 
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2])
 {
-    return render_look(lang, chosen, &study->record.game, MARK_NONE);
+    struct look look = render_look(lang, chosen, &study->record.game, MARK_NONE);
+    /* A file need not name its players. */
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (study->record.game.players[seat].name[0] == '\0')
+            look_set_name(&look, seat,
+                          phrase_text(lang, seat == MARK_X ? P_FIRST_PLAYER : P_SECOND_PLAYER));
+    return look;
 }
 
 /* A game that was resigned can go on from its last position, but one that a move ended cannot. */
@@ -96,6 +102,16 @@ static void describe_game(const struct record *record, int count, struct request
     for (request->move_count = 0; request->move_count < count; request->move_count++)
         request->moves[request->move_count] =
             rules_place(rules, record->moves[request->move_count]);
+}
+
+void study_ask_review(const struct study *study, struct request *request)
+{
+    struct problem unused;
+    request_init(request, REQUEST_REVIEW);
+    if (study_is_loaded(study))
+        describe_game(&study->record, study->record.game.ply, request);
+    else
+        request_set_text(request, FIELD_GAME, study->record.game.code, &unused);
 }
 
 bool study_retry(const struct study *study, int64_t move, struct request *request,

@@ -14,6 +14,12 @@ struct study {
     int moment; /* the one of the review's that is shown, or MOMENT_NONE */
 };
 
+/* Whether the game came from a file or a list of moves, and so is not on the server. */
+static inline bool study_is_loaded(const struct study *study)
+{
+    return study->record.game.code[0] == '\0';
+}
+
 /* Starts at the end of the game. */
 void study_begin(struct study *study, const struct record *record);
 /* Keeps only those moments that fit the game, since they come from the network. */
@@ -26,6 +32,8 @@ void study_state(const struct study *study, struct state *state);
 /* `chosen` is as for render_look. */
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2]);
 
+/* Fills the `review` of this game. */
+void study_ask_review(const struct study *study, struct request *request);
 /* The move from before which `retry` plays, when it is not told. `you` may be MARK_NONE. */
 int study_move_to_retry(const struct study *study, enum mark you);
 /* Fills a `create` in which the reader plays that move, counted from 1, against the computer. */

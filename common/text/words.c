@@ -6,6 +6,7 @@
 
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/game/notation.h"
 #include "common/text/typing.h"
 #include "common/text/words_options.h"
 
@@ -94,6 +95,12 @@ static bool parse_move(const char *at, const struct rules *running, struct reque
         request->col = at[1] - '0';
         return true;
     }
+    struct place place;
+    if (notation_scan(&at, &place)) {
+        request->row = place.row;
+        request->col = place.col;
+        return *at == '\0' ? true : refuse_move(running, problem);
+    }
     at += strspn(at, "([ ");
     if (!number_scan(&at, &request->row) || strspn(at, ", ") == 0)
         return refuse_move(running, problem);
@@ -152,7 +159,7 @@ static bool parse_page(const char *rest, struct request *request)
 static bool parse_join(char *rest, struct request *request, struct problem *problem)
 {
     /* One word that is not an option is taken for a code, and the server judges it. */
-    char code[sizeof request->text];
+    char code[CHAT_SIZE];
     utf8_clean(code, sizeof code, rest);
     const bool one_word = strchr(rest, ' ') == NULL;
     if (words_is_code(rest) || !words_options(rest, request, problem)) {
@@ -183,12 +190,18 @@ static void parse_help(const char *topic, struct command *command)
         command->kind = COMMAND_HELP;
 }
 
+static bool is_taken_as_typed(enum argument argument)
+{
+    return argument == ARGUMENT_NAME || argument == ARGUMENT_CHAT || argument == ARGUMENT_SAVE ||
+           argument == ARGUMENT_LOAD;
+}
+
 static bool parse_argument(const struct word *word, char *rest, const struct rules *running,
                            struct command *command, struct problem *problem)
 {
     struct request *request = &command->request;
     bool fits = *rest == '\0';
-    if (word->argument != ARGUMENT_NAME && word->argument != ARGUMENT_CHAT)
+    if (!is_taken_as_typed(word->argument))
         typing_fold(rest);
     request_init(request, word->type);
     switch (word->argument) {
@@ -222,6 +235,19 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
     case ARGUMENT_RETRY:
         fits = parse_study(WISH_RETRY, rest, command, problem);
         break;
+    case ARGUMENT_EXPORT:
+        fits = parse_study(WISH_EXPORT, rest, command, problem) && command->number < 0;
+        break;
+    case ARGUMENT_SAVE:
+        command->kind = COMMAND_STUDY;
+        command->wish = WISH_SAVE;
+        command->text = rest;
+        return true;
+    case ARGUMENT_LOAD:
+        command->kind = COMMAND_LOAD;
+        command->text = rest;
+        return *rest == '\0' ? refuse_usage(word, problem)
+                             : words_load_options(rest, request, problem);
     case ARGUMENT_PAGE:
         fits = parse_page(rest, request);
         break;
@@ -294,7 +320,8 @@ static bool parse_other(char *line, const struct rules *running, struct command 
     }
     if (is_json_array(line))
         return FAIL(problem, P_ARRAY_IS_NO_REQUEST);
-    if (strspn(line, "0123456789-([") > 0)
+    if (strspn(line, "0123456789-([") > 0 ||
+        notation_scan(&(const char *){line}, &(struct place){0}))
         return parse_move(line, running, &command->request, problem);
     typing_split(line);
     const struct word *word = chinese_word_at_start(line);

@@ -16,6 +16,9 @@ enum argument {
     ARGUMENT_REPLAY,
     ARGUMENT_REVIEW,
     ARGUMENT_RETRY,
+    ARGUMENT_EXPORT,
+    ARGUMENT_SAVE,
+    ARGUMENT_LOAD,
     ARGUMENT_TOKEN,
     ARGUMENT_PAGE,
     ARGUMENT_NAME,
@@ -55,6 +58,7 @@ extern const struct word words[];
 enum command_kind {
     COMMAND_REQUEST,
     COMMAND_STUDY, /* needs a game's record, and its request says which game */
+    COMMAND_LOAD,  /* its request has only the options */
     COMMAND_BLANK,
     COMMAND_NUMBER,
     COMMAND_MENU,
@@ -68,7 +72,7 @@ enum command_kind {
 };
 
 /* What is to be done with that record. */
-enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_RETRY };
+enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_RETRY, WISH_EXPORT, WISH_SAVE };
 
 struct command {
     enum command_kind kind;
@@ -78,6 +82,7 @@ struct command {
     bool yes;                /* the answer, or whether the bell is to ring */
     bool is_bare_code;       /* a code that was typed alone, and so may have been meant as chat */
     char marks[2];           /* zeros for the usual ones */
+    char *text;              /* what to load, or where to save: a part of the line */
     const struct word *word; /* the one to explain */
     struct request request;
 };

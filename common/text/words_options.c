@@ -5,6 +5,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/base/utf8.h"
 #include "common/text/typing.h"
 
 /* The options that are one word. A size sets the rows and the columns, and a level's or a seed's
@@ -154,5 +155,43 @@ bool words_options(char *text, struct request *request, struct problem *problem)
     /* Whoever asks for a club's rule means a club's board. */
     if ((request->rule == RULE_RENJU || request->swap2) && !request_has(request, FIELD_ROWS))
         return set_size(request, "", GOMOKU_SIDE, GOMOKU_SIDE, problem);
+    return true;
+}
+
+/* A number alone is an option only after moves with letters, or a file: else it is part of a move.
+ */
+static bool is_load_option(const char *text, const char *word)
+{
+    char folded[32];
+    utf8_clean(folded, sizeof folded, word);
+    folded[strcspn(folded, " ")] = '\0';
+    typing_fold(folded);
+    const char *at = folded;
+    int64_t number = 0;
+    if (!number_scan(&at, &number))
+        return words_is_option(folded);
+    if (*at == '\0')
+        return text + strspn(text, "0123456789 ,;()-") < word;
+    return strchr("xX*", *at) != NULL && number_parse(at + 1, &number);
+}
+
+bool words_load_options(char *text, struct request *request, struct problem *problem)
+{
+    char *options_at = text + strlen(text);
+    for (char *at = options_at; at > text; at--) {
+        if (at[-1] != ' ' || *at == ' ')
+            continue;
+        if (!is_load_option(text, at))
+            break;
+        options_at = at;
+    }
+    typing_fold(options_at);
+    if (!words_options(options_at, request, problem))
+        return false;
+    while (options_at > text && options_at[-1] == ' ')
+        options_at--;
+    *options_at = '\0';
+    if ((request->given & ~request_forms[REQUEST_LOAD].optional) != 0)
+        return FAIL(problem, P_LOAD_OPTIONS);
     return true;
 }

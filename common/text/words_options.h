@@ -7,5 +7,7 @@
 /* Adds them to a fresh request. `text` is overwritten. */
 bool words_options(char *text, struct request *request, struct problem *problem);
 bool words_is_option(const char *text);
+/* Cuts the options off the end of what follows `load`, and puts them in the request. */
+bool words_load_options(char *text, struct request *request, struct problem *problem);
 
 #endif

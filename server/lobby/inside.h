@@ -50,6 +50,7 @@ struct lobby {
     int64_t guests;                   /* how many names such as "guest7" have been given */
     int64_t unfinished;               /* how many games are waiting or running */
     int64_t timed_games;              /* how many have a clock or a grace time running */
+    size_t upload_bytes;              /* in all players' uploads together */
     uint64_t last_serial;             /* the copies of one message share a serial */
     uint64_t last_ticket;             /* of the newest question */
 

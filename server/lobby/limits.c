@@ -18,10 +18,15 @@ bool limits_address_is_full(const struct lobby *lobby, int64_t count)
     return lobby->options.max_per_address > 0 && count >= lobby->options.max_per_address;
 }
 
+uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES])
+{
+    return secrets_hash(&lobby->secrets, peer, PEER_BYTES);
+}
+
 struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_BYTES],
                                    struct problem *problem)
 {
-    const uint64_t key = secrets_hash(&lobby->secrets, peer, PEER_BYTES);
+    const uint64_t key = limits_address_key(lobby, peer);
     struct entry *entry = table_find(&lobby->addresses, key);
     struct address_usage *address =
         entry != NULL ? CONTAINER_OF(entry, struct address_usage, entry) : NULL;
@@ -101,4 +106,20 @@ bool limits_allow_guess(const struct call *call)
 void limits_count_guess(const struct call *call)
 {
     rate_spend(guess_rate, guess_allowance(call), call->lobby->now);
+}
+
+bool limits_add_upload(const struct call *call, const void *bytes, size_t size)
+{
+    enum { UPLOAD_BYTES_MAX = 16 << 20 };
+    if (call->request->more && call->lobby->upload_bytes + size > UPLOAD_BYTES_MAX)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FILE_NO_ROOM);
+    call->lobby->upload_bytes += size;
+    buffer_add_bytes(&call->player->upload, bytes, size);
+    return true;
+}
+
+void limits_drop_upload(struct lobby *lobby, struct player *player)
+{
+    lobby->upload_bytes -= player->upload.size;
+    buffer_free(&player->upload);
 }

@@ -22,4 +22,10 @@ void limits_count_talk(const struct call *call);
 bool limits_allow_guess(const struct call *call);
 void limits_count_guess(const struct call *call);
 
+/* The secret hash by which an address is known. */
+uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES]);
+/* Adds to the caller's upload, unless more is to come and the server holds too much already. */
+bool limits_add_upload(const struct call *call, const void *bytes, size_t size);
+void limits_drop_upload(struct lobby *lobby, struct player *player);
+
 #endif

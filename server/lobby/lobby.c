@@ -78,6 +78,7 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     settle_games(lobby);
     list_remove(&player->everyone);
     list_remove(&player->following);
+    limits_drop_upload(lobby, player);
     player->address->connections--;
     limits_release(lobby, player->address);
     free(player->name);

@@ -21,7 +21,8 @@ struct player {
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
     char *name;
-    enum mark seat; /* MARK_NONE unless seated */
+    struct buffer upload; /* the pieces of a file that `load` has sent so far */
+    enum mark seat;       /* MARK_NONE unless seated */
     enum lang lang;
 };
 
@@ -77,6 +78,9 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
                    int64_t now);
 void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
                   const struct problem *problem);
+/* What `record` would reply to someone at this address who is not connected. */
+bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
+                  int64_t now, struct record *record, struct problem *problem);
 /* An answer whose question was cancelled is dropped. */
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now);
 

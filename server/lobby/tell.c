@@ -1,6 +1,7 @@
 #include "server/lobby/tell.h"
 
 #include "common/base/memory.h"
+#include "server/lobby/limits.h"
 
 static void deliver(struct lobby *lobby, struct player *to, struct message *message)
 {
@@ -93,6 +94,8 @@ void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase)
 void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
                   const struct problem *problem)
 {
+    /* What was refused may have been a piece of a file, and the rest is no use without it. */
+    limits_drop_upload(lobby, player);
     buffer_set_size(&lobby->sentence, 0);
     problem_say(&lobby->sentence, player->lang, problem);
     deliver(lobby, player,

@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/clock.h"
 #include "common/base/fatal.h"
 #include "common/base/memory.h"
+#include "common/files/sgf.h"
 #include "common/text/qr.h"
 #include "common/text/words.h"
 #include "server/web/answer.h"
@@ -73,6 +75,28 @@ static void get_qr_code(const struct web *web, struct visit *visit, struct evhtt
     buffer_free(&picture);
 }
 
+static void get_sgf(const struct web *web, struct visit *visit, struct evhttp_request *request,
+                    const char *code)
+{
+    const struct sessions *sessions = web->streams.sessions;
+    const struct in6_addr address =
+        admission_counted_as(sessions->admission, &visit_peer(visit)->address);
+    struct record record;
+    struct problem problem;
+    if (!lobby_record(sessions->lobby, address.s6_addr, code, clock_ms(), &record, &problem)) {
+        answer_refusal(request, problem.code == ERROR_RATE_LIMITED ? HTTP_TOO_MANY : HTTP_NOTFOUND,
+                       &problem);
+        return;
+    }
+    struct buffer sgf = {0};
+    char download[64];
+    sgf_write(&sgf, &record);
+    (void)snprintf(download, sizeof download, "attachment; filename=\"%s.sgf\"", code);
+    evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Disposition", download);
+    answer_text(request, HTTP_OK, "application/x-go-sgf; charset=utf-8", &sgf);
+    buffer_free(&sgf);
+}
+
 /* Whether the path is a slash, a game's code in any letter case, and the suffix. */
 static bool read_code(const char *path, const char *suffix, char code[CODE_SIZE])
 {
@@ -95,6 +119,8 @@ static void get(const struct web *web, struct visit *visit, struct evhttp_reques
         get_file(web, request, path + strlen(STATIC_FOLDER));
     else if (read_code(path, ".svg", code))
         get_qr_code(web, visit, request, code);
+    else if (read_code(path, ".sgf", code))
+        get_sgf(web, visit, request, code);
     else
         refuse(request, HTTP_NOTFOUND, P_HTTP_NOT_FOUND);
 }

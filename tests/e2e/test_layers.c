@@ -6,7 +6,7 @@
 
 enum { FILES_MAX = 400, PATH_SIZE = 64 };
 
-#define COMMON "common/base common/game common/lang common/protocol common/text"
+#define COMMON "common/base common/game common/lang common/protocol common/files common/text"
 #define SERVER_PARTS "server/lobby server/lobby/requests server/net server/store server/computer"
 
 /* What each folder may use besides itself. A file that is named here stands above its folder. */
@@ -17,6 +17,7 @@ static const struct layer {
     {"common/game", "common/base"},
     {"common/lang", "common/base common/game"},
     {"common/protocol", "common/base common/game common/lang"},
+    {"common/files", "common/base common/game common/lang common/protocol"},
     {"common/text", COMMON},
     {"server/lobby", COMMON " server/ports"},
     {"server/lobby/requests", COMMON " server/ports server/lobby"},
@@ -25,7 +26,7 @@ static const struct layer {
     {"server/computer", COMMON " server/ports"},
     {"server/computer/gomocup", COMMON " server/ports server/computer"},
     {"server", COMMON " server/ports " SERVER_PARTS},
-    {"server/web", COMMON " server/ports server/lobby server/net server"},
+    {"server/web", COMMON " server/ports server/lobby server/lobby/requests server/net server"},
     {"server/server.c", COMMON " server/ports server/web " SERVER_PARTS},
     {"client", COMMON},
     {"client/screen", COMMON " client"},

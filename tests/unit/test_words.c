@@ -42,6 +42,10 @@ TEST(every_way_to_type_a_move)
                                         "2、3",
                                         "2　3",
                                         "move 2 3",
+                                        "c2",
+                                        "C2",
+                                        "ｃ２",
+                                        "move c2",
                                         "23",
                                         "（2，3）",
                                         " 2  3 ",
@@ -59,8 +63,9 @@ TEST(every_way_to_type_a_move)
 
 TEST(what_is_no_move_shows_the_form_and_the_range)
 {
-    static const char *const forms[] = {
-        "5", "0", "b2", "2 3 4", "1.5 2", "abc", "99999999999999999999", "2-3", "move", "k7qf2m"};
+    static const char *const forms[] = {"5",     "0",     "b2x",   "b222",
+                                        "2 3 4", "1.5 2", "abc",   "99999999999999999999",
+                                        "2-3",   "move",  "k7qf2m"};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         check_line(3, forms[i], "a row (1 to 3) and a column (1 to 3)");
     check_line(15, "23", "a row (1 to 15)");
@@ -206,7 +211,7 @@ TEST(boards_and_help_fit_the_screen)
             (struct rules){(uint8_t)(3 + size / 23), (uint8_t)(3 + size % 23), 3, RULE_FREESTYLE};
         render_board(&out, &(struct look){.marks = {"*", "#"}}, &board);
         assert_in_range(measure(&out, &lines), 1, 79);
-        assert_true(board.game.settings.rules.rows > 15 || lines <= 18);
+        assert_true(board.game.settings.rules.rows > 15 || lines <= 19);
     }
     for (enum lang lang = 0; lang < LANG_COUNT; lang++) {
         render_help(&out, lang, true);
@@ -217,6 +222,8 @@ TEST(boards_and_help_fit_the_screen)
             assert_contains(out.data, lang == LANG_EN ? "Example: " : "例如：");
             CHECK(measure(&out, &lines) < 80, "the help of %s is too wide", word->name);
         }
+        render_club_help(&out, lang);
+        assert_in_range(measure(&out, &lines), 1, 79);
         render_menu(&out, lang, true);
         assert_contains(out.data, lang == LANG_EN ? "zh. 中文" : "en. English");
         assert_int_equal(measure(&out, &lines), 33);

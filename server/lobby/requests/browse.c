@@ -6,7 +6,6 @@
 #include "common/base/memory.h"
 #include "server/lobby/followers.h"
 #include "server/lobby/listing.h"
-#include "server/lobby/requests/require.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/tell.h"
 
@@ -44,15 +43,4 @@ bool handle_who(const struct call *call)
 bool handle_history(const struct call *call)
 {
     return reply_and_free(call, listing_of_finished(call->lobby, call->request->offset));
-}
-
-bool handle_record(const struct call *call)
-{
-    const struct game *game = require_named_or_own_game(call);
-    if (game == NULL)
-        return false;
-    struct record record = {.opening = game->saved.opening};
-    game_summary(game, call->lobby->now, &record.game);
-    memcpy(record.moves, game->saved.moves, game->saved.ply * sizeof record.moves[0]);
-    return tell_reply(call, (struct message){.type = MESSAGE_RECORD, .record = &record});
 }

@@ -1,5 +1,4 @@
-/* Requests for lists of games and people, and for the record of a game. Each is a handler, as
- * `struct call` describes. */
+/* Requests for lists of games and people. Each is a handler, as `struct call` describes. */
 #ifndef SERVER_LOBBY_REQUESTS_BROWSE_H
 #define SERVER_LOBBY_REQUESTS_BROWSE_H
 
@@ -8,6 +7,5 @@
 bool handle_list(const struct call *call);
 bool handle_who(const struct call *call);
 bool handle_history(const struct call *call);
-bool handle_record(const struct call *call);
 
 #endif

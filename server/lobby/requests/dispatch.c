@@ -3,6 +3,7 @@
 
 #include "server/lobby/requests/advice.h"
 #include "server/lobby/requests/browse.h"
+#include "server/lobby/requests/files.h"
 #include "server/lobby/requests/joining.h"
 #include "server/lobby/requests/moves.h"
 #include "server/lobby/requests/offers.h"
@@ -54,6 +55,8 @@ static bool dispatch(const struct call *call)
         return handle_history(call);
     case REQUEST_RECORD:
         return handle_record(call);
+    case REQUEST_LOAD:
+        return handle_load(call);
     case REQUEST_CHAT:
         return handle_chat(call);
     case REQUEST_HINT:

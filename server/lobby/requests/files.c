@@ -1,0 +1,97 @@
+#include "server/lobby/requests/files.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "common/files/game_file.h"
+#include "common/files/sgf.h"
+#include "common/game/notation.h"
+#include "server/lobby/limits.h"
+#include "server/lobby/requests/require.h"
+#include "server/lobby/settle.h"
+#include "server/lobby/tell.h"
+
+static bool find_record(const struct call *call, struct record *record)
+{
+    const struct game *game = require_named_or_own_game(call);
+    if (game == NULL)
+        return false;
+    *record = (struct record){.opening = game->saved.opening};
+    game_summary(game, call->lobby->now, &record->game);
+    memcpy(record->moves, game->saved.moves, game->saved.ply * sizeof record->moves[0]);
+    return true;
+}
+
+/* `notes` may be NULL. */
+static bool reply_with_files(const struct call *call, const struct record *record,
+                             const char *notes)
+{
+    struct buffer sgf = {0}, notation = {0};
+    sgf_write(&sgf, record);
+    notation_add_moves(&notation, &record->game.settings.rules, record->moves, record->game.ply);
+    tell_reply(call, (struct message){.type = MESSAGE_RECORD,
+                                      .record = record,
+                                      .files = {sgf.data, buffer_text(&notation), notes}});
+    buffer_free(&sgf);
+    buffer_free(&notation);
+    return true;
+}
+
+bool handle_record(const struct call *call)
+{
+    struct record record;
+    if (!find_record(call, &record))
+        return false;
+    if (call->request->export)
+        return reply_with_files(call, &record, NULL);
+    return tell_reply(call, (struct message){.type = MESSAGE_RECORD, .record = &record});
+}
+
+bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
+                  int64_t now, struct record *record, struct problem *problem)
+{
+    /* Finding a game needs no more of a player than the address that a wrong guess counts against.
+     */
+    struct address_usage usage = {.entry.key = limits_address_key(lobby, address)};
+    struct player visitor = {.address = &usage};
+    struct request request;
+    request_init(&request, REQUEST_RECORD);
+    settle_set_time(lobby, now);
+    const bool found = request_set_text(&request, FIELD_GAME, code, problem) &&
+                       find_record(&(struct call){lobby, &visitor, &request, problem}, record);
+    settle_games(lobby);
+    return found;
+}
+
+static bool take_piece(const struct call *call)
+{
+    const char *base64 = call->request->text;
+    unsigned char bytes[LINE_BYTES_MAX];
+    size_t size = 0;
+    if (sodium_base642bin(bytes, sizeof bytes, base64, strlen(base64), NULL, &size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL) != 0)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_BAD_DATA);
+    if (call->player->upload.size + size > GAME_FILE_BYTES_MAX)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_TOO_LARGE);
+    return limits_add_upload(call, bytes, size);
+}
+
+/* A file is longer than a line may be, so it comes in pieces. A refusal drops those so far. */
+bool handle_load(const struct call *call)
+{
+    struct loaded_game game;
+    if (!take_piece(call))
+        return false;
+    if (call->request->more)
+        return tell_reply(call, (struct message){.type = MESSAGE_OK});
+    if (!game_file_read(&call->player->upload, call->request, &game, call->problem))
+        return false;
+    limits_drop_upload(call->lobby, call->player);
+    struct buffer notes = {0};
+    game_file_say_notes(&notes, call->player->lang, &game);
+    if (notes.size > 0)
+        buffer_set_size(&notes, notes.size - strlen("\n"));
+    reply_with_files(call, &game.record, buffer_text(&notes));
+    buffer_free(&notes);
+    return true;
+}

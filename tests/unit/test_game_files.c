@@ -1,0 +1,266 @@
+/* Reading and writing game files. */
+#include <stdio.h>
+
+#include "common/base/rng.h"
+#include "common/files/game_file.h"
+#include "common/files/sgf.h"
+#include "common/game/notation.h"
+#include "tests/support/check.h"
+
+/* What a file gives, as one line: its rules, its moves, its players and then the notes or refusal.
+ */
+static void check_bytes(const char *bytes, size_t size, const struct request *options,
+                        const char *wanted)
+{
+    struct buffer file = {0}, said = {0};
+    struct loaded_game game;
+    struct problem problem;
+    buffer_add_bytes(&file, bytes, size);
+    if (game_file_read(&file, options, &game, &problem)) {
+        const struct summary *summary = &game.record.game;
+        const struct rules *rules = &summary->settings.rules;
+        char head[64];
+        (void)snprintf(head, sizeof head, "%dx%d k%d %s <", rules->rows, rules->cols, rules->k,
+                       rule_names[rules->rule]);
+        buffer_add_text(&said, head);
+        notation_add_moves(&said, rules, game.record.moves, summary->ply);
+        for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+            buffer_add_text(&said, seat == MARK_X ? "> " : "|");
+            buffer_add_text(&said, summary->players[seat].name);
+        }
+        buffer_add_text(&said, summary->status == STATUS_OVER ? " over " : " open ");
+        game_file_say_notes(&said, LANG_EN, &game);
+    } else {
+        problem_say(&said, LANG_EN, &problem);
+    }
+    CHECK(strstr(said.data, wanted) != NULL, "%.200s\ngave %s", bytes, said.data);
+    buffer_free(&file);
+    buffer_free(&said);
+}
+
+static void check_file(const char *text, const char *wanted)
+{
+    struct request options;
+    request_init(&options, REQUEST_LOAD);
+    check_bytes(text, strlen(text), &options, wanted);
+}
+
+TEST(the_same_game_is_read_however_it_was_saved)
+{
+    static const char *const forms[] = {
+        "(;GM[4]SZ[15];B[hh];W[ii];B[jc])",
+        "\xef\xbb\xbf\r\n(\r\n ;GM[1] SZ [15]\r\n ; B [hh]\r\n\t; W[ii] ;B[jc]\r\n;)\r\n",
+        "(;GM[5]C[not ;B[aa\\] nor (this) \\\\];B[hh]C[)];W[ii](;B[jc])(;B[aa];W[bb]))(;B[cc])",
+        "(;AB[hh][jc]AW[ii])",
+        "(;AB[hh]AW[ii]PL[B];Black[jc]LB[aa:\xcc\xec])",
+        "(;PB[\xd5\xc5\x95\\]PW[\x95]\xc8\xfd];B[hh];W[ii];B[jc])",
+        "Here is my game:\n(;B[hh];W[ii];B[jc])",
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,12\n10,3,7\nA.zip\nB.zip\n-1\n",
+        "Piskvorky 15x15, 7:7, 0\r\n8,8,0\r\n9,9,12\r\n10,3,7\r\n0\r\n",
+        "Piskvorky 15x15, 7:7, 0\r8, 8, 0\r9,9\r10,3,7",
+        "h8i9j3",
+        "1. H8 i9\r\n2. J3\r\n",
+        "1.h8, 2.i9, 3.j3",
+        "h8，i9、j3。",
+        "8 8, 9 9, 3 10",
+        "(8,8) (9,9) (3,10)",
+        "0,0, 1,1, 2,-5\n0,0, 3,3\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        check_file(forms[i], "15x15 k5 freestyle <h8i9j3> | open");
+}
+
+TEST(a_bad_move_is_named_and_the_game_up_to_it_is_kept)
+{
+    static const char *const cases[][2] = {
+        {"(;SZ[9]RU[0];B[aa];W[bb];B[ja];W[cc])", "<a1b2> | open Move 3 is off the board"},
+        {"(;SZ[9]RU[0]RE[B+R];B[aa];W[aa])", "<a1> | open Move 2 is on a taken cell"},
+        {"(;SZ[9]RU[0];B[aa];W[])", "<a1> | open Move 2 is off the board"},
+        {"(;SZ[9]RU[0];B[aa];B[bb])", "<a1> | open Move 2 is out of turn"},
+        {"(;SZ[9]RU[0]AB[aa:ca]AW[ii];W[ee])", "<a1i9b1> | open Move 4 is out of turn"},
+        {"(;SZ[9]RU[0];B[aa];W[bb];AE[aa])", "<a1b2> | open Move 3 is out of turn"},
+        {"(;SZ[3]RU[0];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb])",
+         "<a1a2b1b2c1> | over Move 6 comes after"},
+        {"(;SZ[9]RU[Renju];B[cd];W[aa];B[ed];W[ia];B[dc];W[ai];B[de];W[ii];B[dd])",
+         "i9> | open Move 9 is forbidden"},
+        {"(;SZ[9]RU[0];B[aa];W[bb];B[c", "<a1b2> | open The file breaks off after move 2"},
+        {"Piskvorky 9x9, 0:0, 0\n1,1,0\n-1,0,6\n2,2,0\n-1\n1,Standard2",
+         "9x9 k5 exact <a1> | open Move 2 is off"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_file(cases[i][0], cases[i][1]);
+}
+
+TEST(what_a_file_leaves_out_is_assumed_and_said)
+{
+    struct request options;
+    request_init(&options, REQUEST_LOAD);
+    request_set_number(&options, FIELD_ROWS, 19);
+    request_set_number(&options, FIELD_RULE, RULE_RENJU);
+    check_file("h8", "open It names no size, so it is read as 15x15.\nIt names no rule, so it is "
+                     "read as freestyle.");
+    check_bytes("s19", 3, &options,
+                "19x19 k5 renju <s19> | open It names no size, so it is read as 19x19.");
+    static const char named[] = "(;SZ[9:7]RU[1];B[ig])";
+    check_bytes(named, strlen(named), &options, "7x9 k5 exact <i7>");
+}
+
+TEST(a_name_stays_text)
+{
+    check_file("(;PB[a\\]b\\\\]PW[小\x1b[2J\n明])", "> a]b\\|小?[2J 明 open");
+    check_file("(;PB[1234567890123456789012345678]PW[caf\xe9])",
+               "> 123456789012345678901234| open");
+}
+
+TEST(what_is_no_game_gets_one_sentence_with_the_cause)
+{
+    struct request options;
+    struct buffer large = {0};
+    request_init(&options, REQUEST_LOAD);
+    check_file("", "empty");
+    check_file("\xef\xbb\xbf \r\n", "empty");
+    check_file("Dear Ada,", "neither SGF");
+    check_file("h8 i9 j1O", "Move 4 of that list");
+    check_file("8 8 9", "Move 2 of that list");
+    check_file("(;SZ[26])", "26x26");
+    check_file("(;SZ[4]RU[renju])", "five");
+    check_bytes("\x89PNG\r\n\x1a\n\0\0", 10, &options, "picture");
+    check_bytes("\xff\xfeh\0", 4, &options, "UTF-16");
+    buffer_repeat(&large, '(', 5000);
+    check_file(large.data, "nested");
+    buffer_set_size(&large, 0);
+    buffer_add_text(&large, "h8");
+    buffer_repeat(&large, ' ', GAME_FILE_BYTES_MAX - 2);
+    check_file(large.data, "<h8>");
+    buffer_add_text(&large, " ");
+    check_file(large.data, "over 1 MiB");
+    buffer_free(&large);
+}
+
+static void play_at_random(struct record *record, struct rng *rng)
+{
+    struct summary *game = &record->game;
+    const struct rules *rules = &game->settings.rules;
+    const int wanted = rng_below(rng, 2 * rules_cells(rules));
+    char board[CELLS_MAX];
+    memset(board, EMPTY, sizeof board);
+    while (game->ply < wanted && game->status == STATUS_PLAYING) {
+        const enum mark mark = rules_mark_at(game->ply);
+        const int cell = rng_below(rng, rules_cells(rules));
+        if (rules_check_move(rules, board, cell, mark) != MOVE_LEGAL)
+            continue;
+        board[cell] = rules_stone(mark);
+        record->moves[game->ply++] = (uint16_t)cell;
+        const bool wins = rules_wins(rules, board, cell, board[cell], NULL);
+        if (wins || rules_is_full(rules, board, game->ply)) {
+            game->status = STATUS_OVER;
+            game->winner = wins ? mark : MARK_NONE;
+            game->reason = wins ? REASON_LINE : REASON_FULL;
+        }
+    }
+}
+
+static struct record random_game(struct rules rules, struct rng *rng)
+{
+    static const char *const names[] = {"Ada", "小明", "a]b[c", "\\", "(;B[aa])", "x\\]", " : "};
+    struct record record = {.game = {.code = "K7QF2M",
+                                     .settings.rules = rules,
+                                     .status = STATUS_PLAYING,
+                                     .winner = MARK_NONE,
+                                     .reason = REASON_NONE}};
+    struct summary *game = &record.game;
+    play_at_random(&record, rng);
+    if (game->status == STATUS_PLAYING && rng_below(rng, 4) > 0) {
+        game->status = STATUS_OVER;
+        game->reason = (enum reason)(REASON_RESIGN + rng_below(rng, 4));
+        if (game->reason != REASON_AGREED)
+            game->winner = (enum mark)rng_below(rng, game->reason == REASON_ABANDONED ? 3 : 2);
+    }
+    game->ended_at = game->status == STATUS_OVER ? INT64_C(86400) * (1 + rng_below(rng, 40000)) : 0;
+    game->settings.swap2 = swap2_fits(&rules) && rng_below(rng, 2) == 0;
+    record.opening = (uint16_t)rng_below(rng, game->ply + 1);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        (void)snprintf(game->players[seat].name, NAME_SIZE, "%s",
+                       names[rng_below(rng, COUNT_OF(names))]);
+    return record;
+}
+
+static void check_same_moves(const struct record *one, const struct record *other)
+{
+    const struct rules *a = &one->game.settings.rules, *b = &other->game.settings.rules;
+    assert_true(a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->rule == b->rule);
+    assert_int_equal(one->game.ply, other->game.ply);
+    assert_memory_equal(one->moves, other->moves, one->game.ply * sizeof one->moves[0]);
+}
+
+static void check_comes_back(const struct record *record)
+{
+    const struct summary *game = &record->game;
+    const struct rules *rules = &game->settings.rules;
+    struct buffer file = {0};
+    struct request options;
+    struct loaded_game loaded;
+    struct problem problem;
+    request_init(&options, REQUEST_LOAD);
+    sgf_write(&file, record);
+    CHECK(game_file_read(&file, &options, &loaded, &problem) && loaded.note_count == 0, "%s",
+          file.data);
+    const struct summary *again = &loaded.record.game;
+    check_same_moves(record, &loaded.record);
+    CHECK(again->status == game->status && again->winner == game->winner &&
+              again->reason == game->reason && again->ended_at == game->ended_at &&
+              again->settings.swap2 == game->settings.swap2 &&
+              loaded.record.opening == record->opening,
+          "%s", file.data);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        assert_string_equal(again->players[seat].name, game->players[seat].name);
+
+    buffer_set_size(&file, 0);
+    notation_add_moves(&file, rules, record->moves, game->ply);
+    request_set_number(&options, FIELD_ROWS, rules->rows);
+    request_set_number(&options, FIELD_COLS, rules->cols);
+    request_set_number(&options, FIELD_K, rules->k);
+    request_set_number(&options, FIELD_RULE, rules->rule);
+    if (game->ply > 0) {
+        assert_true(game_file_read(&file, &options, &loaded, &problem));
+        check_same_moves(record, &loaded.record);
+    }
+    buffer_free(&file);
+}
+
+TEST(a_game_that_is_saved_and_loaded_is_the_same_on_every_size_and_rule)
+{
+    struct rng rng = {1};
+    int endings[REASON_NONE + 1] = {0};
+    for (int rows = SIDE_MIN; rows <= SIDE_MAX; rows++) {
+        for (int cols = SIDE_MIN; cols <= SIDE_MAX; cols++) {
+            for (int i = 0; i < 3 * RULE_COUNT; i++) {
+                const int any_k =
+                    SIDE_MIN + rng_below(&rng, (int)number_max(rows, cols) - SIDE_MIN + 1);
+                const enum rule rule = (enum rule)(i % RULE_COUNT);
+                const int k = rule == RULE_RENJU || i < RULE_COUNT ? GOMOKU_K : any_k;
+                if (!rules_are_valid(rows, cols, k))
+                    continue;
+                const struct record record = random_game(
+                    (struct rules){(uint8_t)rows, (uint8_t)cols, (uint8_t)k, rule}, &rng);
+                check_comes_back(&record);
+                endings[record.game.reason]++;
+            }
+        }
+    }
+    for (enum reason reason = 0; reason <= REASON_NONE; reason++)
+        assert_true(endings[reason] > 20);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_same_game_is_read_however_it_was_saved),
+        cmocka_unit_test(a_bad_move_is_named_and_the_game_up_to_it_is_kept),
+        cmocka_unit_test(what_a_file_leaves_out_is_assumed_and_said),
+        cmocka_unit_test(a_name_stays_text),
+        cmocka_unit_test(what_is_no_game_gets_one_sentence_with_the_cause),
+        cmocka_unit_test(a_game_that_is_saved_and_loaded_is_the_same_on_every_size_and_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
