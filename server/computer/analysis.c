@@ -13,6 +13,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "server/computer/choose.h"
+#include "server/computer/forbidden.h"
 
 enum {
     FIRST_PASS_PARTS = 2, /* the first pass takes about one part of the time in so many */
@@ -85,7 +86,7 @@ static struct outlook outlook_at_end(struct analysis *analysis, int parts)
     if (position_threat(position, mark_other(position_mover(position)),
                         position_now(position)->last) == THREAT_WIN)
         return (struct outlook){100, PROOF_WIN};
-    if (position->ply == rules_cells(&position->rules))
+    if (!has_allowed_move(position))
         return (struct outlook){50, PROOF_DRAW};
     return for_the_other(outlook_of(choose_move(analysis->searcher, parts)));
 }

@@ -2,24 +2,13 @@
 
 #include <assert.h>
 
+#include "server/computer/forced.h"
 #include "server/computer/fours.h"
 #include "server/computer/search.h"
 #include "server/computer/solve.h"
 
 /* With more empty cells than this, trying everything is hopeless. */
 enum { SOLVABLE_CELLS = 25 };
-
-int choose_forced_move(const struct position *position, const struct moves *moves)
-{
-    const enum mark mover = position_mover(position), waiter = mark_other(mover);
-    if (position_strongest(position, mover) == THREAT_WIN)
-        return position_find(position, mover, THREAT_WIN);
-    if (position_strongest(position, waiter) == THREAT_WIN)
-        return position_find(position, waiter, THREAT_WIN);
-    if (position_strongest(position, mover) == THREAT_DOUBLE)
-        return position_find(position, mover, THREAT_DOUBLE);
-    return moves->count == 0 ? position_find(position, waiter, THREAT_DOUBLE) : SQUARE_NONE;
-}
 
 /* Tries the surest way first: a forced move, the solver, a win by fours, then the general search.
  */
@@ -33,7 +22,7 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
     int order = 0;
     moves_list(position, thorough, &moves);
     struct search_result result = {
-        choose_forced_move(position, &moves),
+        forced_move(position, &moves),
         moves.count == 0 && score == SCORE_UNKNOWN ? -win_after(position, 4) : score, 0, true};
     if (result.score != SCORE_UNKNOWN)
         return result;
@@ -62,9 +51,10 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
 struct search_result choose_other_move(struct searcher *searcher, int parts, int known)
 {
     const struct position *position = &searcher->position;
-    assert(position->ply < rules_cells(&position->rules));
+    assert(has_allowed_move(position));
     const struct search_result result = choose(searcher, parts, known);
     assert(result.square != SQUARE_NONE && squares_has(&position->empty, result.square));
+    assert(is_allowed(position, position_mover(position), result.square));
     return result;
 }
 

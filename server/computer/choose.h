@@ -4,9 +4,6 @@
 
 #include "server/computer/searcher.h"
 
-/* The move where the threats on the board leave nothing to think about, or SQUARE_NONE. `moves` is
- * the position's list. */
-int choose_forced_move(const struct position *position, const struct moves *moves);
 /* The best move in searcher->position, which is unfinished, within 1/`parts` of the time left. */
 struct search_result choose_move(struct searcher *searcher, int parts);
 /* The same, but the search leaves out the move `known`, whose worth the caller knows. Only a result

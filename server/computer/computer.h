@@ -10,10 +10,11 @@ bool computer_answer_at_once(const struct question *question, struct answer *ans
 /* Answers any question by the deadline, which is on clock_us and may be moved meanwhile. */
 void computer_answer(struct searcher *searcher, const struct question *question,
                      const _Atomic int64_t *deadline_us, struct answer *answer);
-/* A `hard` move where the stones need not have been played in turns. `is_own` says, for each of the
- * question's moves, whether that stone is the computer's. */
-void computer_move_among(struct searcher *searcher, const struct question *question,
-                         const bool is_own[], const _Atomic int64_t *deadline_us,
-                         struct answer *answer);
+/* The same at the level `hard`, where the stones need not have been played in turns: `marks` has
+ * the mark of each of the question's moves. Their number still says who is to move. Not for a
+ * review. */
+void computer_answer_among(struct searcher *searcher, const struct question *question,
+                           const enum mark marks[], const _Atomic int64_t *deadline_us,
+                           struct answer *answer);
 
 #endif

@@ -7,6 +7,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "server/computer/forced.h"
+
 enum { QUICK_MOVES = 12, FOURS_MOVES_MAX = 40, FOURS_NODES_MAX = 60000 };
 
 struct attack {
@@ -28,12 +30,17 @@ static int try_four(struct attack *attack, int square, int moves_left)
     struct position *position = &attack->searcher->position;
     const enum mark mover = position_mover(position);
     int unused = 0;
-    if (position_threat(position, mover, square) == THREAT_DOUBLE)
-        return win_after(position, 3);
+    if (!is_allowed(position, mover, square))
+        return 0;
     position_play(position, square);
-    position_play(position, position_find(position, mover, THREAT_WIN));
-    const int score = find_win(attack, moves_left - 1, square, &unused);
-    position_undo(position);
+    /* The defender may have no block: there are two ways to win, or the block is forbidden. */
+    const int defenders_score = forced_score(position);
+    int score = -defenders_score;
+    if (defenders_score == SCORE_UNKNOWN) {
+        position_play(position, position_find(position, mover, THREAT_WIN));
+        score = find_win(attack, moves_left - 1, square, &unused);
+        position_undo(position);
+    }
     position_undo(position);
     return score;
 }

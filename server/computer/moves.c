@@ -6,8 +6,10 @@
 #include "server/computer/moves.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/number.h"
+#include "server/computer/forbidden.h"
 
 _Static_assert((int)SQUARES <= MOVE_SQUARES, "a square fits below the order in an entry");
 
@@ -20,6 +22,39 @@ struct distance moves_distance(int from, int to)
     return (struct distance){longer, (int)number_min(rows, cols)};
 }
 
+/* Whether the opponent has a double threat here, which only the moves of `defences` can meet. In
+ * renju, O might also meet one of X's by a stone elsewhere that makes it forbidden. */
+static bool is_plain_double(const struct position *position, enum mark waiter, int square)
+{
+    return position_threat(position, waiter, square) == THREAT_DOUBLE &&
+           !(position->is_renju && waiter == MARK_X && position_may_be_forbidden(position, square));
+}
+
+static bool has_two_lonely_cells(const struct position *position)
+{
+    int count = 0;
+    for (int row = 0; row < position->rules.rows; row++)
+        count +=
+            __builtin_popcount(position->empty.rows[row] & ~position_now(position)->near.rows[row]);
+    return count >= 2;
+}
+
+static bool only_defences_help(const struct position *position, bool thorough)
+{
+    const enum mark waiter = mark_other(position_mover(position));
+    if (position_now(position)->threats[waiter][THREAT_DOUBLE] == 0)
+        return false;
+    if (!position->is_renju)
+        return true;
+    /* On a crowded board X may also escape by running out of allowed cells, which is a draw. */
+    if (waiter == MARK_O)
+        return !thorough || has_two_lonely_cells(position);
+    SQUARES_EACH (square, position_now(position)->fours[waiter], position->rules.rows)
+        if (is_plain_double(position, waiter, square))
+            return true;
+    return false;
+}
+
 /* A move meets a double threat only by taking its cell or one of the cells that would then win, and
  * it must do so for each such threat. Or it makes a four, which has to be answered first. */
 static struct squares defences(const struct position *position)
@@ -28,7 +63,7 @@ static struct squares defences(const struct position *position)
     const struct totals *totals = position_now(position);
     struct squares all = position->empty;
     SQUARES_EACH (square, totals->fours[waiter], position->rules.rows) {
-        if (position_threat(position, waiter, square) != THREAT_DOUBLE)
+        if (!is_plain_double(position, waiter, square))
             continue;
         struct squares these = {0};
         for (int direction = 0; direction < DIRECTIONS; direction++)
@@ -51,7 +86,7 @@ static struct squares candidates(const struct position *position, bool thorough)
         squares_add(&set, position_find(position, waiter, THREAT_WIN));
         return set;
     }
-    if (totals->threats[waiter][THREAT_DOUBLE] > 0)
+    if (only_defences_help(position, thorough))
         return defences(position);
     if (position->ply == 0 && !thorough) {
         squares_add(&set, position->rules.rows / 2 * STRIDE + position->rules.cols / 2);
@@ -65,21 +100,38 @@ static struct squares candidates(const struct position *position, bool thorough)
     return any != 0 ? set : position->empty;
 }
 
+static struct squares allowed_candidates(const struct position *position, bool thorough)
+{
+    struct squares set = candidates(position, thorough);
+    if (!position->is_renju || position_mover(position) == MARK_O)
+        return set;
+    forbidden_remove(position, &set);
+    /* Every cell near the stones may be forbidden, with an allowed one further off. */
+    if (!thorough && memcmp(&set, &(struct squares){0}, sizeof set) == 0 &&
+        !only_defences_help(position, false))
+        return allowed_candidates(position, true);
+    return set;
+}
+
 void moves_list(const struct position *position, bool thorough, struct moves *moves)
 {
     const struct order_weights *weights = &position->weights->order;
     const enum mark mover = position_mover(position), waiter = mark_other(mover);
     const int last = position_now(position)->last,
               own_last = position->ply > 0 ? position_now(position)[-1].last : SQUARE_NONE;
-    const struct squares set = candidates(position, thorough);
+    const struct squares set = allowed_candidates(position, thorough);
+    const bool waiter_is_restricted = position->is_renju && waiter == MARK_X;
     int count = 0;
     SQUARES_EACH (square, set, position->rules.rows) {
+        /* A cell that the opponent may not take needs no blocking. */
         const unsigned own = position->codes[square].of[mover],
-                       other = position->codes[square].of[waiter];
+                       other = waiter_is_restricted && position_may_be_forbidden(position, square)
+                                   ? 0
+                                   : position->codes[square].of[waiter];
         /* A cell that is in nobody's line is never better than another. That fails where a long
          * line does not win, because a player may then want to avoid spoiling a line of their own.
          */
-        if ((own | other) == 0 && count > 0 && position->long_line_wins)
+        if ((own | other) == 0 && count > 0 && position->long_line_wins[MARK_X])
             continue;
         const struct distance near_own = moves_distance(own_last, square),
                               near_other = moves_distance(last, square);

@@ -14,8 +14,9 @@ struct moves {
     int32_t entries[CELLS_MAX];
 };
 
-/* The mover has no win in one. Under a threat the list has only the moves that may meet it, and can
- * be empty. Otherwise it has the cells near stones or, if `thorough`, all that can matter. */
+/* The mover has no win in one. The list has only allowed moves. Under a threat it has only the
+ * moves that may meet it, and can be empty. Otherwise it has the cells near stones or, if
+ * `thorough`, all that can matter. */
 void moves_list(const struct position *position, bool thorough, struct moves *moves);
 /* Adds up to `spread` to each move's order by chance, which varies the choice among equal moves. */
 void moves_shuffle(struct moves *moves, struct rng *rng, int spread);

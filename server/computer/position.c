@@ -64,16 +64,35 @@ void position_init(struct position *position, const struct weights *weights)
     for (unsigned code = 0; code < CODE_COUNT; code++) {
         position->grades[code] = grade_of(weights, code);
         position->threat_by_code[code] = (uint8_t)threat_of(code);
+        position->may_be_forbidden_by_code[code] = code_may_be_forbidden(code);
     }
+}
+
+static int run_through(const uint64_t line[2], int bit, enum mark mark)
+{
+    const uint64_t gaps = ~line[mark] | line[mark_other(mark)];
+    return __builtin_clzll(gaps << (64 - bit)) + 1 + __builtin_ctzll(gaps >> (bit + 1));
+}
+
+static enum shape shape_for(const struct position *position, const uint64_t line[2], int bit,
+                            enum mark mark)
+{
+    const uint64_t blocked = line[mark_other(mark)];
+    const int k = position->rules.k;
+    const enum shape shape =
+        shape_of(line[mark] & ~blocked, blocked, bit, k, position->long_line_wins[mark]);
+    if (!position->is_renju || mark == MARK_O)
+        return shape;
+    /* Two ways to finish are two fours, unless they are the ends of one unbroken four. */
+    const int run = run_through(line, bit, mark);
+    return run > k || (shape == SHAPE_OPEN_FOUR && run < k - 1) ? SHAPE_FORBIDDEN : shape;
 }
 
 /* X's shape in the low four bits and O's in the high, inverted so that no result is zero. */
 static uint8_t work_out_shapes(const struct position *position, const uint64_t line[2], int bit)
 {
-    const uint64_t x = line[MARK_X], o = line[MARK_O];
-    return (uint8_t) ~(shape_of(x & ~o, o, bit, position->rules.k, position->long_line_wins) |
-                       shape_of(o & ~x, x, bit, position->rules.k, position->long_line_wins)
-                           << SHAPE_BITS);
+    return (uint8_t) ~(shape_for(position, line, bit, MARK_X) |
+                       shape_for(position, line, bit, MARK_O) << SHAPE_BITS);
 }
 
 static inline unsigned shapes_at(struct position *position, const uint64_t line[2], int bit,
@@ -224,9 +243,11 @@ void position_set(struct position *position, const struct rules *rules, const ui
     assert(rules_are_valid(rules->rows, rules->cols, rules->k));
     assert(count >= 0 && count <= rules_cells(rules));
     position->rules = *rules;
-    position->long_line_wins = rules_long_line_wins(rules, MARK_X);
+    position->is_renju = rules->rule == RULE_RENJU;
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++)
+        position->long_line_wins[mark] = rules_long_line_wins(rules, mark);
     /* Where a long line does not win, the stone just beyond a line of k matters too. */
-    position->radius = position->long_line_wins ? rules->k - 1 : rules->k;
+    position->radius = position->long_line_wins[MARK_X] ? rules->k - 1 : rules->k;
     clear_board(position);
 
     for (int ply = 0; ply < count; ply++) {
@@ -244,10 +265,9 @@ enum threat position_strongest(const struct position *position, enum mark mark)
     return threat;
 }
 
-int position_value(const struct position *position)
+static int value_of(const struct position *position, const struct totals *totals)
 {
     const struct value_weights *weights = &position->weights->value;
-    const struct totals *totals = position_now(position);
     const enum mark mover = position_mover(position), waiter = mark_other(mover);
     int value = totals->value[mover], strongest[ROLES] = {THREAT_NONE, THREAT_NONE};
     for (int threat = THREAT_THREE; threat < THREAT_WIN; threat++) {
@@ -259,6 +279,24 @@ int position_value(const struct position *position)
     }
     value += weights->strongest[strongest[ROLE_MOVER]][strongest[ROLE_WAITER]];
     return (int)number_clamp(value / VALUE_FINENESS, -VALUE_MAX, VALUE_MAX);
+}
+
+/* In renju, X's forks are worth nothing to it where they are forbidden. */
+static int value_in_renju(const struct position *position)
+{
+    struct totals totals = *position_now(position);
+    const struct squares *cells =
+        totals.threats[MARK_X][THREAT_TWO_THREES] > 0 ? &totals.near : &totals.fours[MARK_X];
+    SQUARES_EACH (square, *cells, position->rules.rows)
+        if (position_may_be_forbidden(position, square) && squares_has(&position->empty, square))
+            recount(position, &totals, MARK_X, square, position->codes[square].of[MARK_X], 0);
+    return value_of(position, &totals);
+}
+
+int position_value(const struct position *position)
+{
+    return position->is_renju ? value_in_renju(position)
+                              : value_of(position, position_now(position));
 }
 
 int position_find(const struct position *position, enum mark mark, enum threat threat)
@@ -284,8 +322,17 @@ void position_mark_line(const struct position *position, int square, int directi
 
 int position_run(const struct position *position, int square, int direction, enum mark mark)
 {
-    const uint64_t *line = position->lines[direction][line_of(square, direction)];
-    const uint64_t gaps = ~line[mark] | line[mark_other(mark)];
-    const int bit = bit_of(square, direction);
-    return __builtin_clzll(gaps << (64 - bit)) + 1 + __builtin_ctzll(gaps >> (bit + 1));
+    return run_through(position->lines[direction][line_of(square, direction)],
+                       bit_of(square, direction), mark);
+}
+
+void position_board(const struct position *position, char *board)
+{
+    memset(board, EMPTY, (size_t)rules_cells(&position->rules));
+    for (int ply = 1; ply <= position->ply; ply++) {
+        const int square = position->totals[ply].last;
+        const uint64_t x_stones = position->lines[0][line_of(square, 0)][MARK_X];
+        board[square_cell(&position->rules, square)] =
+            rules_stone((x_stones >> bit_of(square, 0) & 1) != 0 ? MARK_X : MARK_O);
+    }
 }

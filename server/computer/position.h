@@ -42,7 +42,9 @@ struct totals {
 
 struct position {
     struct rules rules;
-    bool long_line_wins; /* rules_long_line_wins, kept here because inner loops ask */
+    /* These follow from the rules, and are kept here because inner loops ask. */
+    bool long_line_wins[2]; /* by mark */
+    bool is_renju;
     int ply;
     int radius; /* how far along a line a stone matters */
     const struct weights *weights;
@@ -58,6 +60,7 @@ struct position {
     uint64_t keys[SQUARES][2];
     struct grade grades[CODE_COUNT];
     uint8_t threat_by_code[CODE_COUNT];
+    bool may_be_forbidden_by_code[CODE_COUNT];
     /* Both players' shapes by the stones within the radius, filled as they are met. */
     uint8_t shape_cache[1 << (2 * (2 * CACHED_RADIUS_MAX + 1))];
 };
@@ -71,6 +74,8 @@ void position_play(struct position *position, int square);
 /* Counts as a ply, whoever's stone it is. */
 void position_put(struct position *position, int square, enum mark mover);
 void position_undo(struct position *position);
+/* Writes the stones as a board of rules.h. */
+void position_board(const struct position *position, char *board);
 /* A guess at the score of the player to move. */
 int position_value(const struct position *position);
 enum threat position_strongest(const struct position *position, enum mark mark);
@@ -102,6 +107,12 @@ static inline enum threat position_threat(const struct position *position, enum 
                                           int square)
 {
     return position->threat_by_code[position->codes[square].of[mark]];
+}
+
+/* See code_may_be_forbidden. */
+static inline bool position_may_be_forbidden(const struct position *position, int square)
+{
+    return position->may_be_forbidden_by_code[position->codes[square].of[MARK_X]];
 }
 
 static inline uint64_t position_key_after(const struct position *position, int square)

@@ -16,6 +16,7 @@
 #include <stdlib.h>
 
 #include "common/base/number.h"
+#include "server/computer/forced.h"
 #include "server/computer/fours.h"
 
 /* Depths are in sixteenths of a ply. */
@@ -134,9 +135,7 @@ static int expand(struct searcher *searcher, struct node node, int table_move, i
     struct move_loop loop = {
         .node = node,
         .principal = node.beta - node.alpha > 1,
-        .threatened =
-            position_now(position)->threats[mark_other(position_mover(position))][THREAT_DOUBLE] >
-            0,
+        .threatened = forced_to_defend(position),
         .improving = position->ply < 2 || value >= searcher->values[position->ply - 2],
         .table_move = table_move,
         .best = -win_after(position, 4),
@@ -192,7 +191,7 @@ static int score_of(struct searcher *searcher, struct node node)
         return entry->score;
 
     const int value = searcher->values[position->ply] = (int16_t)position_value(position);
-    const bool may_guess = !principal && abs(node.beta) < SCORE_WON && against[THREAT_DOUBLE] == 0;
+    const bool may_guess = !principal && abs(node.beta) < SCORE_WON && !forced_to_defend(position);
     if (value >= node.beta &&
         (node.depth <= 0 || (may_guess && value - FUTILITY_MARGIN * node.depth / PLY >= node.beta)))
         return value;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "common/base/clock.h"
@@ -82,13 +83,21 @@ void searcher_begin_stage(struct searcher *searcher, int parts)
 
 void searcher_begin_work(struct searcher *searcher, int64_t nodes)
 {
-    searcher->fixed_nodes = nodes;
+    /* A longer line has more cells, each with more ways to fill it, and is not cached as well. */
+    const int64_t k = searcher->position.rules.k;
+    searcher->fixed_nodes = k <= GOMOKU_K ? nodes : 1 + nodes * GOMOKU_K * GOMOKU_K / (2 * k * k);
+    searcher->whole_table = searcher->table;
+    searcher->table = (struct transposition_table){searcher->buckets,
+                                                   TABLE_BYTES_MIN / sizeof(struct bucket) - 1, 0};
+    memset(searcher->buckets, 0, TABLE_BYTES_MIN);
+    memset(searcher->values, 0, sizeof searcher->values);
     searcher_begin_stage(searcher, 1);
 }
 
 void searcher_end_work(struct searcher *searcher)
 {
     searcher->fixed_nodes = 0;
+    searcher->table = searcher->whole_table;
 }
 
 static bool is_used_up(const struct searcher *searcher)

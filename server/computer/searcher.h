@@ -40,8 +40,11 @@ struct searcher {
     const _Atomic int64_t *deadline_us; /* another thread may bring it forward */
     int64_t stage_end_us;               /* of the present part of the work */
     int64_t nodes, max_nodes;
-    int64_t fixed_nodes; /* unless 0, the only limit: see searcher_begin_work */
     bool stopped;
+
+    /* See searcher_begin_work. */
+    int64_t fixed_nodes; /* 0 at other times */
+    struct transposition_table whole_table;
 
     struct bucket buckets[]; /* the table's memory */
 };
@@ -61,7 +64,8 @@ void searcher_free(struct searcher *searcher);
 bool searcher_has_full_table(const struct searcher *searcher);
 /* Starts a stage of the work, which may use 1/`parts` of the time that is left. */
 void searcher_begin_stage(struct searcher *searcher, int parts);
-/* Between these two, each stage stops after so many nodes, whatever the time and `max_nodes`. */
+/* Between these two, a search gives the same result on any machine and after any other search. It
+ * has a small empty table, and stops only after so many nodes, or fewer where a node costs more. */
 void searcher_begin_work(struct searcher *searcher, int64_t nodes);
 void searcher_end_work(struct searcher *searcher);
 /* Sets and returns `stopped`, once the stage has used up its time or its nodes. */
@@ -84,21 +88,6 @@ static inline uint64_t searcher_key(uint64_t key, enum search_kind kind)
 static inline int win_after(const struct position *position, int plies)
 {
     return SCORE_WIN - position->ply - plies;
-}
-
-/* The score if the threats on the board decide it, else SCORE_UNKNOWN. */
-static inline int forced_score(const struct position *position)
-{
-    const enum mark mover = position_mover(position);
-    const uint16_t *own = position_now(position)->threats[mover],
-                   *other = position_now(position)->threats[mark_other(mover)];
-    if (own[THREAT_WIN] > 0)
-        return win_after(position, 1);
-    if (other[THREAT_WIN] > 1)
-        return -win_after(position, 2);
-    if (own[THREAT_DOUBLE] > 0 && other[THREAT_WIN] == 0)
-        return win_after(position, 3);
-    return position->ply == rules_cells(&position->rules) ? 0 : SCORE_UNKNOWN;
 }
 
 #endif

@@ -8,7 +8,7 @@
 
 #include "common/base/number.h"
 
-_Static_assert(SHAPE_COUNT <= SHAPE_MASK + 1, "a shape fits its bits of a code");
+_Static_assert((int)SHAPE_FORBIDDEN <= SHAPE_MASK, "a shape fits its bits of a code");
 
 /* The windows of k cells through the stone that need the fewest more stones. */
 struct windows {
@@ -62,25 +62,41 @@ enum shape shape_of(uint64_t own, uint64_t blocked, int at, int k, bool long_lin
     }
 }
 
+/* On how many of its four lines a code has a shape from `least` to `most`. */
+static int lines_with(unsigned code, enum shape least, enum shape most)
+{
+    int count = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        count += shape_in(code, direction) >= least && shape_in(code, direction) <= most;
+    return count;
+}
+
+static bool has_shape(unsigned code, enum shape shape)
+{
+    return lines_with(code, shape, shape) > 0;
+}
+
 enum threat threat_of(unsigned code)
 {
-    int fours = 0, threes = 0, others = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        const enum shape shape = shape_in(code, direction);
-        if (shape == SHAPE_WIN)
-            return THREAT_WIN;
-        if (shape >= SHAPE_FOUR)
-            fours += shape == SHAPE_OPEN_FOUR ? 2 : 1;
-        else if (shape >= SHAPE_OPEN_THREE)
-            threes++;
-        else if (shape >= SHAPE_OPEN_TWO)
-            others++;
-    }
-    if (fours > 1)
+    const int fours = lines_with(code, SHAPE_FOUR, SHAPE_FOUR),
+              threes = lines_with(code, SHAPE_OPEN_THREE, SHAPE_WIDE_THREE),
+              others = lines_with(code, SHAPE_OPEN_TWO, SHAPE_LOOSE_THREE);
+    if (has_shape(code, SHAPE_WIN))
+        return THREAT_WIN;
+    if (has_shape(code, SHAPE_FORBIDDEN))
+        return THREAT_NONE;
+    if (fours > 1 || has_shape(code, SHAPE_OPEN_FOUR))
         return THREAT_DOUBLE;
     if (fours == 1)
         return threes > 0 ? THREAT_FOUR_THREE : others > 0 ? THREAT_FOUR_PLUS : THREAT_FOUR;
     if (threes > 1)
         return THREAT_TWO_THREES;
     return threes == 0 ? THREAT_NONE : others > 0 ? THREAT_THREE_PLUS : THREAT_THREE;
+}
+
+bool code_may_be_forbidden(unsigned code)
+{
+    return !has_shape(code, SHAPE_WIN) &&
+           (has_shape(code, SHAPE_FORBIDDEN) || lines_with(code, SHAPE_FOUR, SHAPE_OPEN_FOUR) > 1 ||
+            lines_with(code, SHAPE_OPEN_THREE, SHAPE_WIDE_THREE) > 1);
 }

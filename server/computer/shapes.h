@@ -22,6 +22,8 @@ enum shape {
     SHAPE_OPEN_FOUR,
     SHAPE_WIN,
     SHAPE_COUNT,
+    /* Only X has this, in renju: six or more, or two fours in the one line. It is worth nothing. */
+    SHAPE_FORBIDDEN = SHAPE_COUNT,
 };
 
 /* Along all four lines together. PLUS means that another line has something to follow up with. */
@@ -56,5 +58,9 @@ static inline enum shape shape_in(unsigned code, int direction)
 }
 
 enum threat threat_of(unsigned code);
+/* False if renju is sure to allow X a cell with this code. True almost always means that it does
+ * not, but a three that can grow only by a forbidden move does not count, and no shape shows that.
+ */
+bool code_may_be_forbidden(unsigned code);
 
 #endif

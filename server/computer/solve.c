@@ -7,6 +7,7 @@
 #include <assert.h>
 
 #include "common/base/number.h"
+#include "server/computer/forced.h"
 
 /* Whether the player has no line left that could be completed. */
 static bool cannot_win(const struct position *position, enum mark mark)

@@ -11,7 +11,7 @@
 
 #include "common/base/number.h"
 #include "server/computer/casual.h"
-#include "server/computer/choose.h"
+#include "server/computer/forced.h"
 #include "server/computer/fours.h"
 
 struct style {
@@ -25,15 +25,20 @@ struct style {
 /* `make ladder` measures the steps between these. */
 static const struct style styles[STRENGTH_MAX] = {
     [3] = {.glances = 65, .breadth = 4, .depth = 2, .misjudgment = 150},
-    [4] = {.glances = 36, .breadth = 4, .depth = 2, .misjudgment = 150},
-    [5] = {.glances = 14, .breadth = 5, .depth = 2, .misjudgment = 100},
-    [6] = {.glances = 8, .breadth = 5, .depth = 3, .misjudgment = 100},
-    [7] = {.breadth = 5, .depth = 3, .misjudgment = 60, .sees_fours = true},
-    [8] = {.breadth = 6, .depth = 4, .misjudgment = 50, .sees_fours = true},
+    [4] = {.glances = 33, .breadth = 4, .depth = 2, .misjudgment = 150},
+    [5] = {.glances = 8, .breadth = 5, .depth = 2, .misjudgment = 100},
+    [6] = {.glances = 3, .breadth = 5, .depth = 3, .misjudgment = 100},
+    [7] = {.breadth = 5, .depth = 4, .misjudgment = 100},
+    [8] = {.breadth = 6, .depth = 4, .misjudgment = 60, .sees_fours = true},
     [9] = {.breadth = 7, .depth = 6, .misjudgment = 30, .sees_fours = true},
 };
 
-enum { NODES_MAX = 12000 };
+enum {
+    NODES_MAX = 12000,
+    /* Every strength is this free in its first moves, or one line would beat it again and again. */
+    OPENING_PLIES = 10,
+    OPENING_MISJUDGMENT = 150,
+};
 
 static int score_ahead(struct searcher *searcher, const struct style *style, int depth, int alpha,
                        int beta)
@@ -97,19 +102,19 @@ static void adapt_to_small_board(struct style *style, struct moves *moves, int g
 
 static int look_ahead(struct searcher *searcher, struct style style, int glance)
 {
-    const int k = (int)number_max(searcher->position.rules.k, GOMOKU_K);
     struct moves moves;
     int order = 0;
     moves_list(&searcher->position, false, &moves);
-    int square = choose_forced_move(&searcher->position, &moves);
+    int square = forced_move(&searcher->position, &moves);
     if (square != SQUARE_NONE)
         return square;
     moves_shuffle(&moves, &searcher->rng, ORDER_UNIT);
+    if (searcher->position.ply < OPENING_PLIES)
+        style.misjudgment = OPENING_MISJUDGMENT;
     if (position_is_small(&searcher->position))
         adapt_to_small_board(&style, &moves, glance);
     square = moves_next(&moves, &order);
-    /* A longer line has more cells, each with more ways to fill it, so a node costs more. */
-    searcher_begin_work(searcher, NODES_MAX * GOMOKU_K * GOMOKU_K / (k * k));
+    searcher_begin_work(searcher, NODES_MAX);
     for (int depth = 1; depth <= style.depth && !searcher->stopped; depth++) {
         const int best = best_at(searcher, &style, &moves, depth);
         square = searcher->stopped ? square : best;

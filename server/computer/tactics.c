@@ -1,13 +1,17 @@
 /* The search's shapes are close to a player's words, but a person is told only what is exactly so.
  * A four wins with one more stone. An open three can become a straight four, which is an unbroken
- * row that wins at either end. A fork is a four or an open three on each of two lines. */
+ * row that wins at either end. A fork is a four or an open three on each of two lines.
+ * In renju, none of them counts if it needs a forbidden move. */
 #include "server/computer/tactics.h"
+
+#include "server/computer/forbidden.h"
 
 static bool makes_straight_four(const struct position *position, enum mark mark, int square,
                                 int direction)
 {
     return shape_in(position->codes[square].of[mark], direction) == SHAPE_OPEN_FOUR &&
-           position_run(position, square, direction, mark) == position->rules.k - 1;
+           position_run(position, square, direction, mark) == position->rules.k - 1 &&
+           is_allowed(position, mark, square);
 }
 
 static bool has_open_three_through(const struct position *position, enum mark mark, int stone,
@@ -26,7 +30,7 @@ enum tactic tactic_made(struct position *position, enum mark mark, int square)
     const enum threat threat = position_threat(position, mark, square);
     const unsigned code = position->codes[square].of[mark];
     int fours = 0, threes = 0;
-    if (threat == THREAT_NONE || threat == THREAT_WIN)
+    if (threat == THREAT_NONE || threat == THREAT_WIN || !is_allowed(position, mark, square))
         return TACTIC_NONE;
     position_put(position, square, mark);
     for (int direction = 0; direction < DIRECTIONS; direction++) {

@@ -12,7 +12,7 @@ static const struct part {
     void (*run)(struct searcher *searcher);
 } parts[] = {{"steps", ladder_steps},     {"small", ladder_small}, {"casual", ladder_casual},
              {"repeats", ladder_repeats}, {"cost", ladder_cost},   {"fours", ladder_fours},
-             {"reviews", ladder_reviews}};
+             {"reviews", ladder_reviews}, {"swap2", ladder_swap2}};
 
 static const struct part *part_named(const char *name)
 {

@@ -12,5 +12,6 @@ void ladder_repeats(struct searcher *searcher);
 void ladder_cost(struct searcher *searcher);
 void ladder_fours(struct searcher *searcher);
 void ladder_reviews(struct searcher *searcher);
+void ladder_swap2(struct searcher *searcher);
 
 #endif

@@ -104,8 +104,9 @@ void ladder_cost(struct searcher *searcher)
         printf("25x25, k %2d, the dearest move of strength 9:", k);
         for (enum rule rule = RULE_FREESTYLE; rule < RULE_COUNT; rule++) {
             const struct rules rules = {SIDE_MAX, SIDE_MAX, (uint8_t)k, rule};
-            printf(" %s %.1f ms", rule_names[rule],
-                   dearest_move(searcher, &rules, STRENGTH_MAX - 1));
+            if (rules_agree(&rules))
+                printf(" %s %.1f ms", rule_names[rule],
+                       dearest_move(searcher, &rules, STRENGTH_MAX - 1));
         }
         printf("\n");
     }

@@ -86,7 +86,7 @@ bool match_add(struct question *game, int cell, enum mark *winner)
     if (rules_replay(&game->rules, game->moves, game->ply, board) != game->ply)
         fatal("move %d is not legal", game->ply);
     *winner = rules_wins(&game->rules, board, cell, board[cell], NULL) ? mover : MARK_NONE;
-    return *winner != MARK_NONE || game->ply == rules_cells(&game->rules);
+    return *winner != MARK_NONE || rules_is_full(&game->rules, board, game->ply);
 }
 
 enum mark match_finish(struct searcher *searcher, struct question *game, const int players[2],

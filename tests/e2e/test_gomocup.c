@@ -47,7 +47,7 @@ TEST(it_refuses_what_it_does_not_play)
                                               {"INFO max_memory 5000000\n" THEIR_FOUR,
                                                "ERROR there is not enough memory"},
                                               {"INFO max_memory 10000000\n" THEIR_FOUR, "14,2\n"},
-                                              {"INFO rule 4\n" THEIR_FOUR, "ERROR only rules"},
+                                              {"INFO rule 8\n" THEIR_FOUR, "ERROR only rules"},
                                               {"INFO rule 1\n" THEIR_FOUR, "14,2\n"},
                                               {NULL, NULL}});
 }
@@ -71,6 +71,39 @@ TEST(the_stones_need_not_be_even)
               0, "1\n");
 }
 
+/* 3,7 would make six in a row. Five stones of theirs are far away. */
+#define OWN_SIX "BOARD\n0,7,1\n1,7,1\n2,7,1\n4,7,1\n5,7,1\n0,0,2\n3,0,2\n6,0,2\n9,0,2\n12,0,2\n"
+
+TEST(in_renju_six_wins_only_for_white)
+{
+    converse(*state, (const char *const[][2]){{"INFO timeout_turn 50\nINFO rule 4\nSTART 15", "OK"},
+                                              {OWN_SIX "14,14,2\nDONE", "3,7\n"},
+                                              {NULL, NULL}});
+    rig_check(*state,
+              "printf 'INFO timeout_turn 50\\nINFO rule 4\\nSTART 15\\n" OWN_SIX "DONE\\n'"
+              " | pbrain-inarow | grep -vx 3,7 | grep -cE '^[0-9]+,[0-9]+$'",
+              0, "1\n");
+}
+
+TEST(it_opens_and_chooses_in_swap2)
+{
+    converse(*state, (const char *const[][2]){
+                         {"INFO timeout_turn 50\nSTART 15", "OK"},
+                         {"SWAP2BOARD\n7,7\n0,0\n8,7\nDONE", "SWAP\n"},
+                         {"SWAP2BOARD\n0,7\n14,0\n1,7\n14,14\n2,7\n7,7\nDONE", "ERROR"},
+                         {"SWAP2BOARD\n7,7\n7,7\n8,7\nDONE", "ERROR"},
+                         /* Having taken black, it makes an open four of those stones. */
+                         {"SWAP2BOARD\n2,7\n14,0\n3,7\n14,14\n5,7\nDONE", "SWAP\n"},
+                         {"TURN 0,0", "4,7\n"},
+                         {"START 8", "OK"},
+                         {"SWAP2BOARD\nDONE", "ERROR"},
+                         {NULL, NULL}});
+    rig_check(*state,
+              "printf 'INFO timeout_turn 50\\nSTART 15\\nSWAP2BOARD\\nDONE\\n"
+              "SWAP2BOARD\\n0,0\\n7,7\\n14,14\\nDONE\\n' | pbrain-inarow | sed 's/[0-9][0-9]*/N/g'",
+              0, "OK\nN,N N,N N,N\nN,N\n");
+}
+
 /* It is given an hour, so the test ends only if END is heard. */
 TEST(end_stops_a_search_in_silence)
 {
@@ -83,10 +116,9 @@ TEST(end_stops_a_search_in_silence)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(it_plays_by_column_and_row_from_zero),
-        RIG_TEST(it_refuses_what_it_does_not_play),
-        RIG_TEST(the_stones_need_not_be_even),
-        RIG_TEST(end_stops_a_search_in_silence),
+        RIG_TEST(it_plays_by_column_and_row_from_zero), RIG_TEST(it_refuses_what_it_does_not_play),
+        RIG_TEST(the_stones_need_not_be_even),          RIG_TEST(in_renju_six_wins_only_for_white),
+        RIG_TEST(it_opens_and_chooses_in_swap2),        RIG_TEST(end_stops_a_search_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,13 +4,20 @@ const struct rules tic_tac_toe = {3, 3, 3, RULE_FREESTYLE}, gomoku = {15, 15, 5,
 
 bool is_over(const struct game *game)
 {
-    return game->winner != MARK_NONE || game->question.ply == rules_cells(&game->question.rules);
+    return game->winner != MARK_NONE ||
+           rules_is_full(&game->question.rules, game->board, game->question.ply);
+}
+
+bool is_legal(const struct game *game, int cell)
+{
+    return rules_check_move(&game->question.rules, game->board, cell,
+                            rules_mark_at(game->question.ply)) == MOVE_LEGAL;
 }
 
 void play(struct game *game, int cell)
 {
     const enum mark mover = rules_mark_at(game->question.ply);
-    assert_int_equal(game->board[cell], EMPTY);
+    assert_true(is_legal(game, cell));
     game->board[cell] = rules_stone(mover);
     game->question.moves[game->question.ply++] = (uint16_t)cell;
     game->winner = rules_wins(&game->question.rules, game->board, cell, game->board[cell], NULL)
@@ -72,7 +79,7 @@ static int plain_value(struct game *game, int alpha, int beta)
     if (is_over(game))
         return game->winner == MARK_NONE ? 0 : game->question.ply - PLAIN_WIN;
     for (int cell = 0; cell < rules_cells(&game->question.rules) && alpha < beta; cell++) {
-        if (game->board[cell] != EMPTY)
+        if (!is_legal(game, cell))
             continue;
         play(game, cell);
         alpha = (int)number_max(alpha, -plain_value(game, -beta, -alpha));

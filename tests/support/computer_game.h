@@ -19,6 +19,7 @@ struct game {
 /* `moves` are pairs of hexadecimal digits, row and column, with a space after each. */
 struct game game_after(struct rules rules, const char *moves, uint64_t seed);
 bool is_over(const struct game *game);
+bool is_legal(const struct game *game, int cell);
 /* Fails the test if the move is not legal. */
 void play(struct game *game, int cell);
 void undo(struct game *game);

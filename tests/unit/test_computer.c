@@ -1,4 +1,5 @@
 /* The four levels, and the searches of `hard`. */
+#include "server/computer/forced.h"
 #include "server/computer/search.h"
 #include "server/computer/solve.h"
 #include "tests/support/computer_game.h"
