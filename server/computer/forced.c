@@ -32,8 +32,8 @@ int forced_score_in_renju(const struct position *position)
                : -win_after(position, 2);
 }
 
-/* The block if it is allowed. If not the game is lost, and a cell in a line of the
- * mover's own will do. */
+/* If the block is forbidden, the game is lost, and any allowed cell will do. One with a higher code
+ * is taken only because that is in a line of the mover's own, and so does not look random. */
 static int block_if_allowed(const struct position *position, int block)
 {
     const enum mark mover = position_mover(position);

@@ -5,22 +5,11 @@
  * a search often stops after a move or two: moves_next picks the best of the rest each time. */
 #include "server/computer/moves.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/base/number.h"
 #include "server/computer/forbidden.h"
 
 _Static_assert((int)SQUARES <= MOVE_SQUARES, "a square fits below the order in an entry");
-
-struct distance moves_distance(int from, int to)
-{
-    const int rows = abs(from / STRIDE - to / STRIDE), cols = abs(from % STRIDE - to % STRIDE);
-    const int longer = (int)number_max(rows, cols);
-    if (from == SQUARE_NONE || longer >= DISTANCES)
-        return (struct distance){0, 0};
-    return (struct distance){longer, (int)number_min(rows, cols)};
-}
 
 /* Whether the opponent has a double threat here, which only the moves of `defences` can meet. In
  * renju, O might also meet one of X's by a stone elsewhere that makes it forbidden. */
@@ -30,6 +19,7 @@ static bool is_plain_double(const struct position *position, enum mark waiter, i
            !(position->is_renju && waiter == MARK_X && position_may_be_forbidden(position, square));
 }
 
+/* Two cells far from every stone leave X an allowed move, whichever cell it takes first. */
 static bool has_two_lonely_cells(const struct position *position)
 {
     int count = 0;

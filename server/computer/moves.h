@@ -2,6 +2,9 @@
 #ifndef SERVER_COMPUTER_MOVES_H
 #define SERVER_COMPUTER_MOVES_H
 
+#include <stdlib.h>
+
+#include "common/base/number.h"
 #include "common/base/rng.h"
 #include "server/computer/position.h"
 
@@ -37,6 +40,13 @@ struct distance {
     int longer, shorter;
 };
 
-struct distance moves_distance(int from, int to);
+static inline struct distance moves_distance(int from, int to)
+{
+    const int rows = abs(from / STRIDE - to / STRIDE), cols = abs(from % STRIDE - to % STRIDE);
+    const int longer = (int)number_max(rows, cols);
+    if (from == SQUARE_NONE || longer >= DISTANCES)
+        return (struct distance){0, 0};
+    return (struct distance){longer, (int)number_min(rows, cols)};
+}
 
 #endif
