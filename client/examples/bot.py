@@ -12,10 +12,18 @@ def choose_move(board, you, k):
     """Return (row, col), counted from 1.
 
     board is a list of rows such as "X.O", you is "X" or "O", and k in a row wins.
+    A cell that renju forbids is shown as "x".
     """
     empty = [(row, col) for row, cells in enumerate(board, 1)
              for col, cell in enumerate(cells, 1) if cell == "."]
     return random.choice(empty)
+
+
+def marked_board(state):
+    rows = [list(row) for row in state["board"]]
+    for row, col in state.get("forbidden", []):
+        rows[row - 1][col - 1] = "x"
+    return ["".join(row) for row in rows]
 
 
 def send(server, request):
@@ -45,7 +53,7 @@ def play(server, lines, request):
         if message["status"] == "over":
             return {None: "drawn", message["you"]: "won"}.get(message["winner"], "lost")
         if message["turn"] == message["you"]:
-            row, col = choose_move(message["board"], message["you"], message["k"])
+            row, col = choose_move(marked_board(message), message["you"], message["k"])
             send(server, {"type": "move", "row": row, "col": col, "rev": message["rev"]})
     sys.exit("The server closed the connection.")
 

@@ -14,7 +14,7 @@ static void play_at_cursor(struct view *view)
         (view->menu_drawn != MENU_BUTTONS && view->menu_drawn != MENU_OFFER))
         return;
     (void)snprintf(line, sizeof line, "%d %d", view->cursor.row, view->cursor.col);
-    menus_type(view, line);
+    choosing_line(view, line);
 }
 
 static void press_enter(struct view *view, const struct menu *menu)
@@ -22,9 +22,9 @@ static void press_enter(struct view *view, const struct menu *menu)
     const bool closes_page = view->page.size > 0;
     buffer_free(&view->page);
     if (view->draft.text.size > 0)
-        menus_type(view, view->draft.text.data);
+        choosing_line(view, view->draft.text.data);
     else if (!closes_page && view->selected != NO_ITEM)
-        menus_choose(view, &menu->items[view->selected]);
+        choosing_item(view, &menu->items[view->selected]);
     else if (!closes_page)
         play_at_cursor(view);
     draft_clear(&view->draft);
@@ -39,7 +39,7 @@ static void press_escape(struct view *view)
     else if (view->page.size > 0)
         buffer_free(&view->page);
     else
-        menus_go_back(view);
+        choosing_back(view);
 }
 
 static void click(struct view *view, const struct menu *menu, struct key key)
@@ -50,7 +50,7 @@ static void click(struct view *view, const struct menu *menu, struct key key)
         if (!area_has(view->items[i], key.row, key.col))
             continue;
         view->selected = menu->name < MENU_BUTTONS ? i : NO_ITEM;
-        menus_choose(view, &menu->items[i]);
+        choosing_item(view, &menu->items[i]);
     }
     if (place.row != 0) {
         view->cursor = place;
@@ -76,7 +76,7 @@ static void step(struct view *view, int code)
     (void)snprintf(line, sizeof line, "replay %s %d", view->shown.game.code,
                    code == KEY_HOME ? 0 : CELLS_MAX);
     if (view_is_replay(view) || code != KEY_END)
-        menus_type(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
+        choosing_line(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
 }
 
 static void press_arrow(struct view *view, const struct menu *menu, int code)

@@ -3,12 +3,10 @@
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "client/talk.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/text/help.h"
 #include "common/text/narrate_advice.h"
-#include "common/text/words.h"
 
 struct option {
     enum phrase label;
@@ -20,14 +18,14 @@ static const struct option sizes[] = {{P_ITEM_3, "3"},
                                       {P_ITEM_5, "5 4"},
                                       {P_ITEM_9, "9 5"},
                                       {P_ITEM_15, "gomoku"}};
-static const struct option club_rules[] = {
+static const struct option club_rules[RULE_COUNT] = {
     {P_ITEM_RENJU, "gomoku renju"}, {P_ITEM_EXACT, "gomoku exact"}, {P_ITEM_FREESTYLE, "gomoku"}};
-static const struct option clocks[] = {{P_ITEM_NO_CLOCK, ""},
-                                       {P_ITEM_CLOCK_1, "1+2"},
-                                       {P_ITEM_CLOCK_5, "5+3"},
-                                       {P_ITEM_CLOCK_15, "15+10"}};
+static const struct option clocks[CLOCK_CHOICES] = {{P_ITEM_NO_CLOCK, ""},
+                                                    {P_ITEM_CLOCK_1, "1+2"},
+                                                    {P_ITEM_CLOCK_5, "5+3"},
+                                                    {P_ITEM_CLOCK_15, "15+10"}};
 
-static enum menu_name current_name(const struct view *view)
+enum menu_name menus_current_name(const struct view *view)
 {
     const struct client *client = view->client;
     const enum mark you = client->dialog.look.you;
@@ -46,11 +44,6 @@ static enum menu_name current_name(const struct view *view)
     if (you != MARK_NONE && client->state.offer != OFFER_NONE && client->state.offer_from != you)
         return MENU_OFFER;
     return client->dialog.status == STATUS_OVER ? MENU_AFTER : MENU_BUTTONS;
-}
-
-static bool sets_up_game(enum menu_name name)
-{
-    return name == MENU_SIZE || name == MENU_CLUB || name == MENU_LEVEL;
 }
 
 static const char *say(const struct view *view, enum phrase phrase)
@@ -104,6 +97,8 @@ static void add_board(const struct view *view, struct menu *menu, enum phrase la
     struct item *item = add(menu, say(view, label), typed);
     if (strcmp(view->verb, "play") == 0)
         opens(item, MENU_LEVEL);
+    else
+        item->action = ACTION_START;
 }
 
 static void add_club_rules(const struct view *view, struct menu *menu)
@@ -116,6 +111,7 @@ static void add_club_rules(const struct view *view, struct menu *menu)
     add(menu, say(view, rule->label), "")->action = ACTION_RULE;
     add(menu, say(view, view->with_swap2 ? P_ITEM_SWAP2 : P_ITEM_NO_SWAP2), "")->action =
         ACTION_SWAP2;
+    add(menu, say(view, P_ITEM_LOAD), "help load");
 }
 
 /* The clock and the first move are switches below the boards, so a quick game takes no more keys.
@@ -135,7 +131,7 @@ static void add_level(const struct view *view, struct menu *menu, int strength)
 {
     struct buffer label = {0};
     render_strength(&label, view->look.lang, strength);
-    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength));
+    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->action = ACTION_START;
     buffer_free(&label);
 }
 
@@ -218,11 +214,11 @@ static void add_game_buttons(const struct view *view, struct menu *menu)
     if (dialog->swap2.chooses && dialog->turn == dialog->look.you) {
         add_swap2_buttons(view, menu);
     } else if (dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE) {
-        if (dialog->against_computer)
-            add(menu, say(view, P_BUTTON_HINT), "hint");
-        else
-            add(menu, say(view, P_BUTTON_DRAW), "draw");
-        add(menu, say(view, P_BUTTON_UNDO), "undo");
+        if (!swap2_has_task(dialog->swap2)) {
+            const bool hints = dialog->against_computer;
+            add(menu, say(view, hints ? P_BUTTON_HINT : P_BUTTON_DRAW), hints ? "hint" : "draw");
+            add(menu, say(view, P_BUTTON_UNDO), "undo");
+        }
         opens(add(menu, say(view, P_BUTTON_RESIGN), ""), MENU_RESIGN);
         add(menu, say(view, P_BUTTON_HELP), "help");
     } else {
@@ -231,7 +227,7 @@ static void add_game_buttons(const struct view *view, struct menu *menu)
     }
 }
 
-static struct menu named(const struct view *view, enum menu_name name)
+struct menu menus_named(const struct view *view, enum menu_name name)
 {
     struct menu menu = {.name = name};
     switch (name) {
@@ -281,7 +277,7 @@ static struct menu named(const struct view *view, enum menu_name name)
         add_study_buttons(view, &menu);
         break;
     }
-    if (sets_up_game(name) || name == MENU_CHOICES) {
+    if (name == MENU_SIZE || name == MENU_CLUB || name == MENU_LEVEL || name == MENU_CHOICES) {
         struct item *back = add(&menu, say(view, P_ITEM_BACK), "");
         back->number = 0;
         back->action = ACTION_BACK;
@@ -291,98 +287,10 @@ static struct menu named(const struct view *view, enum menu_name name)
 
 struct menu menus_current(const struct view *view)
 {
-    return named(view, current_name(view));
+    return menus_named(view, menus_current_name(view));
 }
 
-static void send_line(struct view *view, const char *line)
+const char *menus_clock_words(const struct view *view)
 {
-    view->submenu = MENU_NONE;
-    view->awaits_answer = true;
-    client_type(view->client, line, strlen(line));
-}
-
-void menus_go_back(struct view *view)
-{
-    const enum menu_name name = current_name(view);
-    if (name == MENU_QUIT || name == MENU_REPLACE)
-        send_line(view, "no");
-    else if (name == MENU_CHOICES)
-        send_line(view, "0");
-    else if (name == MENU_REPLAY)
-        send_line(view, "menu");
-    view->submenu = name == MENU_LEVEL || name == MENU_CLUB ? MENU_SIZE : MENU_NONE;
-}
-
-void menus_choose(struct view *view, const struct item *item)
-{
-    const enum menu_name name = current_name(view);
-    char line[4 * WORDS_SIZE];
-    switch (item->action) {
-    case ACTION_TYPE:
-        (void)snprintf(line, sizeof line, "%s %s %s %s %s", view->verb,
-                       name == MENU_LEVEL ? view->size : "", item->words,
-                       clocks[view->clock_choice].words, view->goes_second ? "second" : "first");
-        send_line(view, sets_up_game(name) ? line : item->words);
-        break;
-    case ACTION_OPEN:
-        view->submenu = item->next;
-        if (item->next == MENU_SIZE)
-            memcpy(view->verb, item->words, WORDS_SIZE);
-        memcpy(view->size, item->words, WORDS_SIZE);
-        break;
-    case ACTION_PICK:
-        send_line(view, NUM(item->number));
-        break;
-    case ACTION_CLOCK:
-        view->clock_choice = (view->clock_choice + 1) % (int)COUNT_OF(clocks);
-        break;
-    case ACTION_SEAT:
-        view->goes_second = !view->goes_second;
-        break;
-    case ACTION_RULE:
-        view->rule_choice = (view->rule_choice + 1) % (int)COUNT_OF(club_rules);
-        break;
-    case ACTION_SWAP2:
-        view->with_swap2 = !view->with_swap2;
-        break;
-    case ACTION_BACK:
-        menus_go_back(view);
-        break;
-    }
-}
-
-static bool asks_for_menu(const char *line)
-{
-    char copy[32];
-    struct command command;
-    struct problem unused;
-    return snprintf(copy, sizeof copy, "%s", line) < (int)sizeof copy &&
-           words_parse(copy, NULL, &command, &unused) && command.kind == COMMAND_MENU;
-}
-
-void menus_type(struct view *view, const char *line)
-{
-    const bool in_game = dialog_is_in_game(&view->client->dialog);
-    const enum menu_name name = current_name(view);
-    /* After a game the main menu's numbers work, as they do in `nc`. */
-    const struct menu menu = named(view, name >= MENU_BUTTONS && !in_game ? MENU_MAIN : name);
-    int64_t number = 0;
-    if (name == MENU_RESIGN && words_answer(line) != ANSWER_NONE) {
-        menus_choose(view, &menu.items[words_answer(line) == ANSWER_YES ? 0 : 1]);
-    } else if (menu.name >= MENU_BUTTONS || strlen(line) >= CODE_LENGTH ||
-               !number_parse(line, &number)) {
-        send_line(view, line);
-        if (!in_game && asks_for_menu(line))
-            view->submenu = MENU_MAIN;
-    } else {
-        int index = 0;
-        while (index < menu.count && menu.items[index].number != number)
-            index++;
-        if (name == MENU_REPLAY)
-            menus_go_back(view);
-        if (index < menu.count)
-            menus_choose(view, &menu.items[index]);
-        else
-            TALK_SAY(view->client, P_BAD_CHOICE, NUM(number));
-    }
+    return clocks[view->clock_choice].words;
 }

@@ -140,9 +140,13 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
         SAY(text, lang, P_PANEL_WAITING, game->code);
     } else if (swap2_has_task(view->shown.swap2)) {
         narrate_swap2_task(text, &view->look, &view->shown);
+        if (!view->shown.swap2.chooses)
+            SAY(text, lang, P_PANEL_NEXT_STONE, view->look.marks[rules_mark_at(game->ply)]);
         return game->turn == view->look.you ? INK_GOOD_NEWS : INK_USUAL;
     } else if (game->turn == view->look.you) {
-        SAY(text, lang, P_PANEL_YOUR_MOVE);
+        SAY_LINE(text, lang, P_PANEL_YOUR_MOVE);
+        if (view->shown.forbidden_count > 0)
+            SAY(text, lang, P_FORBIDDEN_CELLS, view->look.marks[MARK_X]);
         return INK_GOOD_NEWS;
     } else {
         SAY(text, lang,
@@ -202,7 +206,12 @@ void panel_draw(struct view *view, const struct menu *menu, struct area area)
     const struct score *score = &view->shown.score;
     const int gap = area.rows >= ROOMY_ROWS ? 1 : 0;
     struct buffer text = {0};
-    narrate_rules(&text, view->look.lang, &view->shown.game.settings.rules);
+    const struct rules *rules = &view->shown.game.settings.rules;
+    /* Renju takes too many rows to explain here. The log has it in full. */
+    if (rules->rule == RULE_RENJU)
+        SAY(&text, view->look.lang, P_PANEL_RENJU, NUM(rules->rows), NUM(rules->cols));
+    else
+        narrate_rules(&text, view->look.lang, rules);
     flow(&area, &text, text_ink(view, INK_FAINT, INK_USUAL), 1 + gap);
     draw_player(view, MARK_X, &area);
     draw_player(view, MARK_O, &area);

@@ -8,7 +8,14 @@
 
 #include "client/client.h"
 
-enum { ITEMS_MAX = PAGE_GAMES + 2, WORDS_SIZE = 64, KEYS_MAX = 4096, NO_ITEM = -1, ESCAPE = 27 };
+enum {
+    ITEMS_MAX = PAGE_GAMES + 2,
+    WORDS_SIZE = 64,
+    CLOCK_CHOICES = 4,
+    KEYS_MAX = 4096,
+    NO_ITEM = -1,
+    ESCAPE = 27
+};
 #define CONTROL(letter) ((letter) - '@')
 
 enum ink {
@@ -72,6 +79,7 @@ enum menu_name {
 
 enum action {
     ACTION_TYPE,
+    ACTION_START,
     ACTION_OPEN,
     ACTION_PICK,
     ACTION_CLOCK,
@@ -198,11 +206,16 @@ void draft_clear(struct draft *draft);
 void draft_draw(const struct draft *draft, int row, int col);
 
 /* menus.c */
+enum menu_name menus_current_name(const struct view *view);
+struct menu menus_named(const struct view *view, enum menu_name name);
 struct menu menus_current(const struct view *view);
-void menus_choose(struct view *view, const struct item *item);
-void menus_go_back(struct view *view);
+const char *menus_clock_words(const struct view *view);
+
+/* choosing.c */
+void choosing_item(struct view *view, const struct item *item);
+void choosing_back(struct view *view);
 /* Obeys a line: the number of an item, or else words for the client. */
-void menus_type(struct view *view, const char *line);
+void choosing_line(struct view *view, const char *line);
 
 /* grid.c */
 void grid_draw_lines(const struct view *view);

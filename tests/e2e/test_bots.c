@@ -35,6 +35,29 @@ TEST(the_bot_hosts_with_its_name_and_grace_time)
     rig_check(rig, TEXT("python3 " BOT " --port %d --quick --name ' '", rig->port), 1, "name");
 }
 
+TEST(the_bot_avoids_what_renju_forbids)
+{
+    struct rig *rig = *state;
+    char code[VALUE_SIZE];
+    rig_serve(rig, "");
+    /* Of the two empty cells, 1 4 would make six. */
+    for (int i = 0; i < 8; i++) {
+        struct peer *host = rig_connect(rig);
+        peer_ask(host,
+                 "{'type':'create','rows':3,'cols':6,'k':5,'rule':'renju','seat':'O','moves':[[1,1]"
+                 ",[2,1],[1,2],[2,2],[1,3],[2,3],[1,5],[2,5],[1,6],[2,6],[2,4],[3,1],[3,2],[3,3],["
+                 "3,4],[3,5]]}",
+                 "state");
+        assert_true(fields_get(host->last.data, "game", code));
+        struct peer *bot =
+            rig_run(rig, "exec python3 " BOT " --port %d --join %s", rig->port, code);
+        peer_expect(host, "state forbidden=[[1,4]]");
+        peer_expect(host, "state ply=17");
+        peer_ask(host, "{'type':'move','row':1,'col':4}", "state reason=full");
+        assert_int_equal(peer_finish(bot, 0), 0);
+    }
+}
+
 /* The reply to a move and the computer's move come together, so a line is unread at the ping. */
 TEST(a_copy_of_either_bot_may_send_more_requests)
 {
@@ -81,6 +104,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(twenty_bots_that_ask_for_a_quick_match_make_ten_games),
         RIG_TEST(the_bot_hosts_with_its_name_and_grace_time),
+        RIG_TEST(the_bot_avoids_what_renju_forbids),
         RIG_TEST(a_copy_of_either_bot_may_send_more_requests),
         RIG_TEST(a_crowd_is_listed_in_pages_and_all_its_followers_are_told),
     };

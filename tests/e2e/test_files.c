@@ -51,10 +51,10 @@ TEST(nc_loads_moves_and_exports_but_touches_no_file)
     struct peer *nc = rig_run(rig, "exec nc 127.0.0.1 %d", rig->port);
     static const char *const talk[][2] = {
         {"load /etc/passwd", "Here load takes moves"},
-        {"load 8 8, 8 7, 8 9, 7 7, 8 10, 9 9, 8 11, 1 1, 8 12", "first player (*) wins"},
+        {"load 8 8, 8 7, 8 9, 7 7, 8 10, 9 9, 8 11, 1 1, 8 12", "Black (*) wins"},
         {"save x.sgf", "Only the client"},
         {"export", "h8g8i8g7j8i9k8a1l8\r\n\r\n(;FF[4]GM[4]"},
-        {"review", "Move 8: second player played 1 1 (a1) and missed a block"},
+        {"review", "Move 8: White played 1 1 (a1) and missed a block"},
         {"载入 ｈ８ｉ９ 19x19 连珠", "19x19 renju"},
         {"load a1 b2 4x4 3", "4x4, 3 in a row"},
         {"load h8 second", "only a size and a rule"},

@@ -89,12 +89,12 @@ TEST(a_newcomer_plays_with_arrows_clicks_and_typing)
     click(rig, "a", "1. random");
     assert_contains(see(rig, "a", "15x15, 5 in a row wins."), "15  └──┴──┴");
     keys(rig, "a", "Up Left Enter");
-    assert_contains(see(rig, "a", "2. # "), "1. * 7 7");
+    assert_contains(see(rig, "a", "2. # "), "1. * g7");
     assert_contains(see(rig, "a", "◉  # computer"), "●  * ");
     click(rig, "a", "undo  ");
     see(rig, "a", "taken back");
     click(rig, "a", "╋");
-    see(rig, "a", "1. * 4 4");
+    see(rig, "a", "1. * d4");
     see(rig, "a", "2. # ");
     keys(rig, "a", "'9 1x' C-Right BSpace Escape");
     enter(rig, "a", "help", "Enter closes");
@@ -266,7 +266,7 @@ TEST(a_seat_is_kept_while_another_client_has_its_store)
     open_terminal(rig, "a", "inarow; inarow");
     see(rig, "a", "0. exit");
     enter(rig, "a", "play 25", "Your move.");
-    enter(rig, "a", "25 25", "1. * 25 25");
+    enter(rig, "a", "25 25", "1. * y25");
     keys(rig, "a", "C-d");
     see(rig, "a", "Go on with");
     keys(rig, "a", "ping Enter");
@@ -301,6 +301,44 @@ TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
     assert_contains(see(rig, "a", "4x4, 4 in a row"), "your private server");
 }
 
+TEST(a_review_is_stepped_through_and_a_win_leads_to_the_next_level)
+{
+    struct rig *rig = *state;
+    start(rig, "a", "inarow");
+    enter(rig, "a", "load a1a2b1b2c3c2 3", "Replay: move 6 of 6");
+    click(rig, "a", "review");
+    assert_contains(see(rig, "a", "moment 1 of 3"), "<!>");
+    keys(rig, "a", "Right Right");
+    see(rig, "a", "moment 3 of 3");
+    enter(rig, "a", "save ~/a.sgf", "is saved");
+    enter(rig, "a", "save ~/a.sgf", "Replace that file?");
+    rig_check(rig, "echo mine > ~/a.sgf", 0, "");
+    enter(rig, "a", "", "moment 3 of 3");
+    rig_check(rig, "cat ~/a.sgf", 0, "mine");
+    enter(rig, "a", "save ~/a.sgf", "Replace that file?");
+    enter(rig, "a", "yes", "moment 3 of 3");
+    rig_check(rig, "cat ~/a.sgf", 0, ";W[cb])");
+    click(rig, "a", "retry");
+    see(rig, "a", "computer (level 3)");
+    enter(rig, "a", "c1", "You win");
+    click(rig, "a", "level 4 >");
+    see(rig, "a", "computer (level 4)");
+}
+
+TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button)
+{
+    struct rig *rig = *state;
+    start(rig, "a", "inarow");
+    enter(rig, "a", "1", "club rules");
+    enter(rig, "a", "7", "< your opponent >");
+    enter(rig, "a", "8", "rule: < renju");
+    enter(rig, "a", "3", "opening: < swap2");
+    enter(rig, "a", "1", ">  3. level 3");
+    assert_contains(enter(rig, "a", "", "Pick the side"), "15x15 renju");
+    click(rig, "a", "add two");
+    assert_contains(see(rig, "a", "next stone is #"), "a  b  c");
+}
+
 TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered)
 {
     struct rig *rig = *state;
@@ -331,6 +369,8 @@ int main(void)
         SCREEN_TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again),
         SCREEN_TEST(a_seat_is_kept_while_another_client_has_its_store),
         SCREEN_TEST(when_the_server_has_gone_after_a_game_the_menu_still_works),
+        SCREEN_TEST(a_review_is_stepped_through_and_a_win_leads_to_the_next_level),
+        SCREEN_TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button),
         SCREEN_TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered),
     };
     setenv("SHELL", "/bin/sh", 1);
