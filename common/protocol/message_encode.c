@@ -47,6 +47,21 @@ static void add_occupant(cJSON *object, const struct occupant *who)
         json_add_integer(object, "grace_ms", who->grace_ms);
 }
 
+/* Who plays, and how long their seats are held. */
+static void add_players(cJSON *object, const struct summary *game)
+{
+    if (game->settings.grace_ms > 0)
+        json_add_integer(object, "grace_ms", game->settings.grace_ms);
+    cJSON *players = json_add_object(object, "players");
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        if (game->players[seat].name[0] == '\0')
+            json_add_string(players, mark_names[seat], NULL);
+        else
+            add_occupant(json_add_object(players, mark_names[seat]), &game->players[seat]);
+    }
+}
+
+/* For lists and records. A state has the same fields, but from write_position. */
 static void add_summary(cJSON *object, const struct summary *game)
 {
     const struct rules *rules = &game->settings.rules;
@@ -56,16 +71,8 @@ static void add_summary(cJSON *object, const struct summary *game)
     json_add_integer(object, "cols", rules->cols);
     json_add_integer(object, "k", rules->k);
     json_add_string(object, "rule", rule_names[rules->rule]);
-    if (game->settings.grace_ms > 0)
-        json_add_integer(object, "grace_ms", game->settings.grace_ms);
     json_add_integer(object, "ply", game->ply);
-    cJSON *players = json_add_object(object, "players");
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        if (game->players[seat].name[0] == '\0')
-            json_add_string(players, mark_names[seat], NULL);
-        else
-            add_occupant(json_add_object(players, mark_names[seat]), &game->players[seat]);
-    }
+    add_players(object, game);
 }
 
 static void add_result(cJSON *object, const struct summary *game)
@@ -114,7 +121,7 @@ static void add_state(cJSON *root, const struct state *state)
 {
     const struct summary *game = &state->game;
     const struct rules *rules = &game->settings.rules;
-    add_summary(root, game);
+    add_players(root, game);
     if (game->status == STATUS_OVER)
         add_result(root, game);
     if (state->line.length > 0)
@@ -355,6 +362,13 @@ static void write_position(struct buffer *out, const struct state *state)
 {
     const struct rules *rules = &state->game.settings.rules;
     buffer_set_size(out, out->size - strlen("}"));
+    write_name(out, ",\"game\":", state->game.code);
+    write_name(out, ",\"status\":", status_names[state->game.status]);
+    write_number(out, ",\"rows\":", rules->rows);
+    write_number(out, ",\"cols\":", rules->cols);
+    write_number(out, ",\"k\":", rules->k);
+    write_name(out, ",\"rule\":", rule_names[rules->rule]);
+    write_number(out, ",\"ply\":", state->game.ply);
     write_number(out, ",\"rev\":", state->rev);
     for (size_t row = 0; row < rules->rows; row++) {
         buffer_add_text(out, row == 0 ? ",\"board\":[\"" : "\",\"");
