@@ -33,11 +33,11 @@ static void send_line(const struct bot *bot, const char *line)
 
 static void start_game(struct load *load, const struct bot *bot)
 {
-    send_line(
-        bot,
-        rng_below(&load->rng, 3) == 0
-            ? "{\"type\":\"create\",\"opponent\":\"computer\",\"rows\":9,\"seat\":\"random\"}\n"
-            : "{\"type\":\"join\"}\n");
+    static const char *const lines[] = {
+        "{\"type\":\"join\"}\n", "{\"type\":\"join\"}\n",
+        "{\"type\":\"join\",\"rows\":9,\"rule\":\"renju\",\"swap2\":true}\n",
+        "{\"type\":\"create\",\"opponent\":\"computer\",\"rows\":9,\"seat\":\"random\"}\n"};
+    send_line(bot, lines[rng_below(&load->rng, COUNT_OF(lines))]);
 }
 
 /* The game may be further on than what was seen, but never behind it or different. */
@@ -48,6 +48,9 @@ static void compare(const struct state *seen, const struct state *now)
     for (int cell = 0; cell < rules_cells(&seen->game.settings.rules); cell++)
         if (seen->board[cell] != EMPTY || now->rev == seen->rev)
             assert_int_equal(now->board[cell], seen->board[cell]);
+    if (now->rev == seen->rev)
+        assert_true(now->game.turn == seen->game.turn &&
+                    now->swap2.stones_left == seen->swap2.stones_left);
     if (seen->game.status == STATUS_OVER)
         assert_true(now->rev == seen->rev && now->game.winner == seen->game.winner);
 }
@@ -71,8 +74,14 @@ static void react(struct load *load, struct bot *bot, const struct message *mess
         start_game(load, bot);
     if (now->game.turn != message->you)
         return;
+    if (now->swap2.chooses) {
+        const int takes = now->game.ply == SWAP2_FIRST_STONES ? TAKE_COUNT : TAKE_MORE;
+        send_line(bot, TEXT("{\"type\":\"choose\",\"take\":\"%s\"}\n",
+                            take_names[rng_below(&load->rng, takes)]));
+        return;
+    }
     int cell = rng_below(&load->rng, rules_cells(rules));
-    while (now->board[cell] != EMPTY)
+    while (rules_check_move(rules, now->board, cell, rules_mark_at(now->game.ply)) != MOVE_LEGAL)
         cell = (cell + 1) % rules_cells(rules);
     send_line(bot, TEXT("{\"type\":\"move\",\"row\":%d,\"col\":%d}\n", rules_row(rules, cell),
                         rules_col(rules, cell)));
