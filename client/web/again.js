@@ -1,7 +1,7 @@
 // Games against the computer that grow out of a finished one: a retry, and the next strength.
 /** @import {App} from "./app.js" */
 /** @import {GameRecord, State} from "./types.js" */
-import { seatAfter } from "./describe.js";
+import { hasSwap2, seatAfter } from "./describe.js";
 import {
   computerAt,
   computerStrength,
@@ -62,6 +62,10 @@ export async function playNextStrength(app, state) {
   const record = await app.ask({ type: "record", game: state.game });
   if (!record || strength === null) return;
   preferStrength(state, strength);
-  const sameTerms = { seat: state.you, clock: state.time_control };
+  const sameTerms = {
+    seat: state.you,
+    clock: state.time_control,
+    swap2: hasSwap2(state) || undefined,
+  };
   await app.sit({ ...sameBoard(record), ...computerAt(strength), ...sameTerms });
 }

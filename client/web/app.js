@@ -1,7 +1,7 @@
 // Joins the address bar, the connection and the screens. The address says where we want to be, and
 // `route` gets there from nothing. So a reload, the back button and a reconnection are one case.
-/** @import {Message, Screen, State, View} from "./types.js" */
-import { addressedCode, addressedView } from "./address.js";
+/** @import {GameRecord, Message, Screen, State, View} from "./types.js" */
+import { addressedCode, addressedRecord, addressedView } from "./address.js";
 import { Connection } from "./connection.js";
 import { errorSentence, hasComputer, otherSeat } from "./describe.js";
 import { find, setText } from "./dom.js";
@@ -93,6 +93,12 @@ export class App {
     this.route();
   }
 
+  /** @param {GameRecord} record */
+  openLoaded(record) {
+    history.pushState({ view: "replay", record }, "", "/");
+    this.route();
+  }
+
   greet() {
     if (this.mustReload) return location.reload();
     this.connection.request({ type: "lang", lang: language() });
@@ -110,7 +116,7 @@ export class App {
       this.connection.request({ type: "leave" });
       this.loseGame();
     }
-    if (code === "") this.show("home", "home", () => new HomeScreen(this));
+    if (code === "") this.showWithoutGame();
     else if (this.state) this.showGame(this.state);
     else await this.enter(code, route);
     if (route === this.routes) await this.screen?.load?.();
@@ -161,6 +167,22 @@ export class App {
     this.state = null;
     this.token = "";
     this.setLive(false);
+  }
+
+  showWithoutGame() {
+    const record = addressedRecord();
+    if (record) {
+      const subject = JSON.stringify(record);
+      this.showStudy(
+        "replay",
+        subject,
+        (study) => new study.ReplayScreen(this, study.lastStateOf(record), record),
+      );
+    } else if (addressedView() === "load") {
+      this.showStudy("load", "load", (study) => new study.LoadScreen(this));
+    } else {
+      this.show("home", "home", () => new HomeScreen(this));
+    }
   }
 
   /** @param {State} state */

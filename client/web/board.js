@@ -25,7 +25,8 @@ const STEPS = {
  * @property {Size} size
  * @property {Record<Seat, Piece>} pieces
  * @property {string} label
- * @property {(cell: Cell, piece: Piece | null) => string} describe A cell, for a screen reader.
+ * @property {(cell: Cell, content: Piece | "empty" | "forbidden") => string} describe A cell, for a
+ * screen reader.
  * @property {(cell: Cell) => void} [onPlay]
  * @property {() => void} [onAim] A first tap has changed `aimed`.
  */
@@ -39,6 +40,8 @@ export class Board {
     this.aimed = null;
     /** @type {Seat | null} */
     this.mover = null;
+    /** @type {Cell[]} */
+    this.forbidden = [];
     this.pointerType = "";
     this.cells = upTo(rows).map((row) => upTo(cols).map((col) => this.makeCell({ row, col })));
     /** The one cell that Tab stops at. */
@@ -46,7 +49,13 @@ export class Board {
     this.cursor.tabIndex = 0;
 
     const layer = () => svg("g", { class: "layer", "aria-hidden": "true" });
-    this.layers = { last: layer(), line: layer(), hint: layer(), ghost: layer() };
+    this.layers = {
+      forbidden: layer(),
+      last: layer(),
+      line: layer(),
+      hint: layer(),
+      ghost: layer(),
+    };
     this.element = drawBoard(options.size, true);
     setAttributes(this.element, { role: "grid", "aria-label": options.label });
     this.element.append(...this.cells.map((row) => svg("g", { role: "row" }, ...row)));
@@ -60,7 +69,7 @@ export class Board {
   makeCell(cell) {
     const element = svg("g", { role: "gridcell", tabindex: -1, ...at(cell) }, svg("rect", SQUARE));
     setAttributes(element, { "data-row": cell.row, "data-col": cell.col });
-    element.setAttribute("aria-label", this.options.describe(cell, null));
+    element.setAttribute("aria-label", this.options.describe(cell, "empty"));
     element.addEventListener("click", () => this.click(cell));
     element.addEventListener("keydown", (event) => this.press(event, cell));
     element.addEventListener("pointerenter", (event) => this.hover(event, cell));
@@ -77,7 +86,7 @@ export class Board {
    * @param {Position} position
    * @param {Seat | null} mover Whose stone a click places, or null if the board is only to be seen.
    */
-  show({ board, last, line }, mover) {
+  show({ board, last, line, forbidden }, mover) {
     for (const [index, stones] of board.entries()) {
       for (const [offset, stone] of [...stones].entries()) {
         this.setStone(
@@ -86,6 +95,7 @@ export class Board {
         );
       }
     }
+    this.markForbidden((forbidden ?? []).map(([row, col]) => ({ row, col })));
     this.markLast(line ? null : last);
     this.markLine(line ?? []);
     this.mover = mover;
@@ -105,7 +115,23 @@ export class Board {
     if (piece) element.append(drawPiece(piece));
     if (seat) element.dataset.stone = seat;
     else delete element.dataset.stone;
-    element.setAttribute("aria-label", this.options.describe(cell, piece));
+    element.setAttribute("aria-label", this.options.describe(cell, piece ?? "empty"));
+  }
+
+  /** @param {Cell[]} cells They can still be played, so that the server says why not. */
+  markForbidden(cells) {
+    const { describe } = this.options;
+    for (const cell of this.forbidden) {
+      const element = this.elementAt(cell);
+      if (!element.dataset.stone) element.setAttribute("aria-label", describe(cell, "empty"));
+    }
+    for (const cell of cells)
+      this.elementAt(cell).setAttribute("aria-label", describe(cell, "forbidden"));
+    this.forbidden = cells;
+    const cross = { class: "forbidden", d: "M-22-22l44 44M22-22l-44 44" };
+    this.layers.forbidden.replaceChildren(
+      ...cells.map((cell) => svg("path", { ...cross, ...at(cell) })),
+    );
   }
 
   /** @param {Cell | null} cell */

@@ -41,7 +41,10 @@ export function pieceName(game, seat) {
  */
 export function playerName(game, seat) {
   const player = game.players[seat];
-  return player?.level ? say("WEB_COMPUTER") : (player?.name ?? "");
+  if (!player) return "";
+  if (player.level) return say("WEB_COMPUTER");
+  // A file need not name its players.
+  return player.name || pieceName(game, seat).replace(/^./, (letter) => letter.toUpperCase());
 }
 
 /** @param {Summary} game */
@@ -86,23 +89,36 @@ export function duration(ms) {
 }
 
 /** @param {Summary} game */
-export function rulesSentence(game) {
-  const phrase = { freestyle: "RULES", exact: "RULES_EXACT" }[game.rule] ?? "RULES_UNKNOWN";
-  return say(phrase, game.rows, game.cols, game.k);
+function rulesSentence(game) {
+  const phrase = { freestyle: "RULES", exact: "RULES_EXACT", renju: "RULES_RENJU" }[game.rule];
+  return say(phrase ?? "RULES_UNKNOWN", game.rows, game.cols, game.k);
 }
 
-/** @param {Summary} game The rules and the clock, in whole sentences. */
+/** @param {State} state The rules, short enough to stand under the board. */
+export function rulesReminder(state) {
+  if (state.rule !== "renju") return rulesSentence(state);
+  return say(state.forbidden?.length ? "WEB_CROSSES" : "WEB_RENJU_REMINDER");
+}
+
+/** @param {Summary} game A list says so in `swap2`, which in a state is the opening's stage. */
+export function hasSwap2(game) {
+  return game.opening_rule === "swap2" || /** @type {Message} */ (game).swap2 === true;
+}
+
+/** @param {Summary} game The rules, the opening and the clock, in whole sentences. */
 export function terms(game) {
   const time = game.time_control;
-  if (!time) return rulesSentence(game);
-  const clock = say("TIME_CONTROL", duration(time.initial_ms), time.increment_ms / 1000);
-  return `${rulesSentence(game)}\n${clock}`;
+  const lines = [rulesSentence(game)];
+  if (hasSwap2(game)) lines.push(say("WEB_NAMED", say("WEB_SWAP2_NAME"), say("WEB_SWAP2")));
+  if (time) lines.push(say("TIME_CONTROL", duration(time.initial_ms), time.increment_ms / 1000));
+  return lines.join("\n");
 }
 
 /** @param {Summary} game The same, short enough for a list. */
 export function termsInBrief(game) {
   const parts = [say("WEB_SIZE", game.rows, game.cols), say("WEB_IN_A_ROW", game.k)];
   if (game.rule !== "freestyle") parts.push(say(`RULE_${game.rule.toUpperCase()}`));
+  if (hasSwap2(game)) parts.push(say("WEB_SWAP2_NAME"));
   // A list calls it `clock`, which in a state is the time left.
   const time = game.time_control ?? /** @type {Message} */ (game).clock;
   if (time)
@@ -120,7 +136,8 @@ export function resultInBrief(game) {
 function result(state) {
   if (!state.winner) {
     if (state.reason === "abandoned") return say("ABANDONED");
-    return say(state.reason === "agreed" ? "DRAW_AGREED" : "DRAW_FULL");
+    if (state.reason === "agreed") return say("DRAW_AGREED");
+    return say(state.board.join("").includes(".") ? "DRAW_NO_MOVE" : "DRAW_FULL");
   }
   const loser = otherSeat(state.winner);
   const loserName = playerName(state, loser);

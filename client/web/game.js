@@ -1,23 +1,25 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
 /** @import {Cell, Message, Seat, State} from "./types.js" */
-import { nextStrength, playNextStrength, retryLastMove, retryPly } from "./again.js";
+import { playNextStrength, retryLastMove } from "./again.js";
 import { addChatLine, startChat } from "./chat.js";
 import {
   cellName,
   duration,
   hasComputer,
   hintSentence,
-  otherSeat,
   playerName,
-  rulesSentence,
+  rulesReminder,
   SEATS,
+  seatAfter,
   statusSentence,
 } from "./describe.js";
-import { button, find, onActions, setText } from "./dom.js";
+import { find, onActions, setText } from "./dom.js";
+import { showButtons } from "./game-buttons.js";
 import { announce } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
+import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
 
 const TICK_MS = 200;
@@ -37,6 +39,8 @@ export class GameScreen {
     this.news = null;
     /** @type {Cell | null} */
     this.hint = null;
+    /** @type {{sentence: () => string, ply: number} | null} Who took which colour, and when. */
+    this.choice = null;
     this.isMoving = false;
     this.table = new Table({ onPlay: (cell) => this.move(cell), onAim: () => this.render() });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
@@ -55,6 +59,9 @@ export class GameScreen {
   connectButtons() {
     onActions({
       place: () => this.table.board?.aimed && this.table.board.play(this.table.board.aimed),
+      "take-x": () => this.app.ask({ type: "choose", take: "X" }),
+      "take-o": () => this.app.ask({ type: "choose", take: "O" }),
+      "take-more": () => this.app.ask({ type: "choose", take: "more" }),
       hint: () => this.askForHint(),
       undo: () => this.offer("undo"),
       draw: () => this.offer("draw"),
@@ -129,9 +136,16 @@ export class GameScreen {
     const isSameGame = state.game === before.game;
     this.hint = null;
     this.news = isSameGame && state.ply < before.ply ? () => say("TAKEN_BACK") : null;
+    const sentence = isSameGame && choiceBetween(before, state);
+    if (sentence) this.choice = { sentence, ply: before.ply };
+    // It is said until each has had a turn in which to read it.
+    if (!isSameGame || state.ply > (this.choice?.ply ?? 0) + 1) this.choice = null;
     if (isSameGame && state.ply > before.ply && state.last) {
-      const stone = state.board[state.last.row - 1][state.last.col - 1];
-      const mover = playerName(state, /** @type {Seat} */ (stone));
+      // In a swap2 opening, one player places stones of both colours.
+      const mover =
+        before.swap2 && before.turn
+          ? playerName(before, before.turn)
+          : playerName(state, seatAfter(state.ply - 1));
       announce(say("WEB_PLAYED", mover, cellName(state, state.last)));
       playSound("move");
     }
@@ -194,7 +208,8 @@ export class GameScreen {
     const gone = SEATS.find((seat) => state.players[seat]?.connected === false);
     if (gone)
       return say(state.status === "over" ? "HAS_LEFT" : "WEB_IS_AWAY", playerName(state, gone));
-    return this.news?.() ?? rulesSentence(state);
+    const news = this.news?.() ?? openingWords(state)?.reason ?? this.choice?.sentence();
+    return news ?? rulesReminder(state);
   }
 
   render() {
@@ -203,49 +218,24 @@ export class GameScreen {
     const isMyTurn = state.you !== null && state.turn === state.you;
     const focused = document.activeElement;
     this.table.showPlayers(state);
-    this.table.showBoard(state, state, isMyTurn ? state.you : null);
+    const canPlace = isMyTurn && state.swap2?.stage !== "choose";
+    this.table.showBoard(state, state, canPlace ? seatAfter(state.ply) : null);
     this.table.board?.markHint(this.hint);
-    setText(find("#status"), statusSentence(state));
+    const status = openingWords(state)?.step ?? statusSentence(state);
+    setText(find("#status"), status);
     setText(find("#note"), this.note());
     find(".status-bar").classList.toggle("my-turn", isMyTurn);
-    find("#offer").hidden = !state.offer || !state.you || state.offer.from === state.you;
+    // While a finger is heading for Place, no other button may appear beside it.
+    const isAsked = state.offer && state.you && state.offer.from !== state.you;
+    find("#offer").hidden = !isAsked || Boolean(this.table.board?.aimed);
+    find("#note").hidden = !find("#offer").hidden;
     setText(find("#offer p"), this.offerSentence());
-    document.title = `${isMyTurn ? "● " : ""}${statusSentence(state)} · inarow`;
-    this.showButtons(isMyTurn);
+    document.title = `${isMyTurn ? "● " : ""}${status} · inarow`;
+    showButtons(state, Boolean(this.table.board?.aimed));
     this.tick();
     // Someone on a keyboard whose button has gone carries on from the board.
     const isLost = focused && (!focused.isConnected || focused.closest("[hidden], :disabled"));
     if (isLost) this.table.board?.cursor.focus({ preventScroll: true });
-  }
-
-  /** @param {boolean} isMyTurn */
-  showButtons(isMyTurn) {
-    const { state } = this;
-    const isOver = state.status === "over";
-    const isPlaying = state.you !== null && !isOver;
-    const stronger = nextStrength(state);
-    const shown = {
-      place: Boolean(this.table.board?.aimed),
-      hint: isPlaying && hasComputer(state),
-      undo: isPlaying,
-      draw: isPlaying && !hasComputer(state),
-      resign: isPlaying,
-      rematch: isOver && state.you !== null,
-      retry: retryPly(state) !== null,
-      stronger: stronger !== null,
-      review: isOver && state.ply > 0,
-      replay: isOver,
-      leave: !isPlaying,
-    };
-    for (const [action, isShown] of Object.entries(shown)) button(action).hidden = !isShown;
-    find(".actions").classList.toggle("ended", isOver);
-    button("rematch").classList.toggle("primary", stronger === null);
-    if (stronger)
-      setText(button("stronger"), say("NEXT_LEVEL", stronger, say(`STRENGTH_${stronger}`)));
-    const canOffer = state.you !== null && state.players[otherSeat(state.you)]?.connected;
-    for (const offer of ["undo", "draw", "rematch"]) button(offer).disabled = !canOffer;
-    button("undo").disabled ||= !state.board.some((row) => row.includes(state.you ?? ""));
-    button("hint").disabled = !isMyTurn;
   }
 
   /** Counts down between states. Only the server says when a time has run out. */

@@ -19,7 +19,11 @@ export class HomeScreen {
     this.yours = new GameList("#yours");
     this.live = new GameList("#live", () => this.fetchGames("list", this.live));
     this.past = new GameList("#past", () => this.fetchGames("history", this.past));
-    onActions({ play: () => this.create("computer"), invite: () => this.create("human") });
+    onActions({
+      play: () => this.create("computer"),
+      invite: () => this.create("human"),
+      load: () => app.go("", "load"),
+    });
     /** @type {HTMLInputElement} */
     const code = find("#code");
     onSubmit(find("#by-code"), () => {

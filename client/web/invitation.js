@@ -3,7 +3,7 @@
 /** @import {App} from "./app.js" */
 /** @import {Message, State} from "./types.js" */
 import { drawPicture } from "./board-art.js";
-import { playerNames, terms } from "./describe.js";
+import { hasSwap2, playerNames, terms } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
 import { startNameField } from "./name.js";
 import { say } from "./phrases.js";
@@ -51,7 +51,10 @@ export class InvitationScreen {
     const isOpen = state.status === "waiting";
     const hasSeat = this.ownSeat() !== undefined;
     const heading = isOpen ? say("WEB_INVITES_YOU", playerNames(state)) : playerNames(state);
-    const order = state.players.X ? "WEB_YOU_SECOND" : "WEB_YOU_FIRST";
+    const orders = hasSwap2(state)
+      ? ["WEB_YOU_SET", "WEB_YOU_PICK"]
+      : ["WEB_YOU_FIRST", "WEB_YOU_SECOND"];
+    const order = orders[state.players.X ? 1 : 0];
     const standing = isOpen ? order : "WEB_FULL";
     setText(find("h1"), heading);
     setText(find("#terms"), terms(state));

@@ -3,12 +3,21 @@ import { find } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 
-/** Plain http has no navigator.clipboard, so this selects the link and uses the older command. */
-export function copyLink() {
-  getSelection()?.selectAllChildren(find("#link"));
+/**
+ * Plain http has no navigator.clipboard, so this selects the text and uses the older command.
+ * @param {Element} element
+ * @param {string} done The name of the phrase that says so.
+ * @param {string} byHand The same, for a browser that refuses.
+ */
+export function copyText(element, done, byHand) {
+  getSelection()?.selectAllChildren(element);
   const wasCopied = document.execCommand("copy");
   if (wasCopied) getSelection()?.removeAllRanges();
-  toast(say(wasCopied ? "WEB_COPIED" : "WEB_COPY_BY_HAND"));
+  toast(say(wasCopied ? done : byHand));
+}
+
+export function copyLink() {
+  copyText(find("#link"), "WEB_COPIED", "WEB_COPY_BY_HAND");
 }
 
 /**

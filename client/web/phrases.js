@@ -32,8 +32,8 @@ export async function loadLanguage(lang) {
  * @returns {(string | Parts[number])[]}
  */
 export function sayAround(name, ...parts) {
-  // The table's English is ASCII, for terminals. A page can show a real multiplication sign.
-  const phrase = (phrases[name] ?? phrases.UNKNOWN).replace("}x{", "}×{");
+  // The table is written for terminals. A page has a real multiplication sign, and wraps its lines.
+  const phrase = (phrases[name] ?? phrases.UNKNOWN).replace("}x{", "}×{").replace("，\n", "，");
   const pieces = phrase.split(/\{(\d)\}/);
   // Chinese sets a name off with a space, which looks wrong when the name is Chinese too.
   for (let slot = 1; slot < pieces.length; slot += 2) {

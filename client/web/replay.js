@@ -1,14 +1,15 @@
-// Steps through a finished game, with its review if that is asked for.
+// Steps through a finished or a loaded game, with its review if that is asked for.
 /** @import {App} from "./app.js" */
 /** @import {GameRecord, Message, Position, State} from "./types.js" */
 import { addressedView } from "./address.js";
 import { playFrom } from "./again.js";
 import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
-import { copyLink, showLink } from "./link.js";
+import { showLink } from "./link.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { Review } from "./review.js";
+import { Sharing } from "./sharing.js";
 import { tabTokens } from "./storage.js";
 import { Table } from "./table.js";
 
@@ -16,12 +17,16 @@ export class ReplayScreen {
   /**
    * @param {App} app
    * @param {State} state
+   * @param {GameRecord | null} record Given for a loaded game, which the server does not hold.
    */
-  constructor(app, state) {
+  constructor(app, state, record = null) {
     this.app = app;
     this.state = state;
-    /** @type {GameRecord | null} */
-    this.record = null;
+    this.record = record;
+    this.sharing = new Sharing(state.game);
+    if (record) this.sharing.offer(record);
+    find("#remarks").textContent = record?.message ?? "";
+    find("#remarks").hidden = !record?.message;
     /** @type {Review | null} */
     this.review = null;
     this.isReviewing = false;
@@ -41,18 +46,23 @@ export class ReplayScreen {
       last: () => this.stepTo(state.ply),
       review: () => this.askForReview(),
       retry: () => this.record && playFrom(app, this.record, this.retryPly()),
-      copy: copyLink,
       continue: () => this.returnToGame(),
     });
   }
 
   async load() {
-    await showLink(this.app, this.state.game);
-    this.record ??= await this.app.ask({ type: "record", game: this.state.game });
+    if (this.state.game) await this.fetchRecord();
     if (!this.slider.isConnected) return;
     // The moves can be stepped through while the server thinks, so this is not waited for.
     if (addressedView() === "review") this.askForReview();
     this.render();
+  }
+
+  async fetchRecord() {
+    const { game } = this.state;
+    await showLink(this.app, game);
+    this.record ??= await this.app.ask({ type: "record", game, export: true });
+    if (this.record && this.slider.isConnected) this.sharing.offer(this.record);
   }
 
   async askForReview() {
@@ -61,7 +71,9 @@ export class ReplayScreen {
     this.isReviewing = true;
     this.render();
     announce(say("WEB_REVIEWING"));
-    const reply = await this.app.connection.request({ type: "review", game: this.state.game });
+    const { game, rows, cols, k, rule } = this.state;
+    const subject = game ? { game } : { rows, cols, k, rule, moves: this.record?.moves };
+    const reply = await this.app.connection.request({ type: "review", ...subject });
     this.isReviewing = false;
     if (!this.slider.isConnected) return;
     if (reply.type === "review") return this.takeReview(reply);
@@ -84,6 +96,7 @@ export class ReplayScreen {
   }
 
   close() {
+    this.sharing.close();
     document.removeEventListener("keydown", this.onKey);
   }
 
@@ -162,7 +175,8 @@ export class ReplayScreen {
       setText(find("#note"), review.cost(moment));
       return;
     }
-    setText(find("#status"), statusSentence(this.state));
+    const isOver = this.state.status === "over";
+    setText(find("#status"), isOver ? statusSentence(this.state) : say("WEB_UNFINISHED"));
     const news = this.isReviewing ? say("WEB_REVIEWING") : review?.verdict();
     setText(find("#note"), news ? `${this.progress()}\n${news}` : this.progress());
   }

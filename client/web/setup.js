@@ -13,6 +13,8 @@ import {
 
 const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
 
+const CLUB_SIDE = 9;
+
 /** The boards that are one tap away. A slash ends each row of the picture. */
 const BOARDS = [
   { side: 3, k: 3, name: "WEB_TIC_TAC_TOE", picture: "X.O/.X/O" },
@@ -42,7 +44,10 @@ export class Setup {
     this.strength.addEventListener("input", () =>
       preferStrength(this.size(), this.strength.selectedIndex),
     );
-    this.form.addEventListener("change", () => {
+    this.form.addEventListener("change", ({ target }) => {
+      // A game has one rule.
+      if (target === this.field("renju")) this.field("exact").checked = false;
+      if (target === this.field("exact")) this.field("renju").checked = false;
       setPreference("setup", this.values());
       this.render();
     });
@@ -74,8 +79,20 @@ export class Setup {
     return html("label", {}, radio, html("span", {}, drawing, html("b"), html("small")));
   }
 
+  /** The clubs' rules are offered only where they apply. A disabled field has no value. */
+  showClubRules() {
+    const { rows, cols } = this.size();
+    const isLarge = Math.min(rows, cols) >= CLUB_SIDE;
+    const applies = { renju: isLarge && this.field("k").valueAsNumber === 5, swap2: isLarge };
+    for (const [name, isOffered] of Object.entries(applies)) {
+      this.field(name).disabled = !isOffered;
+      this.field(name).closest("label")?.toggleAttribute("hidden", !isOffered);
+    }
+  }
+
   render() {
-    const { rows, cols, k, seat, clock } = this.values();
+    this.showClubRules();
+    const { rows, cols, k, seat, clock, renju, swap2 } = this.values();
     for (const [index, board] of BOARDS.entries()) {
       const tile = find("#boards").children[index];
       /** @type {HTMLInputElement} */
@@ -89,6 +106,8 @@ export class Setup {
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
     const order = { X: "WEB_FIRST", O: "WEB_SECOND" }[seat] ?? "WEB_EITHER";
     const chosen = [say(order), clock === "none" ? say("WEB_NO_CLOCK") : clock];
+    if (swap2) chosen.unshift(say("WEB_SWAP2_NAME"));
+    if (renju) chosen.unshift(say("WEB_RENJU_NAME"));
     if (this.field("board").value === "") chosen.unshift(say("WEB_SIZE", rows, cols));
     find("#chosen").textContent = chosen.join(" · ");
   }
@@ -111,7 +130,8 @@ export class Setup {
       ...(opponent === "computer" && computerAt(this.strength.selectedIndex)),
       ...this.size(),
       k: Number(values.k),
-      rule: values.exact ? "exact" : "freestyle",
+      rule: ["renju", "exact"].find((rule) => values[rule]) ?? "freestyle",
+      swap2: values.swap2 ? true : undefined,
       seat: values.seat,
       private: Boolean(values.private),
       clock: minutes ? { initial_ms: minutes * 60000, increment_ms: seconds * 1000 } : undefined,

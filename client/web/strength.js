@@ -20,7 +20,7 @@ export function strengthName(strength) {
 /** @param {number} strength Its number, any name, and how it plays. */
 export function strengthInFull(strength) {
   const isNamedStep = strength > 0 && strength in NAMED;
-  const phrase = isNamedStep ? "WEB_NAMED_STRENGTH" : "WEB_STRENGTH";
+  const phrase = isNamedStep ? "WEB_NAMED_STRENGTH" : "WEB_NAMED";
   return say(phrase, strengthName(strength), say(`STRENGTH_${strength}`), strength);
 }
 

@@ -2,6 +2,8 @@
 // with it their code and their styles, only when one is first wanted.
 import { html } from "./dom.js";
 
+export { LoadScreen } from "./load.js";
+export { lastStateOf } from "./loaded.js";
 export { ReplayScreen } from "./replay.js";
 
 await new Promise((resolve, reject) => {

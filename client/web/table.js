@@ -3,7 +3,7 @@
 /** @import {BoardOptions} from "./board.js" */
 import { Board } from "./board.js";
 import { drawPiece, piecesOf } from "./board-art.js";
-import { cellName, duration, pieceName, playerName, playerNames, SEATS } from "./describe.js";
+import { cellName, duration, playerName, playerNames, SEATS } from "./describe.js";
 import { find, html, setText, svg } from "./dom.js";
 import { language, say } from "./phrases.js";
 import { strengthName, strengthOf } from "./strength.js";
@@ -15,14 +15,15 @@ const LOW_CLOCK_MS = 10000;
  * @param {Seat} seat
  */
 function drawPlayer(state, seat) {
-  const piece = piecesOf(state)[seat];
+  // Until a swap2 opening ends, nobody has a colour.
+  const piece = state.swap2 ? "undecided" : piecesOf(state)[seat];
   const { X, O, drawn } = state.score;
   const isSeries = X + O + drawn > 0;
   const picture = { viewBox: "-52 -52 104 104", role: "img" };
   const card = html(
     "div",
     { class: "player", "data-seat": seat },
-    svg("svg", { ...picture, "aria-label": pieceName(state, seat) }, drawPiece(piece)),
+    svg("svg", { ...picture, "aria-label": say(`WEB_${piece.toUpperCase()}`) }, drawPiece(piece)),
     html("bdi", { class: "name" }, playerName(state, seat) || "…"),
     html(
       "span",
@@ -60,8 +61,8 @@ export class Table {
         size: state,
         pieces,
         label: say(this.handlers.onPlay ? "WEB_BOARD_KEYS" : "COLUMN_BOARD"),
-        describe: (cell, piece) =>
-          say("WEB_CELL", cellName(state, cell), say(`WEB_${piece?.toUpperCase() ?? "EMPTY"}`)),
+        describe: (cell, content) =>
+          say("WEB_CELL", cellName(state, cell), say(`WEB_${content.toUpperCase()}`)),
         ...this.handlers,
       });
       find("#board").replaceChildren(this.board.element);

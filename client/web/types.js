@@ -4,9 +4,9 @@
 /**
  * @typedef {"X" | "O"} Seat
  * @typedef {{row: number, col: number}} Cell Counted from 1 at the top left.
- * @typedef {"black" | "white" | "star" | "hash"} Piece
+ * @typedef {"black" | "white" | "star" | "hash" | "undecided"} Piece
  * @typedef {{name: string, connected: boolean, level?: string, strength?: number, grace_ms?: number}} Player
- * @typedef {"watch" | "replay" | "review"} View
+ * @typedef {"watch" | "replay" | "review" | "load"} View
  * @typedef {{rows: number, cols: number}} Size
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
  */
@@ -23,6 +23,7 @@
  * @property {number} ply
  * @property {Record<Seat, Player | null>} players
  * @property {TimeControl} [time_control]
+ * @property {string} [opening_rule]
  * @property {Seat | null} [winner]
  * @property {string} [reason]
  * @property {string} [ended_at]
@@ -33,6 +34,7 @@
  * @property {string[]} board
  * @property {Cell | null} last
  * @property {number[][]} [line]
+ * @property {number[][]} [forbidden]
  */
 
 /**
@@ -43,12 +45,22 @@
  * @property {{X: number, O: number, drawn: number}} score
  * @property {Record<Seat, number>} [clock]
  * @property {{offer: string, from: Seat}} [offer]
+ * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
  * @property {string} [token]
  */
 
 /** @typedef {Summary & Position & Progress} State */
 
-/** @typedef {Summary & {moves: number[][], private?: boolean}} GameRecord */
+/**
+ * @typedef {object} RecordDetails
+ * @property {number[][]} moves
+ * @property {boolean} [private]
+ * @property {string} [sgf]
+ * @property {string} [notation]
+ * @property {string} [message] What the server assumed, or where it stopped, in reading a file.
+ */
+
+/** @typedef {Summary & RecordDetails} GameRecord */
 
 /**
  * A move that a review dwells on. Its own `row` and `col` are the better move.

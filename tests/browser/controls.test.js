@@ -66,6 +66,16 @@ for (const [name, device] of DEVICES) {
   });
 }
 
+test("on a phone an open offer covers nothing, and moves no button", async (t) => {
+  const { tab, ada } = await gameWithAda(t, PHONE);
+  const before = await tab.control("resign").boundingBox();
+  await ada.ask("draw");
+  await tab.control("yes").waitFor();
+  assert.deepEqual(await tab.control("resign").boundingBox(), before);
+  await tab.press("lang");
+  await tab.says("提议和棋", "#offer");
+});
+
 test("chat is still there after a reload, but not in another game", async (t) => {
   const server = await startServer(t);
   const ada = await startBot(t, server, "Ada");

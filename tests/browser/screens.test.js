@@ -14,7 +14,7 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const PAGE_FOLDER = new URL("../../client/web/", import.meta.url);
 const CHINESE = /\p{Script=Han}/u;
 
-const NOT_PHRASES = ["POST", "NFKC", "EMPTY"];
+const NOT_PHRASES = ["POST", "NFKC"];
 
 /** The page makes some phrases' names from a prefix and a word of the protocol. */
 const ENDINGS = {
@@ -24,10 +24,10 @@ const ENDINGS = {
   OFFER_: "DRAW UNDO REMATCH",
   OFFERS_: "DRAW UNDO REMATCH",
   PROVEN_: "MISSED_WIN MISSED_BLOCK ALLOWED_WIN",
-  RULE_: "EXACT",
+  RULE_: "EXACT RENJU",
   STOPS_: "THREE FOUR FORK",
   STRENGTH_: "0 1 2 3 4 5 6 7 8 9 10",
-  WEB_: "BLACK WHITE STAR HASH EMPTY",
+  WEB_: "BLACK WHITE STAR HASH EMPTY FORBIDDEN UNDECIDED",
 };
 
 /** Goes through every screen, and calls `visit` with the name of each. */
@@ -82,8 +82,23 @@ async function tour(t, options, visit) {
   await tab.press("home");
   await tab.control("join").waitFor();
   await stop("home");
-  await tab.press("options");
+  await tab.press("load");
+  await tab.shows("load");
+  await stop("load");
+  await tab.page.fill("textarea", "h8 i9 h8");
+  await tab.touch(tab.page.locator("#load [type=submit]"));
+  await tab.shows("replay");
+  await stop("loaded");
+  await tab.press("home", "options");
+  await tab.touch(tab.page.locator("#boards label").last());
   await stop("options");
+  for (const name of ["renju", "swap2"]) await tab.page.check(`[name=${name}]`);
+  await tab.touch(tab.page.locator("[name=seat][value=O]"));
+  await tab.press("play");
+  await tab.control("take-more").waitFor();
+  await stop("choice");
+  await tab.press("resign", "confirm", "leave");
+  await tab.touch(tab.page.locator("#boards label").first());
   await tab.page.goto(server.url);
   await tab.press("invite");
   await tab.link();
@@ -121,7 +136,7 @@ async function wordFindings(page, lang) {
   );
   const words = `${await page.innerText("body")}\n${labels}`;
   const ours = words.replace(
-    /http:\S+|\b(inarow|Ada|guest\d+|nc|English|EN|[A-Z0-9]{6})\b|中文/g,
+    /http:\S+|\b(inarow|Ada|guest\d+|nc|SGF|PSQ|Swap2|English|EN|[A-Z0-9]{6})\b|中文/g,
     "",
   );
   const foreign = lang === "zh" ? /[a-z]{3,}/gi : /\p{Script=Han}+/gu;

@@ -1,0 +1,26 @@
+// A game from a file is not on the server, so there is no state of it to ask for. This dresses its
+// record as the last state, which is what a replay begins with.
+/** @import {GameRecord, State} from "./types.js" */
+import { upTo } from "./board-art.js";
+import { seatAfter } from "./describe.js";
+
+const NAMELESS = { name: "", connected: false };
+
+/** @param {GameRecord} record @returns {State} */
+export function lastStateOf(record) {
+  const { moves, players } = record;
+  const rows = upTo(record.rows).map(() => Array(record.cols).fill("."));
+  for (const [ply, [row, col]] of moves.entries()) rows[row - 1][col - 1] = seatAfter(ply);
+  const last = moves.at(-1);
+  return {
+    ...record,
+    game: "",
+    players: { X: players.X ?? NAMELESS, O: players.O ?? NAMELESS },
+    board: rows.map((row) => row.join("")),
+    last: last ? { row: last[0], col: last[1] } : null,
+    rev: 0,
+    turn: null,
+    you: null,
+    score: { X: 0, O: 0, drawn: 0 },
+  };
+}

@@ -1,0 +1,95 @@
+// Games that leave the page as files or as moves, and come into it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { DESKTOP, openTab, PHONE } from "./support/browser.js";
+import { cells, gameWithAda, playTopRow, recordOf } from "./support/games.js";
+import { startServer } from "./support/programs.js";
+
+async function loadingTab(t, server, options) {
+  const tab = await openTab(t, options, server.url);
+  await tab.press("load");
+  await tab.shows("load");
+  await tab.isLive();
+  return tab;
+}
+
+function pick(tab, text) {
+  const file = { name: "my game.SGF", mimeType: "text/plain", buffer: Buffer.from(text) };
+  return tab.page.setInputFiles("#file", file);
+}
+
+async function save(tab) {
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("save")]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+test("a game is saved, loaded and saved again, and its moves are copied", async (t) => {
+  const moves = cells("c5 a1 d5 a2 e5 a3 f5 b4");
+  const { tab, server, game } = await gameWithAda(t, DESKTOP, { rows: 9, moves });
+  await tab.move(5, 7);
+  const stones = await tab.stones();
+  await tab.press("replay");
+  const saved = await save(tab);
+  assert.equal(saved.name, `${game}.sgf`);
+  await tab.press("copy-moves");
+
+  const other = await loadingTab(t, server, DESKTOP);
+  await other.page.press("textarea", "Control+V");
+  assert.equal(await other.page.inputValue("textarea"), "c5a1d5a2e5a3f5b4g5");
+  await pick(other, saved.text);
+  await other.hasStones(stones);
+  await other.says("Ada", "[data-seat=O]");
+  await other.says(/guest\d+ wins/, "#status");
+  // A loaded game has no code.
+  assert.equal((await save(other)).text, saved.text.replace(`GN[${game}]`, ""));
+});
+
+test("tic-tac-toe's replay offers no files", async (t) => {
+  const { tab, ada } = await gameWithAda(t, PHONE);
+  await playTopRow(tab, ada);
+  await tab.press("replay", "back");
+  await tab.hasStones("X1,1 X1,2 O2,1 O2,2");
+  assert.doesNotMatch(await tab.page.innerText("body"), /SGF/);
+});
+
+test("pasted moves outlast a restart and a reload, are reviewed, and are played on", async (t) => {
+  const server = await startServer(t);
+  const tab = await loadingTab(t, server, { ...PHONE, outages: true });
+  await tab.page.fill("textarea", "h8 g8 i8 g7 j8 i9 k8 a1 h8");
+  await tab.page.fill("[name=side]", "13");
+  await tab.page.selectOption("[name=rule]", "exact");
+  await tab.page.locator("#load [type=submit]").tap();
+  await tab.says(/\b9\b/, "#remarks");
+  await tab.says("unfinished", "#status");
+  await server.kill();
+  await tab.isLive(false);
+  await server.start();
+  await tab.press("review");
+  await tab.page.locator('[data-moment="8"]').tap();
+  await tab.says("Move 8: White played a1", "#status");
+  await tab.page.reload();
+  await tab.page.locator(".reviewed").waitFor();
+  await tab.press("first", "next", "retry");
+  await tab.hasTurn();
+  const { rows, rule, moves } = await recordOf(t, server, tab);
+  assert.deepEqual([rows, rule, moves], [13, "exact", [[8, 8]]]);
+});
+
+test("an empty file and a huge one are refused in words, and a long one is dropped in", async (t) => {
+  const tab = await loadingTab(t, await startServer(t), DESKTOP);
+  await pick(tab, "");
+  await tab.says(/empty/, "#status");
+  await pick(tab, "h8 ".repeat(400_000));
+  await tab.says(/MiB|large/, "#status");
+  const dataTransfer = await tab.page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    const sgf = `(;GM[4]SZ[15]PB[小明];B[hh]C[${"长".repeat(5000)}];W[ii])`;
+    transfer.items.add(new File([sgf], "long.sgf"));
+    return transfer;
+  });
+  await tab.page.dispatchEvent(".drop", "drop", { dataTransfer });
+  await tab.hasStones("X8,8 O9,9");
+  await tab.says("小明", "[data-seat=X]");
+});
