@@ -10,9 +10,10 @@
 enum { BANNER_ADDRESSES = 4 };
 
 void invitation_init(struct invitation *invitation, const struct config *config,
-                     struct local_network *network)
+                     struct local_network *network, uint16_t web_port)
 {
-    *invitation = (struct invitation){.network = network, .in_container = config->in_container};
+    *invitation = (struct invitation){
+        .network = network, .in_container = config->in_container, .web_port = web_port};
     struct host_port host;
     if (config->advertise != NULL &&
         host_port_parse(config->advertise, network->listening.port, &host))

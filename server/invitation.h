@@ -10,11 +10,11 @@ struct invitation {
     struct local_network *network; /* borrowed */
     char advertised[ADDRESS_SIZE]; /* HOST:PORT, or empty */
     bool in_container;
-    uint16_t web_port; /* set by the caller; 0 if there is none */
+    uint16_t web_port; /* 0 if there is none */
 };
 
 void invitation_init(struct invitation *invitation, const struct config *config,
-                     struct local_network *network);
+                     struct local_network *network, uint16_t web_port);
 /* For a friend of someone who came in through `local`. */
 void invitation_directions(struct invitation *invitation, struct endpoint local,
                            struct directions *directions);

@@ -19,6 +19,7 @@
 #include "server/net/listener.h"
 #include "server/store/store.h"
 #include "server/tcp_transport.h"
+#include "server/web/port.h"
 #include "server/web/web.h"
 
 enum {
@@ -29,9 +30,8 @@ enum {
 struct server {
     struct net net;
     struct listener *listener;
+    struct web_port web_port;
     struct web *web; /* NULL if there is no web port */
-    int web_socket;  /* from when it is bound until `web` takes it; otherwise -1 */
-    int web_error;   /* the errno of the usual web port, if that could not be used */
     struct discovery_server *discovery;
     struct store *store;
     struct pool *pool;
@@ -253,35 +253,6 @@ static bool open_listener(struct server *server, const struct config *config,
     return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
 }
 
-/* A port that was asked for must be had. The usual one may not stop the server from starting. */
-static bool bind_web_port(struct server *server, const struct config *config,
-                          struct problem *problem)
-{
-    if (config->web_port == WEB_PORT_NONE)
-        return true;
-    if (config->web_port == WEB_PORT_USUAL) {
-        server->web_socket =
-            listener_socket(config->bind, config->port == 0 ? 0 : DEFAULT_WEB_PORT);
-        server->web_error = server->web_socket < 0 ? errno : 0;
-        if (server->web_error == EADDRINUSE)
-            server->web_socket = listener_socket(config->bind, 0);
-        return true;
-    }
-    server->web_socket = listener_socket(config->bind, (uint16_t)config->web_port);
-    if (server->web_socket >= 0)
-        return true;
-    if (errno == EADDRINUSE)
-        return FAIL(problem, P_WEB_PORT_BUSY, NUM(config->web_port));
-    return FAIL(problem, P_CANNOT_LISTEN, NUM(config->web_port), strerror(errno));
-}
-
-static void open_web(struct server *server, const struct config *config)
-{
-    if (server->web_socket >= 0)
-        server->web = web_open(server->web_socket, config, &server->net, &server->sessions);
-    server->web_socket = -1;
-}
-
 static bool is_neighbour(void *context, const struct in6_addr *peer)
 {
     return local_network_reaches(context, peer);
@@ -336,21 +307,6 @@ static void watch_for_stop(struct server *server, const struct config *config)
             server->stopping = true;
 }
 
-static void add_web_lines(const struct server *server, enum lang lang, struct buffer *banner)
-{
-    const struct endpoint web = {server->network.listening.address, server->invitation.web_port};
-    char address[ENDPOINT_TEXT_SIZE];
-    if (web.port != 0) {
-        buffer_add_text(banner, "web on ");
-        buffer_add_text(banner, endpoint_text(&web, address));
-        buffer_add_text(banner, "\n");
-    }
-    if (server->web_error != 0 && web.port != 0)
-        SAY_LINE(banner, lang, P_BANNER_WEB_MOVED, NUM(DEFAULT_WEB_PORT), NUM(web.port));
-    else if (server->web_error != 0)
-        SAY_LINE(banner, lang, P_BANNER_NO_WEB, NUM(DEFAULT_WEB_PORT), strerror(server->web_error));
-}
-
 static void open_log(struct server *server, const struct config *config)
 {
     const enum lang lang = phrase_locale_lang();
@@ -359,7 +315,7 @@ static void open_log(struct server *server, const struct config *config)
     buffer_add_text(&banner, "listening on ");
     buffer_add_text(&banner, endpoint_text(&server->network.listening, address));
     buffer_add_text(&banner, "\n");
-    add_web_lines(server, lang, &banner);
+    web_port_banner(&server->web_port, lang, &banner);
     invitation_banner(&server->invitation, lang, &banner);
     SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
              server->store_path);
@@ -368,14 +324,31 @@ static void open_log(struct server *server, const struct config *config)
     buffer_free(&banner);
 }
 
+/* The ports and the store are open, so nothing here can stop the server from starting. */
+static void start(struct server *server, const struct config *config)
+{
+    server->network.listening = listener_endpoint(server->listener);
+    server->admission = (struct admission){&server->network, config->is_public};
+    invitation_init(&server->invitation, config, &server->network, server->web_port.listening.port);
+    const int discovery_error = open_discovery_server(server, config);
+    open_lobby(server, config);
+    watch_for_stop(server, config);
+    open_log(server, config);
+    if (web_port_is_open(&server->web_port))
+        server->web = web_open(server->web_port.fd, config, &server->net, &server->sessions);
+    if (discovery_error != 0)
+        log_line(server->log, LOG_WARN,
+                 "searches of the LAN will not find this server: UDP port %d: %s", DEFAULT_PORT,
+                 strerror(discovery_error));
+}
+
 static void close_all(struct server *server)
 {
     listener_close(server->listener);
     discovery_server_close(server->discovery);
     net_free(&server->net);
     web_close(server->web);
-    if (server->web_socket >= 0)
-        close(server->web_socket);
+    web_port_close(&server->web_port);
     if (server->sessions.lobby != NULL)
         lobby_free(server->sessions.lobby);
     event_free(server->answers);
@@ -394,7 +367,6 @@ bool server_run(const struct config *config, struct problem *problem)
 {
     struct server server = {
         .net = {.base = event_base_new(), .first_line_s = config->first_line_s},
-        .web_socket = -1,
         .timer_due = NEVER,
     };
     if (server.net.base == NULL || sodium_init() < 0)
@@ -405,23 +377,10 @@ bool server_run(const struct config *config, struct problem *problem)
                                on_answers, &server);
     event_add(server.answers, NULL);
     bool succeeded = open_listener(&server, config, problem) &&
-                     bind_web_port(&server, config, problem) &&
+                     web_port_open(&server.web_port, config, problem) &&
                      open_store(&server, config, problem);
     if (succeeded) {
-        server.network.listening = listener_endpoint(server.listener);
-        server.admission = (struct admission){&server.network, config->is_public};
-        invitation_init(&server.invitation, config, &server.network);
-        if (server.web_socket >= 0)
-            server.invitation.web_port = endpoint_of_socket(server.web_socket).port;
-        const int discovery_error = open_discovery_server(&server, config);
-        open_lobby(&server, config);
-        watch_for_stop(&server, config);
-        open_log(&server, config);
-        open_web(&server, config);
-        if (discovery_error != 0)
-            log_line(server.log, LOG_WARN,
-                     "searches of the LAN will not find this server: UDP port %d: %s", DEFAULT_PORT,
-                     strerror(discovery_error));
+        start(&server, config);
         serve(&server);
         succeeded = say_goodbye(&server, problem);
     }

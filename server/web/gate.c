@@ -250,8 +250,7 @@ struct gate *gate_open(struct event_base *base, struct evhttp *http, int fd,
     struct gate *gate = memory_zeroed(sizeof *gate);
     *gate = (struct gate){
         .base = base,
-        .listener = evconnlistener_new(base, NULL, NULL,
-                                       LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, fd),
+        .listener = evconnlistener_new(base, NULL, NULL, LEV_OPT_CLOSE_ON_EXEC, 0, fd),
         .welcome = event_new(base, -1, 0, on_welcome, gate),
         .admission = admission,
         .log = log,

@@ -14,7 +14,7 @@ enum { HEAD_BYTES_MAX = 16 * 1024, BODY_BYTES_MAX = 32 * 1024 };
 struct gate;
 struct visit;
 
-/* Makes `http` accept on the listening socket, which it takes over. The pointers are borrowed. */
+/* Makes `http` accept on the listening socket. That and the pointers are borrowed. */
 struct gate *gate_open(struct event_base *base, struct evhttp *http, int fd,
                        const struct config *config, const struct admission *admission,
                        struct log *log);

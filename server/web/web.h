@@ -8,7 +8,7 @@
 
 struct web;
 
-/* Takes over the listening socket. The pointers are borrowed. */
+/* The listening socket and the pointers are borrowed. */
 struct web *web_open(int fd, const struct config *config, struct net *net,
                      struct sessions *sessions);
 /* Whether another pass of the loop may find requests that had arrived before the last one. */
