@@ -1,6 +1,6 @@
 #!/bin/sh
 # Finds the system packages that are missing, for the Makefile.
-#   packages.sh check|install build|test|bench
+#   packages.sh check|install JOB...
 #   packages.sh flags ARGUMENTS...
 # `check` only prints the command. `install` runs it on Debian and Ubuntu, and prints it elsewhere.
 # `flags` is pkg-config, told where this system keeps the libraries.
@@ -10,25 +10,29 @@ set -eu
 # each manager. A dash means that the system comes with it, or has no such package.
 table() {
     cat <<'END'
-build compiler cc            gcc            -         -        gcc                gcc            gcc
-build header   stdio.h       libc6-dev      -         -        glibc-devel        glibc          musl-dev
-build program  pkg-config    pkg-config     pkgconf   pkgconf  pkgconf-pkg-config pkgconf        pkgconf
-build library  libevent_core libevent-dev   libevent  libevent libevent-devel     libevent       libevent-dev
-build library  libcjson      libcjson-dev   cjson     libcjson cjson-devel        cjson          cjson-dev
-build library  sqlite3       libsqlite3-dev sqlite    sqlite3  sqlite-devel       sqlite         sqlite-dev
-build library  libsodium     libsodium-dev  libsodium libsodium libsodium-devel   libsodium      libsodium-dev
-build library  libqrencode   libqrencode-dev qrencode libqrencode qrencode-devel  qrencode       libqrencode-dev
-build library  ncursesw      libncurses-dev ncurses   ncurses  ncurses-devel      ncurses        ncurses-dev
-test  library  cmocka        libcmocka-dev  cmocka    cmocka   libcmocka-devel    cmocka         cmocka-dev
-test  program  nc            netcat-openbsd -         -        netcat             openbsd-netcat netcat-openbsd
-test  program  curl          curl           -         curl     curl               curl           curl
-test  program  tmux          tmux           tmux      tmux     tmux               tmux           tmux
-test  program  sqlite3       sqlite3        sqlite    sqlite3  sqlite             sqlite         sqlite
-test  program  python3       python3        python    python3  python3            python         python3
-test  program  ip            iproute2       -         -        iproute            iproute2       iproute2
-bench library  cmocka        libcmocka-dev  cmocka    cmocka   libcmocka-devel    cmocka         cmocka-dev
-bench program  valgrind      valgrind       -         valgrind valgrind           valgrind       valgrind
-bench program  strace        strace         -         -        strace             strace         strace
+build    compiler cc            gcc             -         -           gcc                gcc            gcc
+build    header   stdio.h       libc6-dev       -         -           glibc-devel        glibc          musl-dev
+build    program  pkg-config    pkg-config      pkgconf   pkgconf     pkgconf-pkg-config pkgconf        pkgconf
+build    library  libevent_core libevent-dev    libevent  libevent    libevent-devel     libevent       libevent-dev
+build    library  libcjson      libcjson-dev    cjson     libcjson    cjson-devel        cjson          cjson-dev
+build    library  sqlite3       libsqlite3-dev  sqlite    sqlite3     sqlite-devel       sqlite         sqlite-dev
+build    library  libsodium     libsodium-dev   libsodium libsodium   libsodium-devel    libsodium      libsodium-dev
+build    library  libqrencode   libqrencode-dev qrencode  libqrencode qrencode-devel     qrencode       libqrencode-dev
+build    library  ncursesw      libncurses-dev  ncurses   ncurses     ncurses-devel      ncurses        ncurses-dev
+test     library  cmocka        libcmocka-dev   cmocka    cmocka      libcmocka-devel    cmocka         cmocka-dev
+test     program  nc            netcat-openbsd  -         -           netcat             openbsd-netcat netcat-openbsd
+test     program  curl          curl            -         curl        curl               curl           curl
+test     program  tmux          tmux            tmux      tmux        tmux               tmux           tmux
+test     program  sqlite3       sqlite3         sqlite    sqlite3     sqlite             sqlite         sqlite
+test     program  python3       python3         python    python3     python3            python         python3
+test     program  ip            iproute2        -         -           iproute            iproute2       iproute2
+bench    library  cmocka        libcmocka-dev   cmocka    cmocka      libcmocka-devel    cmocka         cmocka-dev
+bench    program  valgrind      valgrind        -         valgrind    valgrind           valgrind       valgrind
+bench    program  strace        strace          -         -           strace             strace         strace
+node     program  node          nodejs          node      node        nodejs             nodejs         nodejs
+node     program  npm           npm             node      npm         npm                npm            npm
+browser  program  zbarimg       zbar-tools      zbar      zbar        zbar               zbar           zbar
+chromium program  chromium-headless-shell chromium-headless-shell - - - - -
 END
 }
 # The managers, in the order of the table's columns.
@@ -45,7 +49,7 @@ fi
 action=$1
 shift
 [ "$action" != flags ] || exec pkg-config "$@"
-job=$1
+jobs=" $* "
 
 is_present() {
     compiler=${CC:-cc}
@@ -61,7 +65,7 @@ is_present() {
 missing_in_column() {
     listed=' '
     table | while read -r needed_for kind name packages; do
-        [ "$needed_for" = build ] || [ "$needed_for" = "$job" ] || continue
+        case $jobs in *" $needed_for "*) ;; *) continue ;; esac
         ! is_present "$kind" "$name" || continue
         package=$(echo "$packages" | awk -v column="$1" '{ print $column }')
         case "$listed- " in *" $package "*) continue ;; esac

@@ -26,7 +26,7 @@ $(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 	$(LINK) $(call flags_of,--libs,$(TEST_LIBRARIES) libsodium) -lm
 
 test: ## install what is missing, build, and run the tests
-	@sh common/packages.sh install test
+	@sh common/packages.sh install build test
 	@$(BUILD_QUIETLY) run-tests
 
 test-programs: $(TESTS)

@@ -16,7 +16,7 @@ $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 bench-programs: $(BENCH_PROGRAMS)
 
 bench: ## measure speed and memory (some parts: ARGS='speed idle'; against another build: BASE=folder)
-	@sh common/packages.sh install bench
+	@sh common/packages.sh install build bench
 	@$(BUILD_QUIETLY) all bench-programs
 	$(BENCH)/bench $(BUILD) $(if $(BASE),--base '$(BASE)') $(ARGS)
 

@@ -9,7 +9,7 @@ BIOME = $(NODE_BIN)/biome check --config-path=tests/browser/biome-options.json \
 .PHONY: node-packages web-lint web-format browser-test
 
 node-packages:
-	@sh tests/browser/packages.sh node=nodejs npm=npm
+	@sh common/packages.sh install node
 
 # The modules go under the build folder, so that no tarball, image or commit takes them along.
 $(NODE_READY): tests/browser/package.json tests/browser/package-lock.json | node-packages
@@ -28,9 +28,9 @@ web-format: $(NODE_READY) ## format the page and its tests
 
 BROWSER_TESTS ?= $(wildcard tests/browser/*.test.js)
 browser-test: $(NODE_READY) ## install what is missing, and play in Chromium (Linux only)
-	@sh common/packages.sh install test
-	@sh tests/browser/packages.sh zbarimg=zbar-tools \
-		$(if $(CHROMIUM),,chromium-headless-shell=chromium-headless-shell)
+	@sh common/packages.sh install build test browser $(if $(CHROMIUM),,chromium)
+	@command -v '$(or $(CHROMIUM),chromium-headless-shell)' >/dev/null || \
+		{ echo 'make browser-test needs Chromium: give CHROMIUM=/path/to/chromium' >&2; exit 1; }
 	@$(BUILD_QUIETLY) all
 	@NODE_PATH=$(abspath $(NODE_HOME))/node_modules TEST_PROGRAMS=$(abspath $(BUILD)) \
 		sh tests/browser/run.sh node --test --test-reporter=spec --test-concurrency=2 \

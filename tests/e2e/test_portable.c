@@ -58,8 +58,12 @@ TEST(each_package_manager_gets_its_own_command)
 
 TEST(each_job_adds_its_own_packages)
 {
-    check_advice(*state, "apt-get", "check bench", "ncurses-dev libcmocka-dev valgrind strace\n");
-    check_advice(*state, "brew", "check test", "ncurses cmocka tmux sqlite python\n");
+    check_advice(*state, "apt-get", "check build bench",
+                 "ncurses-dev libcmocka-dev valgrind strace\n");
+    check_advice(*state, "brew", "check build test", "ncurses cmocka tmux sqlite python\n");
+    check_advice(*state, "apt-get", "check node browser chromium",
+                 "apt-get install nodejs npm zbar-tools chromium-headless-shell\n");
+    check_advice(*state, "brew", "check node", "brew install node\n");
 }
 
 int main(void)
