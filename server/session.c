@@ -167,6 +167,9 @@ static bool take_json(struct session *session, char *line, size_t size)
         return take_words(session, line, 0);
     }
     if (!request_decode(line, size, &request, &problem)) {
+        /* The usual sentence offers the word `text`, which only the game port takes. */
+        if (problem.phrase == P_JSON_NOT_OBJECT && !carries_words(session->transport))
+            problem.phrase = P_STREAM_ONLY_JSON;
         lobby_refuse(session->shared->lobby, &session->player, &request.id, &problem);
         return true;
     }

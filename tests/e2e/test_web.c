@@ -144,8 +144,8 @@ TEST(a_stream_takes_only_json_and_only_with_its_whole_key)
     struct rig *rig = *state;
     rig_serve(rig, "");
     const struct tab tab = tab_open(rig);
-    tab_ask(&tab, "play", "error code=bad_json");
-    tab_ask(&tab, "text", "error code=bad_json");
+    assert_lacks(tab_ask(&tab, "play", "error code=bad_json"), "the word text");
+    assert_contains(tab_ask(&tab, "text", "error code=bad_json"), "only JSON");
     tab_ask(&tab, "{'type':'ping','id':1}\r\n\n{'type':'ping','id':2}", "pong id=1");
     event_expect(tab.events, "pong id=2");
     tab_ask(&tab, "{'type':'ping'", "error code=bad_json");
