@@ -205,6 +205,28 @@ TEST(a_browser_plays_a_terminal_through_a_kill_and_no_secret_is_logged)
     assert_lacks(log, rig->variables.values['X' - 'A']);
 }
 
+/* Another program's lock holds the save up, and then makes it fail. A move that was sent before the
+ * save would arrive alone. One that waited arrives in the same packet as the news of the failure.
+ */
+TEST(a_stream_is_sent_nothing_until_the_save_is_over)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    const struct tab tab = tab_open(rig);
+    tab_ask(&tab, "{'type':'create'}", "state game=$G");
+    peer_ask(rig_connect(rig), "{'type':'join','game':'$G'}", "state");
+    event_expect(tab.events, "state status=playing");
+
+    struct peer *locker = rig_run(rig, "exec sqlite3 -bail ~/.local/state/inarow/games.db");
+    peer_say(locker, ".timeout 5000\nBEGIN IMMEDIATE;\n.print ready");
+    peer_until(locker, "ready\n");
+    /* The 204 is left unread, because waiting for it would hide an early event. */
+    tab_send(&tab, "{\"type\":\"move\",\"row\":1,\"col\":1}");
+    event_expect(tab.events, "state ply=1");
+    assert_contains(buffer_text(&tab.events->unread), "\"code\":\"storage\"");
+    peer_close(locker);
+}
+
 TEST(the_end_of_a_stream_is_a_drop)
 {
     struct rig *rig = *state;
@@ -294,6 +316,7 @@ int main(void)
         RIG_TEST(only_our_own_names_and_our_own_page_are_answered),
         RIG_TEST(a_stream_takes_only_json_and_only_with_its_whole_key),
         RIG_TEST(a_browser_plays_a_terminal_through_a_kill_and_no_secret_is_logged),
+        RIG_TEST(a_stream_is_sent_nothing_until_the_save_is_over),
         RIG_TEST(the_end_of_a_stream_is_a_drop),
         RIG_TEST(lines_that_wait_for_the_computer_keep_their_order),
         RIG_TEST(a_move_posted_in_time_on_a_new_connection_is_played),
