@@ -66,17 +66,12 @@ static const char *link_to(const struct invitation *invitation, const char *addr
     return link;
 }
 
-const char *invitation_link(struct invitation *invitation, struct endpoint local,
-                            char text[LINK_SIZE])
-{
-    char address[ADDRESS_SIZE];
-    return link_to(invitation, address_for(invitation, local, address), text);
-}
-
 void invitation_directions(struct invitation *invitation, struct endpoint local,
                            struct directions *directions)
 {
     char text[ADDRESS_SIZE];
+    /* A browser came in by the web port, but its friend's terminal needs the game port. */
+    local.port = invitation->network->listening.port;
     const char *address = address_for(invitation, local, text);
     (void)snprintf(directions->address, ADDRESS_SIZE, "%s", address != NULL ? address : "");
     directions->web[0] = '\0';

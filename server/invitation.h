@@ -15,12 +15,9 @@ struct invitation {
 
 void invitation_init(struct invitation *invitation, const struct config *config,
                      struct local_network *network, uint16_t web_port);
-/* For a friend of someone who came in through `local`. */
+/* For a friend of someone who came in through `local`, on either port. */
 void invitation_directions(struct invitation *invitation, struct endpoint local,
                            struct directions *directions);
-/* The page's URL from those directions, or NULL if there is none. */
-const char *invitation_link(struct invitation *invitation, struct endpoint local,
-                            char text[LINK_SIZE]);
 /* What to type, for whoever starts the server. It has a QR code if stdout has room for one. */
 void invitation_banner(struct invitation *invitation, enum lang lang, struct buffer *out);
 

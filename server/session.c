@@ -70,15 +70,6 @@ static bool carries_words(const struct transport *transport)
     return transport->set_typing != NULL;
 }
 
-static void find_directions(const struct session *session, struct directions *directions)
-{
-    struct invitation *invitation = session->shared->invitation;
-    struct endpoint local = session->transport->local_end(session->link);
-    /* A browser came in by the web port, but its friend's terminal needs the game port. */
-    local.port = invitation->network->listening.port;
-    invitation_directions(invitation, local, directions);
-}
-
 static void send_message(struct session *session, const struct message *message)
 {
     struct sessions *shared = session->shared;
@@ -89,7 +80,8 @@ static void send_message(struct session *session, const struct message *message)
          message->state->game.status == STATUS_WAITING);
     struct directions directions;
     if (invites)
-        find_directions(session, &directions);
+        invitation_directions(shared->invitation, session->transport->local_end(session->link),
+                              &directions);
     if (!session->json) {
         dialog_show(&session->dialog, message, invites ? &directions : NULL, &shared->text);
         send_text(session);

@@ -18,7 +18,7 @@ static const char *const safety_headers[][2] = {
     {"Cross-Origin-Resource-Policy", "same-origin"},
 };
 
-static void add_header(struct evhttp_request *request, const char *name, const char *value)
+void answer_add_header(struct evhttp_request *request, const char *name, const char *value)
 {
     evhttp_add_header(evhttp_request_get_output_headers(request), name, value);
 }
@@ -26,9 +26,9 @@ static void add_header(struct evhttp_request *request, const char *name, const c
 static void send_answer(struct evhttp_request *request, int status)
 {
     for (size_t i = 0; i < COUNT_OF(safety_headers); i++)
-        add_header(request, safety_headers[i][0], safety_headers[i][1]);
+        answer_add_header(request, safety_headers[i][0], safety_headers[i][1]);
     /* A browser may keep a copy, but must ask whether it is still good, so an upgrade is seen. */
-    add_header(request, "Cache-Control", "no-cache");
+    answer_add_header(request, "Cache-Control", "no-cache");
     /* libevent would send a body even to one who asked only for the head. */
     struct evbuffer *body = evhttp_request_get_output_buffer(request);
     if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
@@ -39,8 +39,8 @@ static void send_answer(struct evhttp_request *request, int status)
 static void send_body(struct evhttp_request *request, int status, const char *type)
 {
     const size_t size = evbuffer_get_length(evhttp_request_get_output_buffer(request));
-    add_header(request, "Content-Type", type);
-    add_header(request, "Content-Length", NUM((int64_t)size));
+    answer_add_header(request, "Content-Type", type);
+    answer_add_header(request, "Content-Length", NUM((int64_t)size));
     send_answer(request, status);
 }
 
@@ -48,7 +48,7 @@ void answer_file(struct evhttp_request *request, const struct web_file *file)
 {
     const char *known =
         evhttp_find_header(evhttp_request_get_input_headers(request), "If-None-Match");
-    add_header(request, "ETag", file->etag);
+    answer_add_header(request, "ETag", file->etag);
     if (known != NULL && strstr(known, file->etag) != NULL) {
         send_answer(request, HTTP_NOTMODIFIED);
         return;
@@ -74,10 +74,8 @@ void answer_nothing(struct evhttp_request *request)
 void answer_refusal(struct evhttp_request *request, int status, const struct problem *problem)
 {
     struct buffer text = {0};
-    for (enum lang lang = 0; lang < LANG_COUNT; lang++) {
-        problem_say(&text, lang, problem);
-        buffer_add_text(&text, "\n");
-    }
+    for (enum lang lang = 0; lang < LANG_COUNT; lang++)
+        problem_say_line(&text, lang, problem);
     answer_text(request, status, "text/plain; charset=utf-8", &text);
     buffer_free(&text);
 }

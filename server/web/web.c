@@ -39,7 +39,7 @@ static void refuse(struct evhttp_request *request, int status, enum phrase phras
 
 static void refuse_method(struct evhttp_request *request, const char *allowed)
 {
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Allow", allowed);
+    answer_add_header(request, "Allow", allowed);
     refuse(request, HTTP_BADMETHOD, P_HTTP_WRONG_METHOD);
 }
 
@@ -56,9 +56,10 @@ static void get_file(const struct web *web, struct evhttp_request *request, cons
 static void get_qr_code(const struct web *web, struct visit *visit, struct evhttp_request *request,
                         const char *code)
 {
-    char page[LINK_SIZE], link[LINK_SIZE + CODE_SIZE];
-    if (invitation_link(web->streams.sessions->invitation, endpoint_of_socket(visit_socket(visit)),
-                        page) == NULL) {
+    struct directions directions;
+    invitation_directions(web->streams.sessions->invitation,
+                          endpoint_of_socket(visit_socket(visit)), &directions);
+    if (directions.web[0] == '\0') {
         refuse(request, HTTP_NOTFOUND, P_HTTP_NO_LINK);
         return;
     }
@@ -67,7 +68,8 @@ static void get_qr_code(const struct web *web, struct visit *visit, struct evhtt
         return;
     }
     struct buffer picture = {0};
-    (void)snprintf(link, sizeof link, "%s%s", page, code);
+    char link[LINK_SIZE + CODE_SIZE];
+    (void)snprintf(link, sizeof link, "%s%s", directions.web, code);
     if (qr_svg(&picture, link))
         answer_text(request, HTTP_OK, "image/svg+xml", &picture);
     else
@@ -92,7 +94,7 @@ static void get_sgf(const struct web *web, struct visit *visit, struct evhttp_re
     char download[64];
     sgf_write(&sgf, &record);
     (void)snprintf(download, sizeof download, "attachment; filename=\"%s.sgf\"", code);
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Disposition", download);
+    answer_add_header(request, "Content-Disposition", download);
     answer_text(request, HTTP_OK, "application/x-go-sgf; charset=utf-8", &sgf);
     buffer_free(&sgf);
 }
@@ -158,7 +160,7 @@ static void get_events(struct web *web, struct visit *visit, struct evhttp_reque
 
 static void turn_away(struct evhttp_request *request, const struct problem *problem)
 {
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Connection", "close");
+    answer_add_header(request, "Connection", "close");
     answer_refusal(request,
                    problem->code == ERROR_SERVER_FULL ? HTTP_SERVUNAVAIL : HTTP_NOT_ADMITTED,
                    problem);
