@@ -1,13 +1,15 @@
 /* A connection's life has three stages.
  *
- * 1. Open. Bytes are read into the framer as they come. In net_serve its lines go to the owner, and
- *    in net_flush its output goes to the kernel. If either side gets ahead, we stop reading, and
- * TCP makes the peer wait.
- * 2. Closing. Anyone may ask for that at any moment, so connection_close only takes note. The owner
- *    is told in the next net_serve, when none of its own code is running, and is then forgotten.
- * 3. Lingering. Closing a socket with input unread would reset the peer, and lose our last words.
- * So we send what we have, shut our side down, and discard input until the peer closes too or a
- *    deadline passes. Only then is the memory freed. */
+ * Open: bytes are read into the framer as they come. In net_serve its lines go to the owner, and in
+ * net_flush its output goes to the kernel. If either side gets ahead, we stop reading, and TCP
+ * makes the peer wait.
+ *
+ * Closing: anyone may ask for that at any moment, so connection_close only takes note. The owner is
+ * told in the next net_serve, when none of its own code is running, and is then forgotten.
+ *
+ * Lingering: closing a socket with input unread would reset the peer, and lose our last words. So
+ * we send what we have, shut our side down, and discard input until the peer closes too or a
+ * deadline passes. Only then is the memory freed. */
 #include "server/net/connection.h"
 
 #include <assert.h>
@@ -130,7 +132,8 @@ static void set_reading(struct connection *connection, bool reading)
     connection->reading = reading;
 }
 
-/* A sender who is ahead of us waits in the kernel, at no cost here. */
+/* A sender who is ahead of us waits in the kernel, at no cost here. A fed connection's lines do not
+ * come from its socket, which is always watched for its end. */
 static bool wants_bytes(const struct connection *connection)
 {
     return !connection->input.ended &&

@@ -41,7 +41,7 @@ struct net {
     uint64_t released;  /* how many have ever been let out of it */
     const struct connection *current; /* the one being served or flushed, or NULL */
     size_t messages;                  /* how many have gone to others in the current share */
-    size_t owned;                     /* how many of them have an owner */
+    size_t owned;                     /* how many of `all` have an owner */
 };
 
 /* Takes over the socket. A NULL owner gets no calls; such a connection can only be closed. */

@@ -71,8 +71,7 @@ static size_t details_size(const uint8_t *bytes, size_t size)
     return size < DETAILS_BYTES_MAX ? size + 1 : 2;
 }
 
-/* The size of the telnet command at `bytes`: 0 if there is none, over `size` if it is unfinished.
- */
+/* The size of the telnet command at `bytes`: 0 for none, and over `size` if it is unfinished. */
 static size_t command_size(const uint8_t *bytes, size_t size)
 {
     if (bytes[0] != TELNET_IAC)

@@ -1,4 +1,4 @@
-/* The listening socket. */
+/* Listening sockets, and accepting on the game port. */
 #ifndef SERVER_NET_LISTENER_H
 #define SERVER_NET_LISTENER_H
 

@@ -27,8 +27,7 @@ void files_release(struct store_files *files);
 /* Call this once SQLite has opened its log. It also makes the files private to their owner. */
 void files_remember(struct store_files *files);
 /* Whether the names still lead to our files. If not, whatever is written now is lost at the exit.
- * A lock that was deleted is simply taken again.
- */
+ * A lock that was deleted is simply taken again. */
 bool files_are_in_place(struct store_files *files);
 /* Writes all that `db` holds to a new file under the store's name, which the caller then opens.
  * Returns NULL, or why it could not. It never overwrites a file that is not ours. */

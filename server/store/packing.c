@@ -14,8 +14,7 @@ enum {
     LONG_SIZE = 0x80,
 };
 
-/* These numbers are in people's files. A NONE is never stored, so a new value goes just before it.
- */
+/* These numbers are in people's files. A NONE is never stored, so new values go just before it. */
 _Static_assert(MARK_O == 1 && RULE_RENJU == 2 && STATUS_OVER == 2 && REASON_AGREED == 5 &&
                    LEVEL_HARD == 3,
                "the stored values keep their numbers");

@@ -6,7 +6,7 @@
 
 #include "server/ports/archive.h"
 
-/* The numbers take far less than the first term. */
+/* 1024 bytes is ample for the tags and the numbers. A move takes 2 bytes, and its clock 4. */
 enum { PACKED_MAX = 1024 + 2 * (NAME_SIZE + TOKEN_HASH_BYTES) + 6 * CELLS_MAX };
 
 /* A saved game with everything that it points to. It must not be copied. */

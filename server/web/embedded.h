@@ -12,8 +12,7 @@ struct embedded_file {
 
 /* The last entry has no name. */
 extern const struct embedded_file embedded_files[];
-/* Every word in capitals that those files hold, ended by NULL. The names of phrases are among them.
- */
+/* Every word in capitals that those files hold, such as the names of phrases. NULL ends them. */
 extern const char *const embedded_capitals[];
 
 #endif

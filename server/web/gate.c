@@ -4,6 +4,7 @@
  * in the same pass of the loop and before any byte is read. */
 #include "server/web/gate.h"
 
+#include <assert.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/listener.h>
@@ -28,10 +29,9 @@ enum {
     SPARE_VISITS = 8,
     /* So many may wait to be told why they are refused. Any more are closed without a word. */
     REFUSED_MAX = 16,
-    /* From the first byte of a request to its last; and from then to the first of the next. */
-    REQUEST_S = 10,
-    IDLE_S = 30,
-    REFUSED_S = 2,
+    REQUEST_S = 10,             /* from the first byte of a request to its last */
+    IDLE_S = 30,                /* from then to the first byte of the next */
+    REFUSED_S = 2,              /* in place of both, for a visit that is refused */
     LIBEVENT_READ_BYTES = 4096, /* the most that it reads from one socket in one pass */
     TLS_HANDSHAKE = 0x16,       /* the first byte of https */
 };
@@ -50,7 +50,7 @@ struct gate {
     struct table addresses; /* by a secret hash of the address */
     uint8_t secret[crypto_shorthash_KEYBYTES];
     int64_t refused, visits_max, per_address_max, longest_s;
-    bool unread;
+    bool unread; /* see gate_take_unread */
 };
 
 struct visiting_address {
@@ -128,6 +128,7 @@ static void on_closed(struct evhttp_connection *connection, void *context)
     free(visit);
 }
 
+/* The hash is secret, so that nobody can pick addresses that all fall in one chain of the table. */
 static uint64_t address_key(const struct gate *gate, const struct in6_addr *peer)
 {
     const struct in6_addr counted = admission_counted_as(gate->admission, peer);
@@ -210,6 +211,7 @@ static struct bufferevent *on_newcomer(struct event_base *base, void *context)
         fatal("out of memory");
     /* Our reference keeps it readable even if libevent gives the connection up meanwhile. */
     bufferevent_incref(newcomer);
+    assert(gate->newcomer_count < ACCEPTS_A_PASS);
     gate->newcomers[gate->newcomer_count++] = newcomer;
     /* libevent would accept all that wait, which could take every descriptor. */
     if (gate->newcomer_count == ACCEPTS_A_PASS)
