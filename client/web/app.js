@@ -216,12 +216,14 @@ export class App {
     const study = this.study;
     if (study) return this.show(name, subject, () => make(study));
     try {
-      this.study = await import("./study.js");
+      const fetched = await import("./study.js");
+      await fetched.ready;
+      this.study = fetched;
       this.route();
     } catch {
-      // A browser remembers a failed import, so the page starts afresh once the server answers.
+      // A browser remembers a failed import, so the page starts afresh with its next stream.
       this.mustReload = true;
-      this.connection.retry();
+      this.showProblem("WEB_PROBLEM_TITLE", () => say("WEB_NOT_FETCHED"));
     }
   }
 

@@ -115,10 +115,12 @@ for (const [name, device] of DEVICES) {
   });
 }
 
-test("a replay whose code could not be fetched at first still opens", async (t) => {
+test("a replay whose code could not be fetched says so, and opens at the next try", async (t) => {
   const server = await startServer(t);
   const device = await newDevice(t, { ...PHONE, outages: true });
   await device.context.route("**/review.js", (route) => route.abort(), { times: 1 });
   const tab = await device.open(await finishedGomoku(t, server));
+  await tab.shows("problem");
+  await tab.press("retry");
   await tab.shows("replay");
 });

@@ -14,7 +14,7 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const PAGE_FOLDER = new URL("../../client/web/", import.meta.url);
 const CHINESE = /\p{Script=Han}/u;
 
-const NOT_PHRASES = ["POST", "NFKC"];
+const NOT_PHRASES = ["GET", "POST", "NFKC"];
 
 /** The page makes some phrases' names from a prefix and a word of the protocol. */
 const ENDINGS = {
@@ -205,7 +205,7 @@ test("each phrase that the page names is in the table, in both languages", async
   }
 });
 
-test("all that a visit loads, in the language with the longer phrases, is under 150 KB", async (t) => {
+test("all that is loaded to play, in the language with the longer phrases, is under 150 KB", async (t) => {
   const server = await startServer(t);
   const device = await newDevice(t, { ...PHONE, locale: "zh" });
   const urls = new Set();
