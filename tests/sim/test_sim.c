@@ -192,21 +192,61 @@ static void check_all(struct sim *sim)
 
 static void speak(struct sim *sim, int who)
 {
-    static const char *const lines[] = {
-        "play", "play 4 3 hard second", "play easy 1+1", "host", "host private", "host 9 swap2 1+1",
-        "join 9 swap2", "join 9 swap2", "play 9 renju swap2", "play 9 swap2 second", "swap", "stay",
-        "more", "host 4 1+0", "join", "join", "draw", "draw", "undo", "undo", "rematch", "rematch",
-        "rematch", "decline", "resign", "leave", "hint", "review", "list", "history", "replay",
-        "board", "name Ada", "say hi", "stats", "who", "{'type':'join','rows':4}",
-        "{'type':'join','grace_ms':5000}", "{'type':'list','follow':true}",
-        "{'type':'list','follow':true}", "{'type':'list','follow':false}",
-        "{'type':'draw','accept':true}", "{'type':'undo','accept':true}",
-        "{'type':'rematch','accept':true}", "{'type':'move','row':1,'col':1,'rev':3}",
-        "{'type':'create','moves':[[1,1]],'seat':'random'}", "{'type':'create','k':9}",
-        /* Here 2 4 would make six in a row. */
-        "{'type':'create','rows':7,'rule':'renju','opponent':'computer','moves':[[2,1],[7,1],[2,2],"
-        "[7,2],[2,3],[7,3],[2,5],[6,1],[2,6],[6,2]]}",
-        "{'type':'x'}", "{", "resume wrong"};
+    /* Here 2 4 would make six in a row. */
+    static const char renju_game[] =
+        "{'type':'create','rows':7,'rule':'renju','opponent':'computer',"
+        "'moves':[[2,1],[7,1],[2,2],[7,2],[2,3],[7,3],[2,5],[6,1],[2,6],[6,2]]}";
+    static const char *const lines[] = {"play",
+                                        "play 4 3 hard second",
+                                        "play easy 1+1",
+                                        "host",
+                                        "host private",
+                                        "host 9 swap2 1+1",
+                                        "join 9 swap2",
+                                        "join 9 swap2",
+                                        "play 9 renju swap2",
+                                        "play 9 swap2 second",
+                                        "swap",
+                                        "stay",
+                                        "more",
+                                        "host 4 1+0",
+                                        "join",
+                                        "join",
+                                        "draw",
+                                        "draw",
+                                        "undo",
+                                        "undo",
+                                        "rematch",
+                                        "rematch",
+                                        "rematch",
+                                        "decline",
+                                        "resign",
+                                        "leave",
+                                        "hint",
+                                        "review",
+                                        "list",
+                                        "history",
+                                        "replay",
+                                        "board",
+                                        "name Ada",
+                                        "say hi",
+                                        "stats",
+                                        "who",
+                                        "{'type':'join','rows':4}",
+                                        "{'type':'join','grace_ms':5000}",
+                                        "{'type':'list','follow':true}",
+                                        "{'type':'list','follow':true}",
+                                        "{'type':'list','follow':false}",
+                                        "{'type':'draw','accept':true}",
+                                        "{'type':'undo','accept':true}",
+                                        "{'type':'rematch','accept':true}",
+                                        "{'type':'move','row':1,'col':1,'rev':3}",
+                                        "{'type':'create','moves':[[1,1]],'seat':'random'}",
+                                        "{'type':'create','k':9}",
+                                        renju_game,
+                                        "{'type':'x'}",
+                                        "{",
+                                        "resume wrong"};
     const int slot = rng_below(&sim->rng, REMEMBERED), kind = rng_below(&sim->rng, 20);
     char line[1024];
     if (kind < 8)
