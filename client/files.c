@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "client/talk.h"
+#include "common/base/memory.h"
 #include "common/files/game_file.h"
 #include "common/files/sgf.h"
 
@@ -31,9 +32,25 @@ static struct buffer path_meant(const char *typed)
     return path;
 }
 
-static void say_of_file(struct client *client, enum phrase phrase, int error)
+static const char *why(enum lang lang, int error)
 {
-    (void)FAIL(&client->problem, phrase, client->dialog.path, strerror(error));
+    static const struct {
+        int error;
+        enum phrase phrase;
+    } usual[] = {{ENOENT, P_FILE_MISSING},
+                 {EACCES, P_FILE_DENIED},
+                 {EISDIR, P_FILE_IS_FOLDER},
+                 {ENOSPC, P_FILE_DISK_FULL}};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (usual[i].error == error)
+            return phrase_text(lang, usual[i].phrase);
+    return strerror(error);
+}
+
+static void say_of_file(struct client *client, enum phrase phrase, const struct buffer *path,
+                        int error)
+{
+    (void)FAIL(&client->problem, phrase, buffer_text(path), why(client->dialog.look.lang, error));
     talk_say_problem(client);
 }
 
@@ -47,7 +64,7 @@ void files_load(struct client *client, const struct request *options)
            (size = read(fd, buffer_reserve(&bytes, BUFSIZ), BUFSIZ)) > 0)
         buffer_set_size(&bytes, bytes.size + (size_t)size);
     if (size < 0)
-        say_of_file(client, P_CANNOT_READ, errno);
+        say_of_file(client, P_CANNOT_READ, &path, errno);
     else
         dialog_load(&client->dialog, &bytes, options, &client->said);
     if (fd >= 0)
@@ -59,13 +76,21 @@ void files_load(struct client *client, const struct request *options)
 void files_save(struct client *client, bool may_replace)
 {
     struct buffer path = path_meant(client->dialog.path), sgf = {0};
+    /* Without a suffix, a name such as "g1" would be taken for a move when it is loaded. */
+    const char *dot = strrchr(buffer_text(&path), '.');
+    if (dot == NULL || strchr(dot, '/') != NULL)
+        buffer_add_text(&path, ".sgf");
     sgf_write(&sgf, &client->dialog.study->record);
     FILE *file = fopen(buffer_text(&path), may_replace ? "w" : "wx");
     bool saved = file != NULL && fputs(sgf.data, file) >= 0;
     if (file != NULL && fclose(file) != 0)
         saved = false;
     const int error = saved ? 0 : errno;
-    say_of_file(client, saved ? P_SAVED : error == EEXIST ? P_FILE_EXISTS : P_CANNOT_WRITE, error);
+    say_of_file(client,
+                saved             ? P_SAVED
+                : error == EEXIST ? P_FILE_EXISTS
+                                  : P_CANNOT_WRITE,
+                &path, error);
     if (error == EEXIST && client->on_terminal)
         client->asking = ASKING_REPLACE;
     buffer_free(&sgf);

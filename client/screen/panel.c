@@ -145,8 +145,7 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
         return game->turn == view->look.you ? INK_GOOD_NEWS : INK_USUAL;
     } else if (game->turn == view->look.you) {
         SAY_LINE(text, lang, P_PANEL_YOUR_MOVE);
-        if (view->shown.forbidden_count > 0)
-            SAY(text, lang, P_FORBIDDEN_CELLS, view->look.marks[MARK_X]);
+        narrate_forbidden(text, &view->look, &view->shown);
         return INK_GOOD_NEWS;
     } else {
         SAY(text, lang,

@@ -19,6 +19,8 @@ export class Review {
     this.moments = reply.moments;
     /** @type {number[]} */
     this.chances = reply.chances;
+    /** @type {{ply: number}[]} Here the better move is proven too. */
+    this.mistakes = reply.mistakes;
     this.isComplete = reply.complete;
     this.buttons = this.moments.map((moment) => this.makeButton(moment, stepTo));
     find("#moments").replaceChildren(...this.buttons);
@@ -58,8 +60,9 @@ export class Review {
     const { state } = this;
     const kind = moment.kind.toUpperCase();
     const phrase = moment.proven && moment.kind !== "weak" ? `PROVEN_${kind}` : `LIKELY_${kind}`;
+    const losesDraw = kind === "ALLOWED_WIN" && this.mistakes.some(({ ply }) => ply === moment.ply);
     return sayAround(
-      phrase,
+      losesDraw ? "PROVEN_LOST_DRAW" : phrase,
       String(moment.ply),
       moment.seat === state.you ? say("WEB_YOU") : playerName(state, moment.seat),
       html("mark", { class: "played" }, cellName(state, moment.played)),

@@ -8,6 +8,7 @@ import { preference, setPreference } from "./storage.js";
 export const STRONGEST = 10;
 /** The weakest that makes a game of gomoku. */
 export const FAIR_STRENGTH = 3;
+const MEDIUM = 2;
 
 /** @type {Record<number, string>} */
 const NAMED = { 0: "LEVEL_RANDOM", 1: "LEVEL_EASY", 2: "LEVEL_MEDIUM", 10: "LEVEL_HARD" };
@@ -46,7 +47,7 @@ function preferenceKey(size) {
 
 /** @param {Size} size @returns {number} */
 export function preferredStrength(size) {
-  return preference(preferenceKey(size)) ?? (isWooden(size) ? FAIR_STRENGTH : 0);
+  return preference(preferenceKey(size)) ?? (isWooden(size) ? FAIR_STRENGTH : MEDIUM);
 }
 
 /**

@@ -37,8 +37,8 @@ static bool read_numbers(const char *at, struct claims *claims)
 {
     int64_t pair[2];
     int filled = 0;
-    /* No row or column is negative, so a minus after a comma is the sign of an opening. */
-    claims->from_centre = strstr(at, ",-") != NULL || *at == '-';
+    /* Rows and columns count from 1, so a minus or the centre itself is the sign of an opening. */
+    claims->from_centre = strstr(at, ",-") != NULL || *at == '-' || strstr(at, "0,0") != NULL;
     while (*at != '\0' && !(claims->from_centre && (*at == '\r' || *at == '\n'))) {
         if (!number_scan(&at, &pair[filled])) {
             if (!is_separator(utf8_next(&at)))

@@ -45,16 +45,17 @@ static bool looks_like_sgf(const char *at)
 /* Reads from just after a "[" to just after its "]". NULL if the text ends first. */
 static const char *read_value(const char *at, struct buffer *value)
 {
-    bool after_bad_byte = false;
+    bool is_utf8 = true;
     buffer_set_size(value, 0);
     while (*at != ']' && *at != '\0') {
         /* In older encodings a character's second byte may be a backslash, which escapes nothing.
          */
-        const bool ends_character = after_bad_byte && at[1] == ']' && looks_like_sgf(at + 2);
+        const bool ends_character =
+            !is_utf8 && (unsigned char)at[-1] >= 0x80 && at[1] == ']' && looks_like_sgf(at + 2);
         if (*at == '\\' && at[1] != '\0' && !ends_character)
             at++;
         const char *start = at;
-        after_bad_byte = utf8_next(&at) == UTF8_INVALID;
+        is_utf8 = utf8_next(&at) != UTF8_INVALID && is_utf8;
         if (strchr(SPACES, *start) != NULL)
             buffer_add_text(value, " ");
         else

@@ -217,33 +217,40 @@ static bool read_record(const cJSON *root, struct record *record)
            rules_replay(rules, record->moves, record->game.ply, board) == record->game.ply;
 }
 
-/* A server of version 0.1.0 has no moments. Its mistakes are read as proven ones. */
-static struct moment read_moment(const cJSON *item)
+static struct mistake read_mistake(const cJSON *item)
 {
-    struct moment moment = {
+    return (struct mistake){
         .ply = (uint16_t)get_count(item, "ply", CELLS_MAX),
         .played = get_place(get(item, "played")),
         .better = get_place(item),
-        .slip = get_name(item, "kind", slip_names),
-        .proven = cJSON_IsTrue(get(item, "proven")),
+        .before = get_name(item, "before", proof_names),
+        .after = get_name(item, "after", proof_names),
     };
-    const enum proof before = get_name(item, "before", proof_names);
-    if (moment.slip == SLIP_COUNT) {
-        moment.proven = before != PROOF_NONE;
-        moment.slip = before == PROOF_WIN ? SLIP_MISSED_WIN
-                      : moment.proven     ? SLIP_ALLOWED_WIN
-                                          : SLIP_WEAK;
-    }
-    return moment;
 }
 
-/* People are shown the moments, so the mistakes are not kept. */
+/* The item may also be a mistake, which is read as a proven moment. */
+static struct moment read_moment(const cJSON *item)
+{
+    const struct mistake move = read_mistake(item);
+    const enum slip slip = get_name(item, "kind", slip_names);
+    if (move.before != PROOF_NONE)
+        return (struct moment){move.ply, move.played, move.better,
+                               move.before == PROOF_WIN ? SLIP_MISSED_WIN : SLIP_ALLOWED_WIN, true};
+    return (struct moment){move.ply, move.played, move.better,
+                           slip == SLIP_COUNT ? SLIP_WEAK : slip,
+                           cJSON_IsTrue(get(item, "proven"))};
+}
+
 static bool read_review(const cJSON *root, struct review *review)
 {
     *review = (struct review){.complete = cJSON_IsTrue(get(root, "complete"))};
-    const cJSON *moments = get(root, get(root, "moments") != NULL ? "moments" : "mistakes");
-    const cJSON *chances = get(root, "chances");
+    const cJSON *mistakes = get(root, "mistakes"), *chances = get(root, "chances");
+    /* A server of version 0.1.0 has no moments, so its mistakes stand for them. */
+    const cJSON *moments = get(root, "moments") != NULL ? get(root, "moments") : mistakes;
     const cJSON *item;
+    cJSON_ArrayForEach (item, mistakes)
+        if (review->count < MISTAKES_MAX)
+            review->mistakes[review->count++] = read_mistake(item);
     cJSON_ArrayForEach (item, moments)
         if (review->moment_count < MOMENTS_MAX)
             review->moments[review->moment_count++] = read_moment(item);

@@ -11,6 +11,7 @@ void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options op
     *dialog = (struct dialog){.drawing = options.drawing,
                               .look = {.lang = lang, .marks = {"*", "#"}},
                               .chosen_marks = {options.marks[MARK_X], options.marks[MARK_O]},
+                              .usual_marks = {'*', '#'},
                               .bell_off = options.bell_off,
                               .asked = REQUEST_NONE,
                               .is_client = options.is_client,
@@ -82,9 +83,9 @@ void dialog_asking(struct dialog *dialog, const struct request *request)
     dialog->asked_lang = request->lang;
     dialog->asked_bare_code = false;
     dialog->wish = WISH_REPLAY;
-    dialog->asked_number = request->type == REQUEST_RECORD
-                               ? -1
-                               : (int32_t)number_min(request->offset / PAGE_GAMES, INT32_MAX - 2);
+    dialog->wished_move = -1;
+    dialog->asked_opening = request->type == REQUEST_CREATE && request->move_count > 0;
+    dialog->asked_page = (int32_t)number_min(request->offset / PAGE_GAMES, INT32_MAX - 2);
 }
 
 bool dialog_hands_over_list(struct dialog *dialog, const struct message *message)
@@ -96,10 +97,20 @@ bool dialog_hands_over_list(struct dialog *dialog, const struct message *message
     return true;
 }
 
-static void follow_state(struct dialog *dialog, const struct state *state, enum mark you)
+static void follow_state(struct dialog *dialog, const struct message *message)
 {
+    const struct state *state = message->state;
     const struct summary *game = &state->game;
-    dialog->look = render_look(dialog->look.lang, dialog->chosen_marks, game, you);
+    const enum mark you = message->you;
+    if (strcmp(dialog->code, game->code) != 0) {
+        dialog->wish = WISH_REPLAY;
+        /* A rematch of a retried game begins from the same stones. */
+        if (message->token != NULL || you == MARK_NONE)
+            dialog->is_retry = dialog->asked_opening;
+    }
+    memcpy(dialog->usual_marks, render_usual_marks(game, dialog->is_retry),
+           sizeof dialog->usual_marks);
+    dialog->look = render_look(dialog->look.lang, dialog_marks(dialog), game, you);
     dialog->rules = game->settings.rules;
     dialog->status = game->status;
     dialog->turn = game->turn;
@@ -134,7 +145,7 @@ void dialog_follow(struct dialog *dialog, const struct message *message)
 {
     const enum message_type type = message->type;
     if (type == MESSAGE_STATE)
-        follow_state(dialog, message->state, message->you);
+        follow_state(dialog, message);
     else if (type == MESSAGE_OK)
         follow_ok(dialog);
     else if (type == MESSAGE_OFFER)

@@ -29,13 +29,17 @@ struct dialog {
     uint16_t ply;
     struct swap2_task swap2;
     bool against_computer;
+    bool is_retry; /* its stones were shown before, so their marks must not change */
+    char usual_marks[2];
     char code[CODE_SIZE];
 
     /* The last request, which says what its reply means. */
     enum request_type asked;
-    int32_t asked_number; /* its page; or the move to replay or retry, which is -1 if not given */
+    int32_t asked_page; /* from 0 */
+    bool asked_opening; /* it creates a game with stones on the board */
     enum lang asked_lang;
     enum wish wish;       /* why a record was asked for */
+    int16_t wished_move;  /* the one to replay or retry, or -1 if none was given */
     bool has_record;      /* it has come, and dialog_continues is still to act on it */
     bool asked_bare_code; /* a code that was typed alone */
     char code_to_join[CODE_SIZE];
@@ -100,6 +104,12 @@ void dialog_forget_game(struct dialog *dialog);
 bool dialog_hands_over_list(struct dialog *dialog, const struct message *message);
 /* Moves off the prompt's line, so that something else can be said. */
 void dialog_interrupt(struct dialog *dialog, struct buffer *out);
+
+/* The first player's mark and the second's, in the reader's game. */
+static inline const char *dialog_marks(const struct dialog *dialog)
+{
+    return dialog->chosen_marks[MARK_X] != '\0' ? dialog->chosen_marks : dialog->usual_marks;
+}
 
 static inline bool dialog_is_in_game(const struct dialog *dialog)
 {

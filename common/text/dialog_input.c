@@ -6,6 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/text/dialog_files.h"
 #include "common/text/dialog_study.h"
 #include "common/text/help.h"
 #include "common/text/typing.h"
@@ -53,15 +54,13 @@ static enum dialog_step set_marks(struct dialog *dialog, const char marks[2],
                                   struct request *request, struct buffer *out)
 {
     memcpy(dialog->chosen_marks, marks, sizeof dialog->chosen_marks);
-    if (marks[MARK_X] == '\0') {
+    if (marks[MARK_X] == '\0')
         SAY_LINE(out, dialog->look.lang, P_MARKS_USUAL);
-        marks = dialog->against_computer && dialog->look.names[MARK_X][0] == '\0' ? "#*" : "*#";
-    } else {
+    else
         SAY_LINE(out, dialog->look.lang, P_MARKS_SET, (char[]){marks[MARK_X], '\0'},
                  (char[]){marks[MARK_O], '\0'});
-    }
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
-        dialog->look.marks[seat][0] = marks[seat];
+        dialog->look.marks[seat][0] = dialog_marks(dialog)[seat];
     return dialog->status == STATUS_PLAYING ? ask(dialog, REQUEST_STATE, NULL, request)
                                             : DIALOG_DONE;
 }
@@ -110,6 +109,18 @@ static enum dialog_step show_menu(struct dialog *dialog, struct buffer *out)
     return DIALOG_DONE;
 }
 
+/* A stray Enter must not close a review, or a loaded game that is nowhere else. */
+static enum dialog_step show_again(struct dialog *dialog, struct request *request,
+                                   struct buffer *out)
+{
+    if (dialog_is_in_game(dialog))
+        return ask(dialog, REQUEST_STATE, NULL, request);
+    if (!dialog->is_studying || !(dialog->study->is_reviewed || study_is_loaded(dialog->study)))
+        return show_menu(dialog, out);
+    dialog_study_show(dialog, out);
+    return DIALOG_DONE;
+}
+
 static enum dialog_step obey(struct dialog *dialog, const struct command *command,
                              struct request *request, struct buffer *out)
 {
@@ -122,7 +133,7 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
     case COMMAND_STUDY:
         return dialog_study(dialog, command, request, out);
     case COMMAND_LOAD:
-        return dialog_study_load(dialog, command, request, out);
+        return dialog_load_typed(dialog, command, request, out);
     case COMMAND_NUMBER:
         return choose(dialog, command->number, request, out);
     case COMMAND_MARKS:
@@ -134,8 +145,7 @@ static enum dialog_step obey(struct dialog *dialog, const struct command *comman
     case COMMAND_STEP:
         return dialog_study_step(dialog, (int)command->number, request, out);
     case COMMAND_BLANK:
-        return dialog_is_in_game(dialog) ? ask(dialog, REQUEST_STATE, NULL, request)
-                                         : show_menu(dialog, out);
+        return show_again(dialog, request, out);
     case COMMAND_MENU:
         return show_menu(dialog, out);
     case COMMAND_BELL:

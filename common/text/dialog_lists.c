@@ -12,8 +12,8 @@ static const struct rate news_rate = {.burst = 4, .interval_ms = 30000};
 static void offer_next_page(const struct dialog *dialog, int64_t total, enum phrase how,
                             struct buffer *out)
 {
-    if ((dialog->asked_number + INT64_C(1)) * PAGE_GAMES < total)
-        SAY_LINE(out, dialog->look.lang, how, NUM(total), NUM(dialog->asked_number + 2));
+    if ((dialog->asked_page + INT64_C(1)) * PAGE_GAMES < total)
+        SAY_LINE(out, dialog->look.lang, how, NUM(total), NUM(dialog->asked_page + 2));
 }
 
 /* The menu's "join a game" takes the only waiting game at once, and otherwise asks for a code. */

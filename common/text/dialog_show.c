@@ -94,8 +94,7 @@ static void show_what_next(const struct dialog *dialog, const struct message *me
     const struct look *look = &dialog->look;
     const struct state *state = message->state;
     const struct summary *game = &state->game;
-    if (state->forbidden_count > 0)
-        SAY_LINE(out, look->lang, P_FORBIDDEN_CELLS, look->marks[MARK_X]);
+    narrate_forbidden(out, look, state);
     if (game->status == STATUS_OVER || message->token != NULL)
         narrate_suggestion(out, look, game);
     if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
@@ -238,6 +237,10 @@ static void show_refusal_or_notice(const struct dialog *before, const struct dia
     /* A word such as "thanks" has the form of a code. */
     if (refused && now->asked_bare_code && dialog_has_company(now))
         SAY_LINE(out, now->look.lang, P_TRY_SAY);
+    /* A typed request has passed the same checks already, so only an older server can fault it. */
+    if (refused &&
+        (message->error.code == ERROR_BAD_REQUEST || message->error.code == ERROR_UNKNOWN_TYPE))
+        SAY_LINE(out, now->look.lang, P_OLDER_SERVER);
     if (refused && now->asked == REQUEST_UNDO && message->error.code == ERROR_GAME_OVER)
         SAY_LINE(out, now->look.lang, P_UNDO_TOO_LATE);
 }

@@ -1,6 +1,5 @@
 #include "common/text/dialog_study.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,19 +7,17 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/files/game_file.h"
 #include "common/files/sgf.h"
 #include "common/game/notation.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
-#include "common/text/typing.h"
 
 static struct look look_of(const struct dialog *dialog)
 {
     return study_look(dialog->study, dialog->look.lang, dialog->chosen_marks);
 }
 
-static void show_place(struct dialog *dialog, struct buffer *out)
+void dialog_study_show(struct dialog *dialog, struct buffer *out)
 {
     const struct look look = look_of(dialog);
     dialog->is_studying = true;
@@ -41,14 +38,18 @@ static void show_review(struct dialog *dialog, struct buffer *out)
         SAY_LINE(out, look.lang, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
         return;
     }
+    /* If a new game has begun meanwhile, the old one's board must not cover it. */
+    const bool is_late = dialog->wish != WISH_REVIEW;
     /* Where there are several, a list of them all comes before the first one's board. */
-    if (review->moment_count > 1 && !dialog->full_screen) {
+    if (is_late || (review->moment_count > 1 && !dialog->full_screen)) {
         for (int i = 0; i < review->moment_count; i++)
             narrate_moment(out, &look, study, i);
         buffer_add_text(out, "\n");
     }
+    if (is_late)
+        return;
     study_go_to_moment(study, 0);
-    show_place(dialog, out);
+    dialog_study_show(dialog, out);
 }
 
 void dialog_study_show_review(struct dialog *dialog, const struct review *review,
@@ -58,6 +59,12 @@ void dialog_study_show_review(struct dialog *dialog, const struct review *review
         return;
     study_add_review(dialog->study, review);
     show_review(dialog, out);
+}
+
+static void remember_wish(struct dialog *dialog, enum wish wish, int64_t move)
+{
+    dialog->wish = wish;
+    dialog->wished_move = (int16_t)number_min(move, CELLS_MAX + 1);
 }
 
 static bool is_own_game(const struct dialog *dialog)
@@ -77,6 +84,7 @@ static enum dialog_step review(struct dialog *dialog, struct request *request, s
     else
         study_ask_review(dialog->study, request);
     dialog_asking(dialog, request);
+    remember_wish(dialog, WISH_REVIEW, -1);
     return DIALOG_SEND;
 }
 
@@ -84,7 +92,7 @@ static enum dialog_step retry(struct dialog *dialog, struct request *request, st
 {
     const enum mark you = is_own_game(dialog) ? dialog->look.you : MARK_NONE;
     const int move =
-        dialog->asked_number >= 0 ? dialog->asked_number : study_move_to_retry(dialog->study, you);
+        dialog->wished_move >= 0 ? dialog->wished_move : study_move_to_retry(dialog->study, you);
     struct problem problem;
     if (!study_retry(dialog->study, move, request, &problem)) {
         problem_say_line(out, dialog->look.lang, &problem);
@@ -98,10 +106,16 @@ static void show_export(const struct record *record, struct buffer *out)
 {
     notation_add_moves(out, &record->game.settings.rules, record->moves, record->game.ply);
     buffer_add_text(out, "\n\n");
-    sgf_write(out, record);
+    /* The SGF is put on one line, so that it can be pasted after `load`. */
+    struct buffer sgf = {0};
+    sgf_write(&sgf, record);
+    for (const char *at = sgf.data; *at != '\0'; at++)
+        if (*at != '\n' || at[1] == '\0')
+            buffer_add_bytes(out, at, 1);
+    buffer_free(&sgf);
 }
 
-static void set_path(struct dialog *dialog, const char *path)
+void dialog_set_path(struct dialog *dialog, const char *path)
 {
     free(dialog->path);
     dialog->path = memory_string(path);
@@ -113,7 +127,7 @@ static enum dialog_step save(struct dialog *dialog)
     (void)snprintf(usual, sizeof usual, "%s.sgf",
                    study_is_loaded(dialog->study) ? "game" : dialog->study->record.game.code);
     if (dialog->path[0] == '\0')
-        set_path(dialog, usual);
+        dialog_set_path(dialog, usual);
     return DIALOG_SAVE;
 }
 
@@ -135,9 +149,8 @@ enum dialog_step dialog_study_go_on(struct dialog *dialog, struct request *reque
     case WISH_STEP:
         if (dialog->wish == WISH_REPLAY && !dialog->full_screen)
             narrate_moves(out, &look, &dialog->study->record);
-        study_go_to_move(dialog->study,
-                         dialog->asked_number >= 0 ? dialog->asked_number : CELLS_MAX);
-        show_place(dialog, out);
+        study_go_to_move(dialog->study, dialog->wished_move >= 0 ? dialog->wished_move : CELLS_MAX);
+        dialog_study_show(dialog, out);
         break;
     }
     return DIALOG_DONE;
@@ -157,65 +170,11 @@ void dialog_study_take_record(struct dialog *dialog, const struct record *record
     dialog->has_record = true;
 }
 
-static void show_loaded(struct dialog *dialog, const struct loaded_game *game, struct buffer *out)
+void dialog_study_open(struct dialog *dialog, const struct record *record, struct buffer *out)
 {
-    begin_study(dialog, &game->record);
-    const struct look look = look_of(dialog);
-    if (!dialog->full_screen)
-        narrate_moves(out, &look, &game->record);
-    show_place(dialog, out);
-    game_file_say_notes(out, look.lang, game);
-    if (!dialog->full_screen)
-        SAY_LINE(out, look.lang, P_LOADED);
-}
-
-void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options,
-                 struct buffer *out)
-{
-    struct loaded_game game;
-    struct problem problem;
-    if (game_file_read(bytes, options, &game, &problem))
-        show_loaded(dialog, &game, out);
-    else
-        problem_say_line(out, dialog->look.lang, &problem);
-}
-
-/* "h8 i9 j1O" is a list with a slip in it, but "b2.sgf" and "games/1" are meant as files. */
-static bool may_be_path(const char *text, const struct problem *why_no_game)
-{
-    const char *dot = strrchr(text, '.');
-    const bool has_suffix =
-        dot != NULL && isalpha((unsigned char)dot[1]) && isalpha((unsigned char)dot[2]);
-    return why_no_game->phrase == P_FILE_UNKNOWN ||
-           (why_no_game->phrase == P_FILE_NO_MOVE && (has_suffix || strchr(text, '/') != NULL));
-}
-
-enum dialog_step dialog_study_load(struct dialog *dialog, const struct command *command,
-                                   struct request *request, struct buffer *out)
-{
-    struct loaded_game game;
-    struct problem problem;
-    struct buffer typed = {0};
-    buffer_add_text(&typed, command->text);
-    /* An SGF's names are left as they are, but moves may have been typed in full width. */
-    if (sgf_find(buffer_text(&typed)) == NULL) {
-        typing_fold(typed.data);
-        buffer_set_size(&typed, strlen(typed.data));
-    }
-    const bool is_game = game_file_read(&typed, &command->request, &game, &problem);
-    buffer_free(&typed);
-    if (is_game) {
-        show_loaded(dialog, &game, out);
-    } else if (dialog->is_client && may_be_path(command->text, &problem)) {
-        set_path(dialog, command->text);
-        *request = command->request;
-        return DIALOG_LOAD;
-    } else if (may_be_path(command->text, &problem)) {
-        SAY_LINE(out, dialog->look.lang, P_LOAD_NEEDS_CLIENT);
-    } else {
-        problem_say_line(out, dialog->look.lang, &problem);
-    }
-    return DIALOG_DONE;
+    begin_study(dialog, record);
+    remember_wish(dialog, WISH_REPLAY, -1);
+    dialog_study_go_on(dialog, NULL, out);
 }
 
 /* Whether the command is about the game that is open, and that game cannot have changed. */
@@ -234,13 +193,13 @@ static bool is_at_hand(const struct dialog *dialog, const struct command *comman
     return true;
 }
 
+/* The request names the game, if any. */
 static enum dialog_step ask_for_record(struct dialog *dialog, struct request *request,
-                                       enum wish wish, int64_t number)
+                                       enum wish wish, int64_t move)
 {
     request->type = REQUEST_RECORD;
     dialog_asking(dialog, request);
-    dialog->wish = wish;
-    dialog->asked_number = (int32_t)number_min(number, CELLS_MAX + 1);
+    remember_wish(dialog, wish, move);
     return DIALOG_SEND;
 }
 
@@ -252,10 +211,12 @@ enum dialog_step dialog_study(struct dialog *dialog, const struct command *comma
         return DIALOG_DONE;
     }
     if (command->wish == WISH_SAVE)
-        set_path(dialog, command->text);
+        dialog_set_path(dialog, command->text);
     *request = command->request;
-    ask_for_record(dialog, request, command->wish, command->number);
-    return is_at_hand(dialog, command) ? dialog_study_go_on(dialog, request, out) : DIALOG_SEND;
+    if (!is_at_hand(dialog, command))
+        return ask_for_record(dialog, request, command->wish, command->number);
+    remember_wish(dialog, command->wish, command->number);
+    return dialog_study_go_on(dialog, request, out);
 }
 
 /* Whether there is anything at `wanted`, counted from 0 to `last`. If not, the reader is told. */
@@ -284,11 +245,11 @@ enum dialog_step dialog_study_step(struct dialog *dialog, int by, struct request
     } else if (study->moment != MOMENT_NONE) {
         if (may_step(dialog, study->moment + by, study->review.moment_count - 1, out)) {
             study_go_to_moment(study, study->moment + by);
-            show_place(dialog, out);
+            dialog_study_show(dialog, out);
         }
     } else if (may_step(dialog, study->ply + by, study->record.game.ply, out)) {
         study_go_to_move(study, study->ply + by);
-        show_place(dialog, out);
+        dialog_study_show(dialog, out);
     }
     return DIALOG_DONE;
 }

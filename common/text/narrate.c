@@ -139,6 +139,12 @@ void narrate_move(struct buffer *out, const struct look *look, const struct stat
     buffer_free(&who);
 }
 
+void narrate_forbidden(struct buffer *out, const struct look *look, const struct state *state)
+{
+    if (state->forbidden_count > 0)
+        SAY_LINE(out, look->lang, P_FORBIDDEN_CELLS, look->marks[MARK_X]);
+}
+
 void narrate_clocks(struct buffer *out, const struct look *look, const struct state *state)
 {
     char x[DURATION_SIZE], o[DURATION_SIZE];
@@ -268,6 +274,7 @@ void narrate_replay(struct buffer *out, const struct look *look, const struct st
     if (ply > 0)
         narrate_move(out, look, &state, game->settings.swap2 && ply <= study->record.opening);
     render_board(out, look, &state);
+    narrate_forbidden(out, look, &state);
     if (ply == game->ply && game->status == STATUS_OVER) {
         narrate_result(out, look, game);
         buffer_add_text(out, "\n");

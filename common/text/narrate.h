@@ -20,6 +20,8 @@ void narrate_invitation(struct buffer *out, enum lang lang, const char *code,
 /* A stone that is `placed` in a swap2 opening is not yet anyone's own. */
 void narrate_move(struct buffer *out, const struct look *look, const struct state *state,
                   bool placed);
+/* What the signs on forbidden cells mean, if the board has any. */
+void narrate_forbidden(struct buffer *out, const struct look *look, const struct state *state);
 void narrate_clocks(struct buffer *out, const struct look *look, const struct state *state);
 void narrate_score(struct buffer *out, const struct look *look, const struct score *score);
 /* Who won and how, with no line ending. */

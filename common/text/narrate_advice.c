@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/text/narrate.h"
 
 void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
                   const struct hint *hint)
@@ -35,6 +36,14 @@ void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
     buffer_add_text(out, "\n");
 }
 
+static bool is_mistake(const struct review *review, int ply)
+{
+    for (int i = 0; i < review->count; i++)
+        if (review->mistakes[i].ply == ply)
+            return true;
+    return false;
+}
+
 void narrate_moment(struct buffer *out, const struct look *look, const struct study *study,
                     int index)
 {
@@ -47,10 +56,13 @@ void narrate_moment(struct buffer *out, const struct look *look, const struct st
     _Static_assert(COUNT_OF(phrases) == SLIP_COUNT, "each slip has its phrases");
     const struct rules *rules = &study->record.game.settings.rules;
     const struct moment *moment = &study->review.moments[index];
-    SAY_LINE(out, look->lang,
-             moment->proven ? phrases[moment->slip].proven : phrases[moment->slip].likely,
-             NUM(moment->ply), LOOK_NAME(look, rules_mark_at(moment->ply - 1)),
-             PLACE_TEXT(rules, moment->played), PLACE_TEXT(rules, moment->better));
+    enum phrase phrase =
+        moment->proven ? phrases[moment->slip].proven : phrases[moment->slip].likely;
+    if (phrase == P_PROVEN_ALLOWED_WIN && is_mistake(&study->review, moment->ply))
+        phrase = P_PROVEN_LOST_DRAW;
+    SAY_LINE(out, look->lang, phrase, NUM(moment->ply),
+             LOOK_NAME(look, rules_mark_at(moment->ply - 1)), PLACE_TEXT(rules, moment->played),
+             PLACE_TEXT(rules, moment->better));
 }
 
 /* A review gives X's chances after each move, and this tells the mover's before and after one. */
@@ -73,6 +85,7 @@ void narrate_moment_on_board(struct buffer *out, const struct look *look, const 
     narrate_moment(out, look, study, study->moment);
     add_chances(out, look->lang, &study->review, study->ply);
     render_board(out, look, &state);
+    narrate_forbidden(out, look, &state);
     SAY_LINE(out, look->lang, P_REVIEW_AT, NUM(study->moment + 1), NUM(count));
     SAY_LINE(out, look->lang, count > 1 ? P_REVIEW_WORDS : P_REVIEW_ONLY_WORDS, NUM(study->ply));
 }

@@ -35,6 +35,8 @@ struct drawing {
     char text[(SIDE_MAX + 2) * (4 * SIDE_MAX + 4)];
 };
 
+/* The first player's mark, then the second's. */
+const char *render_usual_marks(const struct summary *game, bool begins_with_stones);
 /* `chosen` holds the reader's own marks, or zeros for the usual ones. */
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you);

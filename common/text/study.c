@@ -58,6 +58,8 @@ void study_state(const struct study *study, struct state *state)
 
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2])
 {
+    if (chosen[MARK_X] == '\0')
+        chosen = render_usual_marks(&study->record.game, study->record.opening > 0);
     struct look look = render_look(lang, chosen, &study->record.game, MARK_NONE);
     /* A file need not name its players. */
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
@@ -120,7 +122,7 @@ bool study_retry(const struct study *study, int64_t move, struct request *reques
     const struct settings *settings = &study->record.game.settings;
     const int last = last_move_to_retry(&study->record);
     if (move < 1 || move > last)
-        return FAIL(problem, P_RETRY_RANGE, "1", NUM(last));
+        return FAIL(problem, P_RETRY_RANGE, NUM(last));
     const int kept = (int)move - 1;
     request_init(request, REQUEST_CREATE);
     describe_game(&study->record, kept, request);

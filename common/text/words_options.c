@@ -1,5 +1,6 @@
 #include "common/text/words_options.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -27,7 +28,7 @@ static const struct option {
     {"easy", "简单", FIELD_LEVEL, LEVEL_EASY},
     {"medium", "中等", FIELD_LEVEL, LEVEL_MEDIUM},
     {"hard", "困难", FIELD_LEVEL, LEVEL_HARD},
-    {"freestyle", "自由", FIELD_RULE, RULE_FREESTYLE},
+    {"freestyle", "自由 无禁手", FIELD_RULE, RULE_FREESTYLE},
     {"exact", "长连不算", FIELD_RULE, RULE_EXACT},
     {"renju", "连珠 禁手", FIELD_RULE, RULE_RENJU},
     {"swap2", "交换开局", FIELD_SWAP2, true},
@@ -121,10 +122,23 @@ static bool parse_level(const char *text, struct request *request, struct proble
     return true;
 }
 
+/* Chinese has no spaces, so a level is often written as 等级5 or 5级. */
+static bool is_level_in_one_word(const char *text, char digits[3])
+{
+    const size_t before = strcspn(text, "0123456789"), count = strspn(text + before, "0123456789");
+    char rest[16];
+    (void)snprintf(digits, 3, "%.*s", (int)count, text + before);
+    (void)snprintf(rest, sizeof rest, "%.*s%s", (int)before, text, text + before + count);
+    return count >= 1 && count <= 2 && typing_is_among(rest, "level 等级 级");
+}
+
 static bool parse_option(const char *text, char **rest, struct request *request,
                          struct problem *problem)
 {
     const struct option *option = find_option(text);
+    char digits_only[3];
+    if (is_level_in_one_word(text, digits_only))
+        return parse_level(digits_only, request, problem);
     if (option == NULL)
         return parse_numbers(text, request, problem);
     if (option->field == FIELD_ROWS)
@@ -158,6 +172,13 @@ bool words_options(char *text, struct request *request, struct problem *problem)
     return true;
 }
 
+static bool has_letter_before(const char *text, const char *end)
+{
+    while (text < end && !((*text >= 'a' && *text <= 'z') || (*text >= 'A' && *text <= 'Z')))
+        text++;
+    return text < end;
+}
+
 /* A number alone is an option only after moves with letters, or a file: else it is part of a move.
  */
 static bool is_load_option(const char *text, const char *word)
@@ -171,7 +192,7 @@ static bool is_load_option(const char *text, const char *word)
     if (!number_scan(&at, &number))
         return words_is_option(folded);
     if (*at == '\0')
-        return text + strspn(text, "0123456789 ,;()-") < word;
+        return has_letter_before(text, word);
     return strchr("xX*", *at) != NULL && number_parse(at + 1, &number);
 }
 

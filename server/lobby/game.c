@@ -70,6 +70,11 @@ void saved_game_swap_seats(struct saved_game *saved)
         saved->computer = mark_other(saved->computer);
 }
 
+uint16_t saved_game_opening(const struct saved_game *saved)
+{
+    return swap2_is_open(saved->swap2) ? saved->ply : saved->opening;
+}
+
 struct score saved_game_score(const struct saved_game *saved)
 {
     struct score score = saved->earlier;

@@ -45,6 +45,8 @@ void game_set_name(struct game *game, enum mark seat, const char *name);
 enum mark saved_game_turn(const struct saved_game *saved);
 /* Gives each player the other's seat, with their name, token, clock and earlier wins. */
 void saved_game_swap_seats(struct saved_game *saved);
+/* How many of its stones were placed before either side was anyone's to play. */
+uint16_t saved_game_opening(const struct saved_game *saved);
 /* The score of its series, with this game if it is over. */
 struct score saved_game_score(const struct saved_game *saved);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
@@ -77,6 +79,11 @@ void game_state(const struct game *game, int64_t now, struct state *state);
 static inline bool game_is_unfinished(const struct game *game)
 {
     return game->saved.status == STATUS_WAITING || game->saved.status == STATUS_PLAYING;
+}
+
+static inline bool game_is_in_swap2(const struct game *game)
+{
+    return game_is_unfinished(game) && swap2_is_open(game->saved.swap2);
 }
 
 static inline bool game_awaits_choice(const struct game *game)

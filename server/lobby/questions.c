@@ -38,7 +38,7 @@ static void fill_question(const struct saved_game *saved, enum question_kind kin
     question->strength = kind == QUESTION_MOVE ? saved->settings.strength : STRENGTH_MAX;
     question->rules = saved->settings.rules;
     question->rng = saved->rng;
-    question->opening = saved->opening;
+    question->opening = saved_game_opening(saved);
     question->ply = saved->ply;
     memcpy(question->moves, saved->moves, saved->ply * sizeof question->moves[0]);
 }

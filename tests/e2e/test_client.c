@@ -35,7 +35,7 @@ TEST(piped_input_is_played_in_order_to_the_end)
         rig,
         TEXT("printf 'play 25 3 seed 1\\r\\n1 1\\n1 2\\n1 3' | inarow localhost:%d", rig->port), 0,
         "You win with 3 in a row!");
-    assert_contains(said, "Your move (row col)> 1 2\nYou play 1 2.\n");
+    assert_contains(said, "Your move (row col)> 1 2\nYou play 1 2 (b1).\n");
     rig_check(rig, TEXT("inarow 127.0.0.1 %d </dev/null", rig->port), 0, "1. play the computer");
     rig_check(rig,
               TEXT("printf '%%9000s\\nping\\n' x | INAROW_PORT=%d inarow | tr -d '\\n'", rig->port),
@@ -168,7 +168,7 @@ TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not)
     /* This client is silent first, so it would be the first to give up. */
     struct peer *patient = rig_run(rig, "exec inarow 127.0.0.1:%d", rig->port);
     peer_say(patient, "resume $T\n13 13");
-    peer_until(patient, "You play 13 13.");
+    peer_until(patient, "You play 13 13 (m13).");
     struct peer *thinking = rig->server;
 
     rig->port = 0;

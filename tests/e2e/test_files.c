@@ -1,6 +1,7 @@
 /* Games leave and arrive as files: in nc, the client and over HTTP. */
 #include <stdio.h>
 
+#include "common/protocol/version.h"
 #include "tests/support/http.h"
 
 #define PLAY_A_GAME "name A]\\\\\\nplay gomoku seed 1\\nh8\\nresign\\n"
@@ -32,16 +33,16 @@ TEST(save_leaves_a_file_alone_and_trouble_with_one_is_named)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    rig_check(rig, "cd && echo mine > taken && : > empty.sgf && mkfifo pipe", 0, "");
-    client(rig, "load h8\\nsave taken\\nyes\\n", "taken exists already");
-    rig_check(rig, "cat ~/taken", 0, "mine\n");
-    client(rig, "load h8\\nsave no/such\\n", "cannot be written: No such file");
+    rig_check(rig, "cd && echo mine > taken.sgf && : > empty.sgf && mkfifo pipe", 0, "");
+    client(rig, "load h8\\nsave taken\\nyes\\n", "taken.sgf exists already");
+    rig_check(rig, "cat ~/taken.sgf", 0, "mine\n");
+    client(rig, "load h8\\nsave no/such\\n", "cannot be written: no such file");
     client(rig, "save x.sgf\\n", "not at a game");
-    client(rig, "load b2.sgf\\n", "b2.sgf cannot be read: No such file");
+    client(rig, "load b2.sgf\\n", "b2.sgf cannot be read: no such file");
     client(rig, "load empty.sgf\\n", "That file is empty.");
     client(rig, "load pipe\\n", "That file is empty.");
     client(rig, "load /dev/zero\\n", "over 1 MiB");
-    client(rig, "load /\\n", "Is a directory");
+    client(rig, "load /\\n", "it is a folder");
 }
 
 TEST(nc_loads_moves_and_exports_but_touches_no_file)
@@ -53,10 +54,15 @@ TEST(nc_loads_moves_and_exports_but_touches_no_file)
         {"load /etc/passwd", "Here load takes moves"},
         {"load 8 8, 8 7, 8 9, 7 7, 8 10, 9 9, 8 11, 1 1, 8 12", "Black (*) wins"},
         {"save x.sgf", "Only the client"},
-        {"export", "h8g8i8g7j8i9k8a1l8\r\n\r\n(;FF[4]GM[4]"},
+        {"export", "h8g8i8g7j8i9k8a1l8\r\n\r\n(;FF[4]GM[4]CA[UTF-8]AP[inarow:" INAROW_VERSION
+                   "]SZ[15]RU[freestyle]RE[B+];B[hh]"},
         {"review", "Move 8: White played 1 1 (a1) and missed a block"},
         {"载入 ｈ８ｉ９ 19x19 连珠", "19x19 renju"},
         {"load a1 b2 4x4 3", "4x4, 3 in a row"},
+        {"load 8 8， 7 7， 9 9", "After move 3 of 3"},
+        {"", "After move 3 of 3"},
+        {"export", ";B[hh];W[gg];B[ii])"},
+        {"load (;SZ[9]RU[renju];B[cd];W[aa];B[ed];W[ia];B[dc];W[ai];B[de];W[ii])", "-x- marks"},
         {"load h8 second", "only a size and a rule"},
         {"load h8 i9 j1O", "Move 4 of that list"},
         {"load h8i9", "a  b  c"},

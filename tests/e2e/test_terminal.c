@@ -178,7 +178,7 @@ TEST(the_full_screen_learns_the_moves_from_before_it_came)
              "state game=$G");
     struct terminal terminal = terminal_run(rig, TEXT("inarow 127.0.0.1:%d", rig->port));
     peer_until(terminal.user, "play the computer");
-    ask(terminal, "watch $G", "7 3");
+    ask(terminal, "watch $G", "c7");
 }
 
 TEST(only_a_person_hears_the_bell)

@@ -17,7 +17,7 @@ TEST(a_piped_script_plays_in_order_and_gets_the_last_reply)
              rig->port),
         0, "Try ");
     assert_lacks(said, "not your turn");
-    assert_contains(strstr(said, "You play 15 15."), "The computer plays");
+    assert_contains(strstr(said, "You play 15 15 (o15)."), "The computer plays");
     said = rig_check(
         rig, TEXT("printf 'play hard\\n1 2\\nresign\\nreview\\n' | inarow localhost %d", rig->port),
         0, "Nobody threw away");

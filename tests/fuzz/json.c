@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct dialog dialog;
     line = copy_of(data, size);
     dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH, (struct dialog_options){0});
-    dialog.asked_number = (int32_t)(size % 8) - 1;
+    dialog.wished_move = (int16_t)((int)(size % 8) - 1);
     dialog.wish = (enum wish)(size / 2 % (WISH_EXPORT + 1));
     if (message_decode(line.data, line.size, &decoded))
         dialog_show(&dialog, &decoded.message, NULL, &shown);

@@ -94,11 +94,52 @@ TEST(a_hint_names_each_threat_once)
               "%s", cases[i].said);
 }
 
+TEST(a_late_review_does_not_cover_a_new_game)
+{
+    struct dialog dialog;
+    struct request request;
+    struct buffer out = {0};
+    const struct review review = {.moment_count = 1,
+                                  .moments = {{1, {1, 1}, {2, 2}, SLIP_WEAK, false}}};
+    const struct state rematch = {.game = game_of(STATUS_PLAYING, "Ada", "Bob"),
+                                  .last = CELL_NONE,
+                                  .offer = OFFER_NONE,
+                                  .board = "........."};
+    for (int is_late = 0; is_late < 2; is_late++) {
+        dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+        dialog_input(&dialog, (char[]){"load a1b1"}, strlen("load a1b1"), &request, &out);
+        assert_int_equal(
+            dialog_input(&dialog, (char[]){"review"}, strlen("review"), &request, &out),
+            DIALOG_SEND);
+        if (is_late)
+            dialog_follow(&dialog, &(struct message){.type = MESSAGE_STATE, .state = &rematch});
+        assert_true(shows(&dialog, &(struct message){.type = MESSAGE_REVIEW, .review = &review},
+                          "looks weak"));
+        assert_int_equal(dialog.is_studying, !is_late);
+        dialog_free(&dialog);
+    }
+    buffer_free(&out);
+}
+
+TEST(what_an_older_server_lacks_is_put_down_to_its_age)
+{
+    struct dialog dialog;
+    dialog_init(&dialog, LANG_EN, (struct dialog_options){.is_client = true});
+    assert_true(shows(&dialog,
+                      &(struct message){.type = MESSAGE_ERROR, .error = {ERROR_BAD_REQUEST, "?"}},
+                      "older"));
+    assert_false(shows(&dialog,
+                       &(struct message){.type = MESSAGE_ERROR, .error = {ERROR_OCCUPIED, "?"}},
+                       "older"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_rings_only_after_a_long_wait),
         cmocka_unit_test(a_hint_names_each_threat_once),
+        cmocka_unit_test(a_late_review_does_not_cover_a_new_game),
+        cmocka_unit_test(what_an_older_server_lacks_is_put_down_to_its_age),
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),
         cmocka_unit_test(two_people_of_one_name_are_told_apart),

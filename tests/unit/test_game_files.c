@@ -54,6 +54,7 @@ TEST(the_same_game_is_read_however_it_was_saved)
         "(;AB[hh][jc]AW[ii])",
         "(;AB[hh]AW[ii]PL[B];Black[jc]LB[aa:\xcc\xec])",
         "(;PB[\xd5\xc5\x95\\]PW[\x95]\xc8\xfd];B[hh];W[ii];B[jc])",
+        "(;PW[\xd5\xc5\x95\\];B[hh];W[ii];B[jc])",
         "Here is my game:\n(;B[hh];W[ii];B[jc])",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,12\n10,3,7\nA.zip\nB.zip\n-1\n",
         "Piskvorky 15x15, 7:7, 0\r\n8,8,0\r\n9,9,12\r\n10,3,7\r\n0\r\n",
@@ -99,6 +100,7 @@ TEST(what_a_file_leaves_out_is_assumed_and_said)
     request_set_number(&options, FIELD_RULE, RULE_RENJU);
     check_file("h8", "open It names no size, so it is read as 15x15.\nIt names no rule, so it is "
                      "read as freestyle.");
+    check_file("0,0, 1,1, 2,0", "<h8i9j8>");
     check_bytes("s19", 3, &options,
                 "19x19 k5 renju <s19> | open It names no size, so it is read as 19x19.");
     static const char named[] = "(;SZ[9:7]RU[1];B[ig])";

@@ -133,6 +133,20 @@ TEST(a_three_is_real_only_if_the_move_that_opens_it_is_allowed)
                   "......... ");
 }
 
+/* 6 5 is allowed, because the move that would open one of its threes, 5 4, makes two threes. */
+TEST(a_three_is_not_real_if_opening_it_makes_two_threes)
+{
+    check_picture("......... "
+                  "......... "
+                  ".X....... "
+                  "..X.X.... "
+                  "...3X.X.. "
+                  "......... "
+                  ".X....... "
+                  "......... "
+                  "......... ");
+}
+
 /* The move that would open one of 3 6's threes only seems to make two threes itself. */
 TEST(that_question_goes_as_deep_as_it_must)
 {
@@ -164,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_three_needs_room_to_become_an_open_four),
         cmocka_unit_test(a_four_and_a_three_are_allowed),
         cmocka_unit_test(a_three_is_real_only_if_the_move_that_opens_it_is_allowed),
+        cmocka_unit_test(a_three_is_not_real_if_opening_it_makes_two_threes),
         cmocka_unit_test(that_question_goes_as_deep_as_it_must),
         cmocka_unit_test(only_the_second_player_wins_with_six),
     };

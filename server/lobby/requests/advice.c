@@ -9,7 +9,7 @@ bool handle_hint(const struct call *call)
         return false;
     if (call->player->game->saved.computer == MARK_NONE)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_HINT_ONLY_COMPUTER);
-    if (swap2_is_open(call->player->game->saved.swap2))
+    if (game_is_in_swap2(call->player->game))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_IN_OPENING);
     if (!require_playing(call) || !require_turn(call))
         return false;

@@ -63,7 +63,7 @@ bool handle_undo(const struct call *call)
     if (!require_seat(call))
         return false;
     struct game *game = call->player->game;
-    if (swap2_is_open(game->saved.swap2))
+    if (game_is_in_swap2(game))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_IN_OPENING);
     const int plies = is_offered(call, OFFER_UNDO) ? game->offer_plies
                                                    : game_undo_plies(game, call->player->seat);
