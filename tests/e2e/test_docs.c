@@ -28,7 +28,7 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
     }
     const bool is_time = is_one_of(key, cJSON_IsNumber(written) ? " X O grace_ms " : " ended_at ");
-    if (is_time || (!replay->exact && is_one_of(key, " message hint server requests ")))
+    if (is_time || (!replay->exact && is_one_of(key, " message hint server requests sgf ")))
         return true;
     if (!cJSON_IsObject(written) && !cJSON_IsArray(written))
         return cJSON_Compare(written, sent, 1);
@@ -142,6 +142,23 @@ TEST(a_store_of_format_1_opens_whole)
     peer_ask(peer, "{'type':'rematch'}", "state you=X score.X=0 score.O=1");
 }
 
+TEST(what_version_0_2_0_added_is_answered_as_it_was)
+{
+    rig_serve(*state, "");
+    assert_true(replay_file(*state, "tests/fixtures/requests-0.2.0.txt", false) > 70);
+}
+
+TEST(a_store_of_format_2_opens_whole)
+{
+    struct rig *rig = *state;
+    rig_check(rig, "cp tests/fixtures/store-2.db ~/old.db", 0, "");
+    rig_serve(rig, "--db ~/old.db");
+    assert_true(replay_file(rig, "tests/fixtures/store-2.txt", false) > 20);
+    /* A transcript's numbers for X and O may be clocks, so they are not compared there. */
+    peer_ask(rig_connect(rig), "{'type':'resume','token':'rzg6-rtdc-rttd-kxca-ck97-4m69'}",
+             "state you=X score.X=1 score.O=0");
+}
+
 static void check_same(struct rig *rig, const char *what, const char *one, const char *other)
 {
     const char *first =
@@ -185,8 +202,9 @@ TEST(every_word_request_field_and_code_is_documented)
         assert_contains(buffer_text(&protocol), TEXT("\n| `%s` |", request_forms[type].name));
     for (enum field field = 0; field < FIELD_COUNT; field++)
         check_named(buffer_text(&protocol), field_forms[field].key);
-    const char *const *const tables[] = {error_names, notice_names, reason_names, motive_names,
-                                         level_names};
+    const char *const *const tables[] = {error_names,  notice_names, reason_names,
+                                         motive_names, level_names,  rule_names,
+                                         take_names,   slip_names,   tactic_names};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const char *const *name = tables[i]; *name != NULL; name++)
             check_named(buffer_text(&protocol), *name);
@@ -202,6 +220,8 @@ int main(void)
         RIG_TEST(the_curl_example_plays_a_move),
         RIG_TEST(every_request_of_version_0_1_0_is_answered_as_it_was),
         RIG_TEST(a_store_of_format_1_opens_whole),
+        RIG_TEST(what_version_0_2_0_added_is_answered_as_it_was),
+        RIG_TEST(a_store_of_format_2_opens_whole),
         RIG_TEST(help_and_the_manual_pages_list_the_same_flags),
         RIG_TEST(every_word_request_field_and_code_is_documented),
     };
