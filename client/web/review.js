@@ -60,7 +60,8 @@ export class Review {
     const { state } = this;
     const kind = moment.kind.toUpperCase();
     const phrase = moment.proven && moment.kind !== "weak" ? `PROVEN_${kind}` : `LIKELY_${kind}`;
-    const losesDraw = kind === "ALLOWED_WIN" && this.mistakes.some(({ ply }) => ply === moment.ply);
+    const losesDraw =
+      moment.kind === "allowed_win" && this.mistakes.some(({ ply }) => ply === moment.ply);
     return sayAround(
       losesDraw ? "PROVEN_LOST_DRAW" : phrase,
       String(moment.ply),

@@ -80,7 +80,7 @@ test("a review from the game's end speaks to the player, and survives a reload",
   const { tab, ada } = await gameWithAda(t, PHONE, { seat: "X" });
   await playTopRow(ada, tab);
   await tab.press("review");
-  await tab.says("Move 2: after you played row 2, column 1", "#status");
+  await tab.says("Move 2: you played row 2, column 1, which loses", "#status");
   await tab.hasStones("X1,1 O2,1");
   await tab.page.reload();
   await tab.says("Move 2:", "#status");

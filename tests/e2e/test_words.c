@@ -37,7 +37,7 @@ static const struct step evening[] = {
     {1, "leave", "You resigned", "Score: Ada 1-0 Bo, and 1 drawn"},
     {0, "board", "You win: Bo resigned!", ""},
     {1, "history", "Bo v Ada  Ada won", ""},
-    {0, "review", "Move 2: Ada played 1 2, which loses.", ""},
+    {0, "review", "Move 2: Ada played 1 2, which loses;", ""},
     {0, "next", "the last moment", ""},
     {0, "board", "You win", ""},
     {0, "back", "After move 1 of 2", ""},
