@@ -8,9 +8,12 @@ import { find, setText } from "./dom.js";
 import { GameScreen } from "./game.js";
 import { HomeScreen } from "./home.js";
 import { InvitationScreen } from "./invitation.js";
+import { LoadScreen } from "./load.js";
+import { lastStateOf } from "./loaded.js";
 import { toast } from "./notices.js";
 import { language, say, translate } from "./phrases.js";
 import { ProblemScreen } from "./problem.js";
+import { ReplayScreen } from "./replay.js";
 import { forgetGame, forgetSeat, preference, releaseSeat, saveSeat, tabTokens } from "./storage.js";
 import { WaitingScreen } from "./waiting.js";
 
@@ -31,9 +34,6 @@ export class App {
     this.isSitting = false;
     /** Counts the calls of `route`, so that one that was overtaken can stop. */
     this.routes = 0;
-    /** @type {typeof import("./study.js") | null} Null until it is first wanted. */
-    this.study = null;
-    this.mustReload = false;
     this.connection = new Connection({
       opened: () => this.greet(),
       closed: () => this.loseGame(),
@@ -100,7 +100,6 @@ export class App {
   }
 
   greet() {
-    if (this.mustReload) return location.reload();
     this.connection.request({ type: "lang", lang: language() });
     if (preference("name")) this.connection.request({ type: "name", name: preference("name") });
     this.route();
@@ -173,13 +172,9 @@ export class App {
     const record = addressedRecord();
     if (record) {
       const subject = JSON.stringify(record);
-      this.showStudy(
-        "replay",
-        subject,
-        (study) => new study.ReplayScreen(this, study.lastStateOf(record), record),
-      );
+      this.show("replay", subject, () => new ReplayScreen(this, lastStateOf(record), record));
     } else if (addressedView() === "load") {
-      this.showStudy("load", "load", (study) => new study.LoadScreen(this));
+      this.show("load", "load", () => new LoadScreen(this));
     } else {
       this.show("home", "home", () => new HomeScreen(this));
     }
@@ -190,7 +185,7 @@ export class App {
     const view = addressedView();
     const isAtTable = state.you !== null || view === "watch";
     if (state.status === "over" && (view === "replay" || view === "review" || !isAtTable)) {
-      this.showStudy("replay", state.game, (study) => new study.ReplayScreen(this, state));
+      this.show("replay", state.game, () => new ReplayScreen(this, state));
     } else if (!isAtTable) {
       this.show("invitation", state.game, () => new InvitationScreen(this, state));
     } else if (state.status === "waiting" && state.you) {
@@ -204,27 +199,6 @@ export class App {
       );
     }
     this.screen?.update?.(state);
-  }
-
-  /**
-   * Like `show`, for a screen whose code may have to be fetched first.
-   * @param {string} name
-   * @param {string} subject
-   * @param {(study: typeof import("./study.js")) => Screen} make
-   */
-  async showStudy(name, subject, make) {
-    const study = this.study;
-    if (study) return this.show(name, subject, () => make(study));
-    try {
-      const fetched = await import("./study.js");
-      await fetched.ready;
-      this.study = fetched;
-      this.route();
-    } catch {
-      // A browser remembers a failed import, so the page starts afresh with its next stream.
-      this.mustReload = true;
-      this.showProblem("WEB_PROBLEM_TITLE", () => say("WEB_NOT_FETCHED"));
-    }
   }
 
   /**

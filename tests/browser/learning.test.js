@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
-import { DESKTOP, DEVICES, newDevice, openTab, PHONE } from "./support/browser.js";
+import { DESKTOP, DEVICES, openTab, PHONE } from "./support/browser.js";
 import { cells, gameWithAda, playTopRow, recordOf, seatedTab } from "./support/games.js";
 import { startServer } from "./support/programs.js";
 
@@ -114,13 +114,3 @@ for (const [name, device] of DEVICES) {
     assert.deepEqual([record.players.X.strength, record.private], [3, true]);
   });
 }
-
-test("a replay whose code could not be fetched says so, and opens at the next try", async (t) => {
-  const server = await startServer(t);
-  const device = await newDevice(t, { ...PHONE, outages: true });
-  await device.context.route("**/review.js", (route) => route.abort(), { times: 1 });
-  const tab = await device.open(await finishedGomoku(t, server));
-  await tab.shows("problem");
-  await tab.press("retry");
-  await tab.shows("replay");
-});

@@ -205,7 +205,7 @@ test("each phrase that the page names is in the table, in both languages", async
   }
 });
 
-test("all that is loaded to play, in the language with the longer phrases, is under 150 KB", async (t) => {
+test("the whole page, in the language with the longer phrases, is under 150 KB", async (t) => {
   const server = await startServer(t);
   const device = await newDevice(t, { ...PHONE, locale: "zh" });
   const urls = new Set();
@@ -213,6 +213,9 @@ test("all that is loaded to play, in the language with the longer phrases, is un
   const tab = await device.open(server.url);
   await tab.press("invite");
   await tab.link();
+  for (const file of readdirSync(PAGE_FOLDER)) {
+    if (/\.(js|css)$/.test(file)) urls.add(`${server.url}static/${file}`);
+  }
   let bytes = 0;
   for (const url of [...urls].filter((url) => !/\/(events|requests)$/.test(url))) {
     bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
