@@ -27,7 +27,7 @@ static struct outlook outlook_of(struct search_result result)
     const enum proof proof = proof_of(result);
     if (proof != PROOF_NONE)
         return (struct outlook){proven[proof], proof};
-    const double chance = 100 / (1 + exp(-(double)result.score / SCORE_UNIT));
+    const double chance = 100 / (1 + exp(-result.score / (double)SCORE_UNIT));
     return (struct outlook){(int)number_clamp(lround(chance), 1, 99), PROOF_NONE};
 }
 
