@@ -145,9 +145,15 @@ static void obey(struct client *client, char *line, size_t size, enum asking ask
         send_typed(client, &request, asked);
 }
 
+/* Where a yes would lose something, Enter alone means no. */
+static enum answer_word careful_answer(const char *line)
+{
+    return line[0] == '\0' ? ANSWER_NO : words_answer(line);
+}
+
 static bool answer_quit(struct client *client, const char *line)
 {
-    const enum answer_word answer = line[0] == '\0' ? ANSWER_NO : words_answer(line);
+    const enum answer_word answer = careful_answer(line);
     char quit[] = "quit";
     if (answer == ANSWER_YES)
         obey(client, quit, strlen(quit), ASKING_QUIT);
@@ -156,7 +162,7 @@ static bool answer_quit(struct client *client, const char *line)
 
 static bool answer_replace(struct client *client, const char *line)
 {
-    const enum answer_word answer = line[0] == '\0' ? ANSWER_NO : words_answer(line);
+    const enum answer_word answer = careful_answer(line);
     if (answer == ANSWER_YES)
         files_save(client, true);
     return answer != ANSWER_NONE;

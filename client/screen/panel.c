@@ -6,7 +6,6 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
-#include "common/game/notation.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
 
@@ -194,8 +193,7 @@ static void draw_moves(const struct view *view, struct area area)
         text_put(row, col, text, text_ink(view, INK_FAINT, INK_USUAL));
         const struct place place = rules_place(rules, moves[i]);
         (void)snprintf(text, sizeof text, "%s %s", view->look.marks[rules_mark_at(i)],
-                       rules_is_large(rules) ? notation_text(place, (char[NOTATION_SIZE]){0})
-                                             : PLACE_TEXT(rules, place));
+                       SHORT_PLACE_TEXT(rules, place));
         text_put(row, col + 5, text, i == count - 1 ? A_BOLD : A_NORMAL);
     }
 }

@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/utf8.h"
 #include "common/game/notation.h"
 
@@ -14,7 +15,7 @@
 static bool is_separator(int32_t character)
 {
     static const int32_t wide[] = {0xa0, 0x3000, 0x3001, 0x3002, 0xff0c, 0xff0e, 0xff1b};
-    for (size_t i = 0; i < sizeof wide / sizeof wide[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(wide); i++)
         if (character == wide[i])
             return true;
     return character > 0 && character < 0x80 && strchr(" \t\r\n,;:.-()[]\"'", character) != NULL;

@@ -166,15 +166,15 @@ static bool check_moves(const struct request *request, const struct rules *rules
     return true;
 }
 
-static bool check_rules(const struct request *request, struct problem *problem)
+static bool check_rules(const struct request *request, const struct rules *rules,
+                        struct problem *problem)
 {
-    const struct rules rules = rules_asked(request);
-    const int64_t longer = number_max(rules.rows, rules.cols);
+    const int64_t longer = number_max(rules->rows, rules->cols);
     if (request_has(request, FIELD_K) && (request->k < SIDE_MIN || request->k > longer))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_K, NUM(SIDE_MIN), NUM(longer));
-    if (!rules_agree(&rules))
+    if (!rules_agree(rules))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_RENJU_NEEDS_FIVE);
-    if (request->swap2 && !swap2_fits(&rules))
+    if (request->swap2 && !swap2_fits(rules))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_SWAP2_NEEDS_ROOM, NUM(LARGE_SIDE));
     if (request->swap2 && request_has(request, FIELD_MOVES))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "swap2", "moves");
@@ -183,7 +183,8 @@ static bool check_rules(const struct request *request, struct problem *problem)
 
 static bool check_create(const struct request *request, struct problem *problem)
 {
-    if (!check_rules(request, problem))
+    const struct rules rules = rules_asked(request);
+    if (!check_rules(request, &rules, problem))
         return false;
     const field_set misplaced =
         request->opponent == OPPONENT_HUMAN
@@ -201,7 +202,6 @@ static bool check_create(const struct request *request, struct problem *problem)
                       problem) ||
          !check_range("clock.increment_ms", request->increment_ms, 0, INCREMENT_MS_MAX, problem)))
         return false;
-    const struct rules rules = rules_asked(request);
     return check_moves(request, &rules, problem);
 }
 

@@ -5,7 +5,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/game/notation.h"
 #include "common/protocol/host_port.h"
 #include "common/protocol/version.h"
 
@@ -253,13 +252,11 @@ void narrate_moves(struct buffer *out, const struct look *look, const struct rec
     narrate_setting(out, look, game, true);
     for (int i = 0; i < game->ply; i++) {
         const struct place place = rules_place(&game->settings.rules, record->moves[i]);
-        char text[32], letters[NOTATION_SIZE];
+        char text[32];
         const bool ends_line = (i + 1) % MOVES_PER_LINE == 0 || i + 1 == game->ply;
         (void)snprintf(text, sizeof text, ends_line ? "%3d. %s %s\n" : "%3d. %s %-6s", i + 1,
                        look->marks[rules_mark_at(i)],
-                       rules_is_large(&game->settings.rules)
-                           ? notation_text(place, letters)
-                           : PLACE_TEXT(&game->settings.rules, place));
+                       SHORT_PLACE_TEXT(&game->settings.rules, place));
         buffer_add_text(out, text);
     }
 }

@@ -108,12 +108,7 @@ void narrate_play_words(struct buffer *out, enum lang lang, const struct setting
     const bool gomoku =
         rules->rows == GOMOKU_SIDE && rules->cols == GOMOKU_SIDE && rules->k == GOMOKU_K;
     SAY(out, lang, P_PLAY_WORDS, gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size, NUM(strength));
-    if (rules->rule != RULE_FREESTYLE) {
-        buffer_add_text(out, " ");
-        buffer_add_text(out, rule_name(lang, rules->rule));
-    }
-    if (settings->swap2)
-        buffer_add_text(out, " swap2");
+    render_club_options(out, lang, settings);
 }
 
 static void suggest_strength(struct buffer *out, enum lang lang, const struct settings *settings,

@@ -60,6 +60,22 @@ const char *render_place(const struct rules *rules, struct place place, char spa
     return space;
 }
 
+const char *render_short_place(const struct rules *rules, struct place place,
+                               char space[PLACE_SIZE])
+{
+    return rules_is_large(rules) ? notation_text(place, space) : render_place(rules, place, space);
+}
+
+void render_club_options(struct buffer *out, enum lang lang, const struct settings *settings)
+{
+    if (settings->rules.rule != RULE_FREESTYLE) {
+        buffer_add_text(out, " ");
+        buffer_add_text(out, rule_name(lang, settings->rules.rule));
+    }
+    if (settings->swap2)
+        buffer_add_text(out, " swap2");
+}
+
 const char *render_note(const struct state *state, int cell)
 {
     const struct rules *rules = &state->game.settings.rules;
@@ -116,8 +132,10 @@ static void put_cell(struct drawing *drawing, const struct state *state, int cel
     if (state->board[cell] != EMPTY) {
         text[1] = state->board[cell];
         drawing->stones[drawing->stone_count++] = (uint16_t)(drawing->size + 1);
-    } else if (render_note(state, cell) != NULL) {
-        memcpy(text, render_note(state, cell), 3);
+    } else {
+        const char *note = render_note(state, cell);
+        if (note != NULL)
+            memcpy(text, note, 3);
     }
     drawing->size += 3;
 }

@@ -51,6 +51,12 @@ const char *look_name(const struct look *look, enum mark seat, char space[LOOK_N
 #define PLACE_TEXT(rules, place) render_place(rules, place, (char[PLACE_SIZE]){0})
 const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE]);
 
+/* For a list of moves: "2 3", or on a large board only "i8". It lives as long. */
+#define SHORT_PLACE_TEXT(rules, place) render_short_place(rules, place, (char[PLACE_SIZE]){0})
+const char *render_short_place(const struct rules *rules, struct place place,
+                               char space[PLACE_SIZE]);
+/* The options that a club game adds, such as " renju swap2". A plain game has none. */
+void render_club_options(struct buffer *out, enum lang lang, const struct settings *settings);
 /* The three characters that stand on an empty cell to point it out, or NULL. */
 const char *render_note(const struct state *state, int cell);
 

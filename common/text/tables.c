@@ -13,12 +13,7 @@ void render_settings(struct buffer *out, enum lang lang, const struct settings *
     char text[64];
     const struct rules *rules = &settings->rules;
     SAY(out, lang, P_BOARD_IN_BRIEF, NUM(rules->rows), NUM(rules->cols), NUM(rules->k));
-    if (rules->rule != RULE_FREESTYLE) {
-        buffer_add_text(out, " ");
-        buffer_add_text(out, rule_name(lang, rules->rule));
-    }
-    if (settings->swap2)
-        buffer_add_text(out, " swap2");
+    render_club_options(out, lang, settings);
     if (settings->initial_ms == 0)
         return;
     (void)snprintf(text, sizeof text, " %.*f+%g", settings->initial_ms % 60000 == 0 ? 0 : 2,
