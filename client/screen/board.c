@@ -30,7 +30,8 @@ struct area board_fit(struct view *view, int rows, int cols)
     board->cells.rows = (int)number_min(rules->rows, rows - 1) * board->cell_rows;
     board->cells.cols =
         (int)number_min(rules->cols, (cols - edge) / board->cell_cols) * board->cell_cols;
-    /* The numbers take a row above, unless the grid lends its last; the letters take one below. */
+    /* The column numbers need a row, and on a large board so do the letters. A grid has no line
+     * under its last cells, and that spare row pays for the numbers. */
     const int margins = (board->style != BOARD_GRID) + rules_is_large(rules);
     return (struct area){0, 0, (int)number_min(rows, board->cells.rows + margins),
                          board->cells.cols + edge};

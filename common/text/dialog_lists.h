@@ -1,4 +1,4 @@
-/* How a dialog shows lists, news of games, and records. Only dialog_show calls these. */
+/* How a dialog shows lists, and news of games. Only dialog_show calls these. */
 #ifndef COMMON_TEXT_DIALOG_LISTS_H
 #define COMMON_TEXT_DIALOG_LISTS_H
 

@@ -185,8 +185,8 @@ static bool is_at_hand(const struct dialog *dialog, const struct command *comman
     const struct summary *game = &dialog->study->record.game;
     if (request_has(&command->request, FIELD_GAME))
         return game->status == STATUS_OVER && strcasecmp(command->request.text, game->code) == 0;
-    /* After a mere look at another game, a bare `replay` or `review` still means the reader's own.
-     */
+    /* Someone who is at one game may have another open in the replay. A bare `replay` or `review`
+     * then means their own game, unless the other was loaded or has been reviewed already. */
     if (command->wish == WISH_REPLAY || command->wish == WISH_REVIEW)
         return dialog->status == STATUS_NONE || is_own_game(dialog) || dialog->study->is_reviewed ||
                study_is_loaded(dialog->study);

@@ -51,7 +51,7 @@ const char *look_name(const struct look *look, enum mark seat, char space[LOOK_N
 #define PLACE_TEXT(rules, place) render_place(rules, place, (char[PLACE_SIZE]){0})
 const char *render_place(const struct rules *rules, struct place place, char space[PLACE_SIZE]);
 
-/* For a list of moves: "2 3", or on a large board only "i8". It lives as long. */
+/* The same for a list of moves, where a large board has only "i8". */
 #define SHORT_PLACE_TEXT(rules, place) render_short_place(rules, place, (char[PLACE_SIZE]){0})
 const char *render_short_place(const struct rules *rules, struct place place,
                                char space[PLACE_SIZE]);

@@ -179,8 +179,8 @@ static bool has_letter_before(const char *text, const char *end)
     return text < end;
 }
 
-/* A number alone is an option only after moves with letters, or a file: else it is part of a move.
- */
+/* Whether a word at the end of a `load` is an option. In "h8 i9 19" or "old.sgf 19" the last number
+ * is a size, but in "8 8 9 9" it is half of a move. A letter before it tells the two apart. */
 static bool is_load_option(const char *text, const char *word)
 {
     char folded[32];

@@ -51,9 +51,9 @@ uint16_t saved_game_opening(const struct saved_game *saved);
 struct score saved_game_score(const struct saved_game *saved);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
 enum reason game_play(struct game *game, int cell, int64_t now);
-/* Makes the swap2 choice for whoever is to act. If they take the other side, all that is the two
- * people's own changes seats, but for the pointers that seats_change_sides sees to. Returns
- * whether it did. */
+/* Makes the swap2 choice for whoever is to act, and returns whether the two players change seats.
+ * Their names, tokens, clocks and wins then move with them. The caller must move their connections
+ * too, with seats_change_sides. */
 bool game_choose(struct game *game, enum take take, int64_t now);
 /* How many moves an undo by this seat takes back; 0 if it has no move to take back. */
 int game_undo_plies(const struct game *game, enum mark seat);

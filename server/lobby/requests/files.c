@@ -50,8 +50,8 @@ bool handle_record(const struct call *call)
 bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
                   int64_t now, struct record *record, struct problem *problem)
 {
-    /* Finding a game needs no more of a player than the address that a wrong guess counts against.
-     */
+    /* The caller has no player, so one is made up. It needs only an address, which is what a wrong
+     * code is counted against. */
     struct address_usage usage = {.entry.key = limits_address_key(lobby, address)};
     struct player visitor = {.address = &usage};
     struct request request;

@@ -1,4 +1,5 @@
-/* Requests to move and to resign. Each is a handler, as `struct call` describes. */
+/* Requests to move, to choose a side and to resign. Each is a handler, as `struct call`
+ * describes. */
 #ifndef SERVER_LOBBY_REQUESTS_MOVES_H
 #define SERVER_LOBBY_REQUESTS_MOVES_H
 
