@@ -33,7 +33,10 @@ static struct outlook outlook_of(struct search_result result)
 
 static struct outlook for_the_other(struct outlook outlook)
 {
-    static const enum proof opposite[] = {PROOF_LOSS, PROOF_DRAW, PROOF_WIN, PROOF_NONE};
+    static const enum proof opposite[] = {[PROOF_WIN] = PROOF_LOSS,
+                                          [PROOF_DRAW] = PROOF_DRAW,
+                                          [PROOF_LOSS] = PROOF_WIN,
+                                          [PROOF_NONE] = PROOF_NONE};
     return (struct outlook){100 - outlook.chance, opposite[outlook.proof]};
 }
 

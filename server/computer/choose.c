@@ -23,7 +23,7 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
     moves_list(position, thorough, &moves);
     struct search_result result = {
         forced_move(position, &moves),
-        moves.count == 0 && score == SCORE_UNKNOWN ? -win_after(position, 4) : score, 0, true};
+        moves.count == 0 && score == SCORE_UNKNOWN ? soonest_loss(position) : score, 0, true};
     if (result.score != SCORE_UNKNOWN)
         return result;
     if (moves.count == 1 && !wants_proof)
@@ -40,7 +40,7 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
         return result;
     moves_remove(&moves, known);
     if (moves.count == 0)
-        return (struct search_result){.square = known, .score = -win_after(position, 4)};
+        return (struct search_result){.square = known, .score = soonest_loss(position)};
     searcher->thorough = thorough;
     searcher_begin_stage(searcher, parts);
     result = search(searcher, &moves);

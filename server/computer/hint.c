@@ -5,8 +5,10 @@
 
 static enum motive motive_of(const struct position *position, struct search_result result)
 {
-    static const enum motive by_proof[] = {MOTIVE_FORCES_WIN, MOTIVE_HOLDS, MOTIVE_RESISTS,
-                                           MOTIVE_BEST};
+    static const enum motive by_proof[] = {[PROOF_WIN] = MOTIVE_FORCES_WIN,
+                                           [PROOF_DRAW] = MOTIVE_HOLDS,
+                                           [PROOF_LOSS] = MOTIVE_RESISTS,
+                                           [PROOF_NONE] = MOTIVE_BEST};
     const enum mark mover = position_mover(position);
     const enum threat own = position_threat(position, mover, result.square);
     if (own == THREAT_WIN)

@@ -31,7 +31,7 @@ static int score_within(struct searcher *searcher, int nodes)
         return forced_score(position);
     moves_list(position, false, &moves);
     if (moves.count == 0)
-        return -win_after(position, 4);
+        return soonest_loss(position);
     searcher_begin_work(searcher, nodes);
     const int score = search(searcher, &moves).score;
     searcher_end_work(searcher);

@@ -138,7 +138,7 @@ static int expand(struct searcher *searcher, struct node node, int table_move, i
         .threatened = forced_to_defend(position),
         .improving = position->ply < 2 || value >= searcher->values[position->ply - 2],
         .table_move = table_move,
-        .best = -win_after(position, 4),
+        .best = soonest_loss(position),
         .best_square = table_move,
     };
 
@@ -173,8 +173,8 @@ static int score_of(struct searcher *searcher, struct node node)
     /* Nothing is forced yet, so a win takes three plies at least, and a loss four. */
     if (win_after(position, 3) <= node.alpha)
         return win_after(position, 3);
-    if (-win_after(position, 4) >= node.beta)
-        return -win_after(position, 4);
+    if (soonest_loss(position) >= node.beta)
+        return soonest_loss(position);
     /* A four has one answer, which uses no depth. */
     if (against[THREAT_WIN] > 0) {
         searcher->values[position->ply] = (int16_t)-searcher->values[position->ply - 1];
@@ -222,7 +222,8 @@ static int search_root(struct searcher *searcher, struct node node, struct moves
         if (square != loop.table_move)
             try_move(searcher, &loop, square, order);
     }
-    /* Until every move has been tried, only a win is sure. */
+    /* One good move shows that we score at least this much. A loss counts only when every move has
+     * been tried, and has lost. */
     if (loop.best > node.alpha &&
         (loop.best > -SCORE_WON || (!searcher->stopped && loop.best < node.beta)))
         result->score = loop.best;

@@ -90,4 +90,11 @@ static inline int win_after(const struct position *position, int plies)
     return SCORE_WIN - position->ply - plies;
 }
 
+/* The worst score there is while nothing is forced: the mover plays, the opponent threatens to win
+ * in two places, the mover blocks one, and the opponent wins. */
+static inline int soonest_loss(const struct position *position)
+{
+    return -win_after(position, 4);
+}
+
 #endif

@@ -28,7 +28,7 @@ static int exact_score(struct searcher *searcher, int alpha, int beta)
         return 0;
     const int most = cannot_win(position, position_mover(position)) ? 0 : win_after(position, 3);
     const int least =
-        cannot_win(position, mark_other(position_mover(position))) ? 0 : -win_after(position, 4);
+        cannot_win(position, mark_other(position_mover(position))) ? 0 : soonest_loss(position);
     if (most <= alpha || most == least)
         return most;
     if (least >= beta)

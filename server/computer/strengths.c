@@ -57,7 +57,7 @@ static int score_ahead(struct searcher *searcher, const struct style *style, int
     }
 
     struct moves moves;
-    int best = -win_after(position, 4), order = 0;
+    int best = soonest_loss(position), order = 0;
     moves_list(position, false, &moves);
     while (best < beta && moves.taken < number_min(moves.count, style->breadth)) {
         position_play(position, moves_next(&moves, &order));
@@ -90,9 +90,9 @@ static int best_at(struct searcher *searcher, const struct style *style, struct 
     return best_square;
 }
 
-/* The weights were fitted on a large board, and mislead on a small one. So there every move is
- * considered and nothing is estimated: the move seen at a glance stands, unless looking ahead shows
- * that another wins or that it loses. */
+/* The weights were fitted on a large board, and mislead on a small one. So there every move near
+ * the stones is considered, and nothing is estimated: the move seen at a glance stands, unless
+ * looking ahead shows that another wins or that it loses. */
 static void adapt_to_small_board(struct style *style, struct moves *moves, int glance)
 {
     style->breadth = CELLS_MAX;

@@ -4,6 +4,7 @@
  * In renju, none of them counts if it needs a forbidden move. */
 #include "server/computer/tactics.h"
 
+#include "common/base/memory.h"
 #include "server/computer/forbidden.h"
 
 static bool makes_straight_four(const struct position *position, enum mark mark, int square,
@@ -75,7 +76,7 @@ enum tactic tactic_stopped(struct position *position, int square)
 {
     static const enum tactic by_urgency[] = {TACTIC_FOUR, TACTIC_THREE, TACTIC_FORK};
     const enum mark waiter = mark_other(position_mover(position));
-    for (int i = 0; i < TACTIC_NONE; i++) {
+    for (size_t i = 0; i < COUNT_OF(by_urgency); i++) {
         if (!threatens(position, waiter, by_urgency[i]))
             continue;
         position_play(position, square);
