@@ -28,7 +28,9 @@ export class HomeScreen {
     const code = find("#code");
     onSubmit(find("#by-code"), () => {
       // A pasted link works too, and so do the wide letters of a Chinese keyboard.
-      const typed = code.value.normalize("NFKC").split("/").pop() ?? "";
+      const pasted = code.value.normalize("NFKC").trim();
+      const path = pasted.includes("/") ? pasted.split(/[?#]/)[0] : pasted;
+      const typed = path.split("/").filter(Boolean).pop() ?? "";
       app.go(typed.replace(/[^a-z0-9]/gi, "").toUpperCase());
     });
   }
