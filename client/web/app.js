@@ -2,10 +2,12 @@
 // `route` gets there from nothing. So a reload, the back button and a reconnection are one case.
 /** @import {GameRecord, Message, Screen, State, View} from "./types.js" */
 import { addressedCode, addressedRecord, addressedView } from "./address.js";
+import { keepChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { errorSentence, hasComputer, otherSeat } from "./describe.js";
 import { find, setText } from "./dom.js";
 import { GameScreen } from "./game.js";
+import { applyEvent, noteArrival } from "./game-events.js";
 import { HomeScreen } from "./home.js";
 import { InvitationScreen } from "./invitation.js";
 import { LoadScreen } from "./load.js";
@@ -14,7 +16,15 @@ import { toast } from "./notices.js";
 import { language, say, translate } from "./phrases.js";
 import { ProblemScreen } from "./problem.js";
 import { ReplayScreen } from "./replay.js";
-import { forgetGame, forgetSeat, preference, releaseSeat, saveSeat, tabTokens } from "./storage.js";
+import {
+  forgetGame,
+  forgetSeat,
+  moveChat,
+  preference,
+  releaseSeat,
+  saveSeat,
+  tabTokens,
+} from "./storage.js";
 import { WaitingScreen } from "./waiting.js";
 
 /** How long a stream has to answer after the page wakes. A phone ends streams in silence. */
@@ -150,6 +160,7 @@ export class App {
 
   /** @param {State} state */
   takeState(state) {
+    noteArrival(state);
     this.state = state;
     this.token = state.token ?? this.token;
     if (this.token) saveSeat(this.token, state);
@@ -157,6 +168,7 @@ export class App {
     if (state.game !== addressedCode()) {
       // A rematch has a new code. Someone who is studying the old game is left in peace.
       if (!this.token && this.screenKey.startsWith("replay")) return;
+      moveChat(addressedCode(), state.game);
       history.replaceState(this.token ? null : history.state, "", `/${state.game}`);
     }
     this.showGame(state);
@@ -251,6 +263,8 @@ export class App {
     } else if (event.type === "notice") {
       this.takeNotice(event);
     } else {
+      if (this.state) applyEvent(this.state, event);
+      if (this.state && event.type === "chat") keepChat(this.state.game, event);
       this.screen?.receive?.(event);
     }
   }

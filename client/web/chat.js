@@ -1,6 +1,8 @@
 // The talk beside a game. The server keeps none of it, so the tab does, for the sake of a reload.
 /** @import {App} from "./app.js" */
+/** @import {Message} from "./types.js" */
 import { find, html, onSubmit } from "./dom.js";
+import { say } from "./phrases.js";
 import { saveChat, savedChat } from "./storage.js";
 
 const LINES_KEPT = 100;
@@ -17,13 +19,30 @@ function showLine(name, text) {
   log.scrollTop = log.scrollHeight;
 }
 
+/** @param {Message} chat */
+function speaker(chat) {
+  return chat.seat ? chat.name : say("WATCHER", chat.name);
+}
+
+/** @param {Message} chat */
+export function showChat(chat) {
+  showLine(speaker(chat), chat.text);
+}
+
+/**
+ * @param {string} code
+ * @param {Message} chat
+ */
+export function keepChat(code, chat) {
+  keepLine(code, speaker(chat), chat.text);
+}
+
 /**
  * @param {string} code
  * @param {string} name
  * @param {string} text
  */
-export function addChatLine(code, name, text) {
-  showLine(name, text);
+function keepLine(code, name, text) {
   saveChat(code, [...savedChat(code), { name, text }].slice(-LINES_KEPT));
 }
 
@@ -43,7 +62,11 @@ export function startChat(app, code, ownName) {
     const wasSent = await app.ask({ type: "chat", text });
     if (!input.isConnected) return;
     // The server tells only the others. What it refused is handed back, to be sent again.
-    if (wasSent) addChatLine(code(), ownName(), text);
-    else input.value ||= text;
+    if (wasSent) {
+      showLine(ownName(), text);
+      keepLine(code(), ownName(), text);
+    } else {
+      input.value ||= text;
+    }
   });
 }

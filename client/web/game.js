@@ -1,8 +1,8 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
-/** @import {Cell, Message, Seat, State} from "./types.js" */
+/** @import {Cell, Message, State} from "./types.js" */
 import { playNextStrength, retryLastMove } from "./again.js";
-import { addChatLine, startChat } from "./chat.js";
+import { showChat, startChat } from "./chat.js";
 import {
   cellName,
   duration,
@@ -32,9 +32,6 @@ export class GameScreen {
   constructor(app, state) {
     this.app = app;
     this.state = state;
-    /** When the state's clocks were read, and when each absent player's seat will be given up. */
-    this.readAt = performance.now();
-    this.heldUntil = { X: 0, O: 0 };
     /** @type {(() => string) | null} The latest news, in whatever the language is by then. */
     this.news = null;
     /** @type {Cell | null} */
@@ -122,8 +119,6 @@ export class GameScreen {
   update(state) {
     const before = this.state;
     this.state = state;
-    this.readAt = performance.now();
-    for (const seat of SEATS) this.noteAbsence(seat);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.render();
   }
@@ -155,38 +150,27 @@ export class GameScreen {
     }
   }
 
-  /** @param {Seat} seat */
-  noteAbsence(seat) {
-    const graceMs = this.state.players[seat]?.grace_ms;
-    this.heldUntil[seat] = graceMs === undefined ? 0 : performance.now() + graceMs;
-  }
-
   /** @param {Message} event */
   receive(event) {
     if (event.type === "chat") {
-      const name = event.seat ? event.name : say("WATCHER", event.name);
-      addChatLine(this.state.game, name, event.text);
+      showChat(event);
     } else if (event.type === "presence") {
       const { name, connected, grace_ms } = event;
-      this.state.players[/** @type {Seat} */ (event.seat)] = { name, connected, grace_ms };
-      this.noteAbsence(event.seat);
       if (connected || grace_ms)
         announce(say(connected ? "IS_HERE" : "IS_AWAY", name, duration(grace_ms)));
     } else if (event.type === "offer") {
-      this.takeOffer(event);
+      this.tellOffer(event);
     }
     this.render();
   }
 
   /** @param {Message} event */
-  takeOffer({ offer, from, status }) {
+  tellOffer({ offer, status }) {
     if (status === "open") {
-      this.state.offer = { offer, from };
       announce(this.offerSentence());
       playSound("notice");
       return;
     }
-    delete this.state.offer;
     const phrase = status === "declined" ? "OFFER_DECLINED" : "OFFER_CANCELLED";
     this.news = () => say(phrase, say(`OFFER_${offer.toUpperCase()}`));
   }
@@ -250,10 +234,11 @@ export class GameScreen {
       return;
     }
     for (const seat of SEATS) {
-      const spent = state.turn === seat ? now - this.readAt : 0;
+      const spent = state.turn === seat ? now - (state.arrivedAt ?? now) : 0;
       const clockMs = state.clock && state.clock[seat] - spent;
       let absence = "";
-      if (this.heldUntil[seat]) absence = say("WEB_AWAY", duration(this.heldUntil[seat] - now));
+      const heldUntil = state.players[seat]?.heldUntil;
+      if (heldUntil) absence = say("WEB_AWAY", duration(heldUntil - now));
       else if (state.players[seat]?.connected === false) absence = say("WEB_LEFT");
       this.table.showTimes(state, seat, clockMs, absence);
     }

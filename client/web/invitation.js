@@ -1,7 +1,7 @@
 // Where a game's link leads: a card that offers to join, watch or continue. It takes no seat by
 // itself. The connection watches the game meanwhile, so the card changes when the game does.
 /** @import {App} from "./app.js" */
-/** @import {Message, State} from "./types.js" */
+/** @import {State} from "./types.js" */
 import { drawPicture } from "./board-art.js";
 import { hasSwap2, playerNames, terms } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
@@ -40,10 +40,8 @@ export class InvitationScreen {
     this.render();
   }
 
-  /** @param {Message} event */
-  receive({ type, seat, name, connected }) {
-    if (type !== "presence") return;
-    this.update({ ...this.state, players: { ...this.state.players, [seat]: { name, connected } } });
+  receive() {
+    this.render();
   }
 
   render() {

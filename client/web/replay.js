@@ -107,14 +107,7 @@ export class ReplayScreen {
 
   /** @param {Message} event A player is brought back to answer the offer of a rematch. */
   receive(event) {
-    if (!this.app.token || !this.app.state) return;
-    if (event.type === "presence") {
-      const { name, connected } = event;
-      Object.assign(this.app.state.players, { [event.seat]: { name, connected } });
-    } else if (event.type === "offer") {
-      this.app.state.offer = event.status === "open" ? event : undefined;
-      if (event.status === "open") this.returnToGame();
-    }
+    if (this.app.token && event.type === "offer" && event.status === "open") this.returnToGame();
   }
 
   /** @param {KeyboardEvent} event */

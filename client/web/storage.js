@@ -69,6 +69,16 @@ export function saveChat(code, lines) {
   write("sessionStorage", "chat", { code, lines });
 }
 
+/**
+ * A rematch has a new code, and the talk goes on there.
+ * @param {string} from
+ * @param {string} to
+ */
+export function moveChat(from, to) {
+  const lines = savedChat(from);
+  if (lines.length > 0) saveChat(to, lines);
+}
+
 /** @returns {Record<string, string>} This tab's tokens, by the code of their game. */
 export function tabTokens() {
   return read("sessionStorage", "tokens") ?? {};

@@ -5,10 +5,19 @@
  * @typedef {"X" | "O"} Seat
  * @typedef {{row: number, col: number}} Cell Counted from 1 at the top left.
  * @typedef {"black" | "white" | "star" | "hash" | "undecided"} Piece
- * @typedef {{name: string, connected: boolean, level?: string, strength?: number, grace_ms?: number}} Player
  * @typedef {"watch" | "replay" | "review" | "load"} View
  * @typedef {{rows: number, cols: number}} Size
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} connected
+ * @property {string} [level]
+ * @property {number} [strength]
+ * @property {number} [grace_ms]
+ * @property {number} [heldUntil] Added by the page: when that grace time ends.
  */
 
 /**
@@ -47,6 +56,7 @@
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
  * @property {string} [token]
+ * @property {number} [arrivedAt] Added by the page: when the clocks were read.
  */
 
 /** @typedef {Summary & Position & Progress} State */

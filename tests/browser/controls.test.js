@@ -96,6 +96,21 @@ test("chat is still there after a reload, but not in another game", async (t) =>
   assert.equal(await tab.page.locator("#messages p").count(), 1);
 });
 
+test("chat is heard during a replay, and outlasts a rematch and a reload", async (t) => {
+  const { ada, tab } = await gameWithAda(t, DESKTOP);
+  await playTopRow(tab, ada);
+  await tab.press("replay");
+  await tab.shows("replay");
+  await ada.ask("chat", { text: "one more" });
+  await ada.ask("rematch");
+  await tab.says("one more");
+  await tab.press("yes");
+  await tab.hasStones("");
+  await tab.page.reload();
+  await tab.says("one more");
+  assert.equal(await tab.page.locator("#messages p").count(), 1);
+});
+
 test("markup in names and chat is only text", async (t) => {
   const name = "<img src=x id=evil>{1}";
   const text = "<script>alert(1)</script><b id=evil>&amp;</b> $& {2}";

@@ -117,3 +117,35 @@ test("the home screen lists a game as it opens, to be joined", async (t) => {
   await phone.move(2, 2);
   assert.deepEqual(await ada.moves(), [[2, 2]]);
 });
+
+test("a watcher who lingered on the invitation sees the present clocks and players", async (t) => {
+  const server = await startServer(t);
+  const [ada, bob] = [await startBot(t, server), await startBot(t, server, "Bob")];
+  const { game } = await ada.ask("create", { clock: { initial_ms: 300_000 } });
+  const { token } = await bob.ask("join", { game });
+  bob.drop();
+  await ada.hears({ type: "presence", connected: false });
+  const phone = await openTab(t, PHONE, server.url + game);
+  await phone.says("both its players");
+  await (await startBot(t, server)).ask("resume", { token });
+  const clockOfX = async () => (await ada.ask("state")).clock.X;
+  const atArrival = await clockOfX();
+  await eventually(async () => assert.ok((await clockOfX()) < atArrival - 3000));
+  await phone.press("watch");
+  await phone.shows("game");
+  const [minutes, seconds] = (await phone.page.innerText(".clock")).split(":").map(Number);
+  assert.ok((minutes * 60 + seconds) * 1000 < atArrival - 1000, `${minutes}:${seconds}`);
+  assert.doesNotMatch(await phone.page.innerText("main"), /away|cut off/);
+});
+
+test("a pasted link leads to its game, whatever follows the code", async (t) => {
+  const server = await startServer(t);
+  const { game } = await (await startBot(t, server)).ask("create");
+  const tab = await openTab(t, DESKTOP, server.url);
+  for (const ending of ["", "/", "?from=chat/1", "#board"]) {
+    await tab.page.goto(server.url);
+    await tab.isLive();
+    await tab.write("#code", server.url + game + ending);
+    await tab.shows("invitation");
+  }
+});
