@@ -1,11 +1,12 @@
 /* Connections. libevent's callbacks only read and take note; lines are handled in net_serve and
  * bytes are sent in net_flush. Between the two, the caller commits what those bytes will show.
  *
- * A turn is kept short, so that nobody waits for someone else's crowd. Each connection has a share
- * of it: so many lines, so many bytes of replies, and so many messages to others. Messages beyond
- * that share put their readers in the slow queue, and whoever overdraws a share joins the queue
- * behind them. Each turn lets a few out at the front and sends their output. No line is taken from
- * a connection in the queue, so a crowd's game goes only as fast as the crowd can be told. */
+ * Each turn of the event loop is kept short, so that a game with many watchers delays no other.
+ * A connection has a share of the turn: so many lines, so many bytes of replies, and so many
+ * messages to others. Messages beyond that share put their readers in the slow queue. A connection
+ * that goes over its share of messages or bytes joins the queue behind them. Each turn lets a few
+ * out at the front and sends their output. No line is taken from a connection in the queue, so a
+ * game with many watchers slows down until they have all been sent its messages. */
 #ifndef SERVER_NET_CONNECTION_H
 #define SERVER_NET_CONNECTION_H
 
@@ -19,12 +20,12 @@ struct connection;
 
 /* `owner` is what was given to connection_open. `flushing` and `silent` may be NULL. */
 struct connection_handlers {
-    /* Returning false leaves the frame, and all behind it, until connection_wake. Taking a
-     * FRAME_END closes the connection. */
+    /* If this returns false, the frame and all later ones wait until connection_wake is called.
+     * Taking a FRAME_END closes the connection. */
     bool (*take)(void *owner, struct connection *connection, struct frame *frame);
     /* The last chance to add to output that is about to be sent. */
     void (*flushing)(void *owner);
-    /* No line came in the time allowed for the first. The connection is about to close. */
+    /* The first line did not come in time. The connection is about to close. */
     void (*silent)(void *owner);
     /* The last call for this owner, who must then forget the connection. */
     void (*closed)(void *owner, const char *reason);
@@ -48,7 +49,7 @@ struct net {
 struct connection *connection_open(struct net *net, int fd,
                                    const struct connection_handlers *handlers, void *owner);
 
-/* A socket that is not ours to close. `give_back(lender)` is called in place of that. */
+/* A borrowed socket. The connection calls `give_back(lender)` instead of closing it. */
 struct loan {
     int fd;
     void (*give_back)(void *lender);
@@ -60,14 +61,15 @@ struct loan {
 struct connection *connection_open_fed(struct net *net, struct loan socket,
                                        const struct connection_handlers *handlers, void *owner,
                                        int64_t first_line_s);
-/* The connection must be open. It is for the caller to keep connection_waiting within a bound. */
+/* The connection must be open. The caller must keep connection_waiting within a bound. */
 void connection_feed(struct connection *connection, const char *bytes, size_t size);
 /* How many bytes of input have not yet been taken. */
 size_t connection_waiting(const struct connection *connection);
 /* False once either side has begun to end it. */
 bool connection_is_open(const struct connection *connection);
 
-/* Where to append one message, for net_flush to send: the next one, unless there is a crowd. */
+/* Returns the buffer to append one message to. The next net_flush normally sends it. If the sender
+ * has used up its share of messages, this connection may first have to wait in the slow queue. */
 struct buffer *connection_output(struct connection *connection);
 void connection_set_telnet(struct connection *connection, bool telnet);
 void connection_wake(struct connection *connection);
