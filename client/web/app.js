@@ -1,55 +1,48 @@
-// Joins the address bar, the connection and the screens. The address says where we want to be, and
-// `route` gets there from nothing. So a reload, the back button and a reconnection are one case.
+// Keeps the screen in step with the address bar. The address says where the person wants to be, and
+// `route` gets there from wherever we are. So a reload, the back button and a new stream all do the
+// same thing: they call `route`.
+/** @import {Choice} from "./screens.js" */
 /** @import {GameRecord, Message, Screen, State, View} from "./types.js" */
-import { addressedCode, addressedRecord, addressedView } from "./address.js";
-import { keepChat } from "./chat.js";
+import { address } from "./address.js";
 import { Connection } from "./connection.js";
-import { errorSentence, hasComputer, otherSeat } from "./describe.js";
+import { errorSentence } from "./describe.js";
 import { find, setText } from "./dom.js";
-import { GameScreen } from "./game.js";
-import { applyEvent, noteArrival } from "./game-events.js";
-import { HomeScreen } from "./home.js";
-import { InvitationScreen } from "./invitation.js";
-import { LoadScreen } from "./load.js";
-import { lastStateOf } from "./loaded.js";
 import { toast } from "./notices.js";
-import { language, say, translate } from "./phrases.js";
+import { language, say } from "./phrases.js";
 import { ProblemScreen } from "./problem.js";
-import { ReplayScreen } from "./replay.js";
-import {
-  forgetGame,
-  forgetSeat,
-  moveChat,
-  preference,
-  releaseSeat,
-  saveSeat,
-  tabTokens,
-} from "./storage.js";
-import { WaitingScreen } from "./waiting.js";
+import { chooseScreen, showTemplate } from "./screens.js";
+import { SeatKeeper } from "./seat.js";
+import { forgetGame, moveChat, preference, tabTokens } from "./storage.js";
 
-/** How long a stream has to answer after the page wakes. A phone ends streams in silence. */
+/** How long a stream has to answer after the page wakes. A phone may have ended it unnoticed. */
 const WAKING_PATIENCE_MS = 2000;
+
+/** @param {Message} error A lost connection is left out, because the page already shows that. */
+function tellError(error) {
+  if (error.code !== "disconnected") toast(errorSentence(error));
+}
 
 export class App {
   constructor() {
     /** @type {Screen | null} */
     this.screen = null;
-    this.screenKey = "";
-    /** @type {State | null} The game that this connection plays or watches. */
-    this.state = null;
-    /** The token of the seat that this connection holds, or "". */
-    this.token = "";
+    /** @type {Choice | null} What that screen was made from. */
+    this.shown = null;
     this.isLive = false;
     this.isResting = true;
-    this.isSitting = false;
-    /** Counts the calls of `route`, so that one that was overtaken can stop. */
+    /** Counts the calls of `route`, so that an older call can see that it should stop. */
     this.routes = 0;
     this.connection = new Connection({
       opened: () => this.greet(),
-      closed: () => this.loseGame(),
+      closed: () => {
+        this.seat.clear();
+        this.setLive(false);
+      },
       refused: (error) => this.showRefusal(error),
       event: (event) => this.receive(event),
     });
+    /** @type {SeatKeeper} */
+    this.seat = new SeatKeeper(this.connection);
     window.addEventListener("popstate", () => this.route());
   }
 
@@ -62,48 +55,43 @@ export class App {
     const reply = await this.connection.request(request);
     if (reply.type === "state") this.takeState(reply);
     if (reply.type !== "error") return reply;
-    if (reply.code !== "disconnected") toast(errorSentence(reply));
+    tellError(reply);
     return null;
   }
 
-  /** @param {object} request A `create`, `join` or `resume`, which leads to its game. */
+  /** @param {object} request Asks for a seat, and goes to its game. See `SeatKeeper.sit`. */
   async sit(request) {
-    if (this.isSitting) return;
-    this.isSitting = true;
-    const reply = await this.connection.request(request);
-    this.isSitting = false;
+    const reply = await this.seat.sit(request);
+    if (!reply) return;
     if (reply.type === "error") {
-      if (reply.code === "bad_token" && "token" in request) forgetSeat(String(request.token));
       toast(errorSentence(reply));
       this.screen?.render();
       return;
     }
-    if (reply.game !== addressedCode()) history.pushState(null, "", `/${reply.game}`);
+    if (reply.game !== address().code) history.pushState(null, "", `/${reply.game}`);
     else history.replaceState(null, "");
-    this.takeState(reply);
     this.route();
   }
 
-  /** Gives up the game for good, unlike going home, which keeps the seat. */
+  /** Gives up the game for good, and goes home. Going home with `go` keeps the seat. */
   async leave() {
-    const token = this.token;
-    if (!(await this.ask({ type: "leave" }))) return;
-    forgetSeat(token);
-    this.loseGame();
-    this.go("");
+    const reply = await this.seat.leave();
+    if (reply.type === "error") tellError(reply);
+    else this.go("");
   }
 
   /**
-   * @param {string} code A game, or "" for home.
+   * @param {string} code A code, or "" for home.
    * @param {View} [view]
    */
   go(code, view) {
-    const isThere = code === addressedCode() && (view === addressedView() || view === "watch");
+    const here = address();
+    const isThere = code === here.code && (view === here.view || view === "watch");
     history[isThere ? "replaceState" : "pushState"]({ view }, "", `/${code}`);
     this.route();
   }
 
-  /** @param {GameRecord} record */
+  /** @param {GameRecord} record A game from a file. */
   openLoaded(record) {
     history.pushState({ view: "replay", record }, "", "/");
     this.route();
@@ -117,39 +105,30 @@ export class App {
 
   async route() {
     const route = ++this.routes;
-    const code = addressedCode();
+    const isLatest = () => route === this.routes;
     this.setLive(false);
-    if (this.state && this.state.game !== code) {
-      // `leave` would resign. A dropped connection has its seat held instead.
-      if (this.token && this.state.status !== "over") return this.connection.open();
-      this.connection.request({ type: "leave" });
-      this.loseGame();
+    if (this.seat.state && this.seat.state.game !== address().code) {
+      this.seat.stepAway();
+      // If that has started a new stream, `greet` calls us again when the stream is up.
+      if (!this.connection.isUp) return;
     }
-    if (code === "") this.showWithoutGame();
-    else if (this.state) this.showGame(this.state);
-    else await this.enter(code, route);
-    if (route === this.routes) await this.screen?.load?.();
-    if (route === this.routes) this.setLive(this.connection.isUp);
+    if (!this.showAddress(this.seat.state)) await this.openCode(isLatest);
+    if (isLatest()) await this.screen?.load?.();
+    if (isLatest()) this.setLive(this.connection.isUp);
   }
 
   /**
-   * Takes this tab's seat in a game again, or else looks on.
-   * @param {string} code
-   * @param {number} route
+   * Asks the server about the code in the address, and shows its answer.
+   * @param {() => boolean} isWanted Whether the person has stayed at that address.
    */
-  async enter(code, route) {
-    const token = addressedView() ? undefined : tabTokens()[code];
-    const request = token ? { type: "resume", token } : { type: "watch", game: code };
-    const reply = await this.connection.request(request);
-    if (reply.code === "disconnected") return;
-    if (route !== this.routes) {
-      // The person has gone elsewhere meanwhile, and a new stream is at no game.
-      this.connection.open();
-    } else if (reply.type === "state") {
-      this.takeState(reply);
-    } else if (token && reply.code === "bad_token") {
-      forgetSeat(token);
-      await this.enter(code, route);
+  async openCode(isWanted) {
+    const { code, view } = address();
+    const reply = await this.seat.enter(code, Boolean(view), isWanted);
+    if (!reply) return;
+    if (reply.type === "state") {
+      this.showGame(reply);
+    } else if (reply.type !== "error") {
+      this.showAddress(reply);
     } else if (reply.code === "no_such_game" || reply.code === "bad_request") {
       forgetGame(code);
       this.showProblem("WEB_NO_GAME_TITLE", () => say("WEB_NO_GAME", code));
@@ -160,57 +139,33 @@ export class App {
 
   /** @param {State} state */
   takeState(state) {
-    noteArrival(state);
-    this.state = state;
-    this.token = state.token ?? this.token;
-    if (this.token) saveSeat(this.token, state);
-    if (state.status === "over") forgetGame(state.game);
-    if (state.game !== addressedCode()) {
-      // A rematch has a new code. Someone who is studying the old game is left in peace.
-      if (!this.token && this.screenKey.startsWith("replay")) return;
-      moveChat(addressedCode(), state.game);
-      history.replaceState(this.token ? null : history.state, "", `/${state.game}`);
-    }
+    this.seat.take(state);
     this.showGame(state);
   }
 
-  loseGame() {
-    this.state = null;
-    this.token = "";
-    this.setLive(false);
-  }
-
-  showWithoutGame() {
-    const record = addressedRecord();
-    if (record) {
-      const subject = JSON.stringify(record);
-      this.show("replay", subject, () => new ReplayScreen(this, lastStateOf(record), record));
-    } else if (addressedView() === "load") {
-      this.show("load", "load", () => new LoadScreen(this));
-    } else {
-      this.show("home", "home", () => new HomeScreen(this));
-    }
-  }
-
-  /** @param {State} state */
+  /** @param {State} state After a rematch it has a new code, and the address changes to that. */
   showGame(state) {
-    const view = addressedView();
-    const isAtTable = state.you !== null || view === "watch";
-    if (state.status === "over" && (view === "replay" || view === "review" || !isAtTable)) {
-      this.show("replay", state.game, () => new ReplayScreen(this, state));
-    } else if (!isAtTable) {
-      this.show("invitation", state.game, () => new InvitationScreen(this, state));
-    } else if (state.status === "waiting" && state.you) {
-      this.show("waiting", state.game, () => new WaitingScreen(this, state));
-    } else {
-      // One screen lasts through rematches, and so does its chat.
-      this.show(
-        "game",
-        hasComputer(state) ? "computer" : "people",
-        () => new GameScreen(this, state),
-      );
+    const { code } = address();
+    if (state.game !== code) {
+      // A watcher who is studying the old game stays with it.
+      if (!this.seat.token && this.shown?.name === "replay") return;
+      moveChat(code, state.game);
+      history.replaceState(this.seat.token ? null : history.state, "", `/${state.game}`);
     }
-    this.screen?.update?.(state);
+    this.showAddress(state);
+  }
+
+  /**
+   * Shows the screen that the table in screens.js gives for the address.
+   * @param {Message} answer What the server last said of the address's code, or null.
+   * @returns {boolean} Whether there is such a screen.
+   */
+  showAddress(answer) {
+    const choice = chooseScreen({ ...address(), answer });
+    if (!choice) return false;
+    this.show(choice);
+    if (answer) this.screen?.update?.(answer);
+    return true;
   }
 
   /**
@@ -218,35 +173,24 @@ export class App {
    * @param {() => string} sentence
    */
   showProblem(title, sentence) {
-    this.show("problem", sentence(), () => new ProblemScreen(this, title, sentence));
+    const make = () => new ProblemScreen(this, title, sentence);
+    this.show({ name: "problem", subject: sentence(), make });
   }
 
-  /** @param {Message} error It comes before we could ask for our language. */
+  /** @param {Message} error It comes before the server knows our language, so we word it here. */
   showRefusal(error) {
     const phrase = error.code === "server_full" ? "WEB_SERVER_FULL" : "NOT_LOCAL";
     this.showProblem("WEB_PROBLEM_TITLE", () => say(phrase));
   }
 
-  /**
-   * Puts a screen on the page, unless it is there already.
-   * @param {string} name Its template.
-   * @param {string} subject What tells two screens of that name apart.
-   * @param {() => Screen} make
-   */
-  show(name, subject, make) {
-    if (this.screenKey === `${name} ${subject}`) return;
+  /** @param {Choice} choice Puts this screen on the page, unless it is there already. */
+  show(choice) {
+    if (choice.name === this.shown?.name && choice.subject === this.shown.subject) return;
     const isFirst = this.screen === null;
     this.screen?.close?.();
-    this.screenKey = `${name} ${subject}`;
-    /** @type {HTMLTemplateElement} */
-    const template = find(`#${name}-screen`);
-    const main = find("main");
-    main.replaceChildren(template.content.cloneNode(true));
-    main.className = `${name}-screen`;
-    document.body.dataset.screen = name === "waiting" ? "game" : name;
-    document.title = "inarow";
-    translate(main);
-    this.screen = make();
+    this.shown = choice;
+    showTemplate(choice.name);
+    this.screen = choice.make(this);
     this.screen.render();
     window.scrollTo(0, 0);
     // A screen reader follows the focus, and so learns that the page has changed.
@@ -258,13 +202,12 @@ export class App {
   receive(event) {
     if (event.type === "state") {
       const screen = this.screen;
-      if (this.state) this.takeState(event);
+      if (this.seat.state) this.takeState(event);
       if (this.screen !== screen) this.screen?.load?.();
     } else if (event.type === "notice") {
       this.takeNotice(event);
     } else {
-      if (this.state) applyEvent(this.state, event);
-      if (this.state && event.type === "chat") keepChat(this.state.game, event);
+      this.seat.apply(event);
       this.screen?.receive?.(event);
     }
   }
@@ -272,38 +215,35 @@ export class App {
   /** @param {Message} notice */
   takeNotice(notice) {
     if (notice.code === "closed") {
-      this.state = null;
+      this.seat.clear();
       this.showProblem("WEB_NO_GAME_TITLE", () => say("NOTICE_CLOSED"));
       return;
     }
-    // The page comes back from a shutdown by itself, and says that it is trying.
+    // A shutdown needs no notice: the page says that it is reconnecting.
     if (notice.code !== "shutdown") toast(notice.message);
     if (notice.code === "replaced") {
-      // Were we to resume unasked, two tabs would take the seat from each other for ever.
-      releaseSeat(this.token);
-      this.loseGame();
+      this.seat.giveWay();
       this.route();
     }
   }
 
-  /** @param {boolean} isLive Whether the stream is up, and the screen current. */
+  /** @param {boolean} isLive Whether the stream is up, and the screen is up to date. */
   setLive(isLive) {
     this.isLive = isLive;
     document.body.dataset.live = String(isLive);
-    const isExplained = this.connection?.isUp || this.screen instanceof ProblemScreen;
+    const isExplained = this.connection.isUp || this.screen instanceof ProblemScreen;
     const sentence = say(this.isResting ? "WEB_RESTING" : "WEB_RECONNECTING");
     setText(find("#connection"), isExplained ? "" : sentence);
   }
 
-  /** Whether another person would see us drop, if this tab closed its stream. */
+  /** Whether this tab should keep its stream while it is hidden. */
   isNeeded() {
-    const state = this.state;
-    if (!state) return !this.isResting && addressedCode() in tabTokens();
-    if (!state.you || hasComputer(state)) return false;
-    return state.status !== "over" || Boolean(state.players[otherSeat(state.you)]?.connected);
+    if (this.seat.state) return this.seat.isWithSomeone();
+    // A tab that is on its way back to a seat must keep trying.
+    return !this.isResting && address().code in tabTokens();
   }
 
-  /** Makes sure of a working stream, and trusts the screen only once it has answered. */
+  /** Makes sure that the stream works. The screen is not live until the server has answered. */
   async wake() {
     this.isResting = false;
     if (!this.connection.isUp) return this.connection.open();

@@ -226,7 +226,7 @@ export class GameScreen {
   tick() {
     const { state } = this;
     const now = performance.now();
-    if (!this.app.state) {
+    if (!this.app.seat.state) {
       // The connection is gone, and with it all knowledge of the turn and the clocks.
       setText(find("#status"), say("WEB_OFFLINE"));
       find(".status-bar").classList.remove("my-turn");

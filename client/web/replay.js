@@ -1,7 +1,7 @@
 // Steps through a finished or a loaded game, with its review if that is asked for.
 /** @import {App} from "./app.js" */
 /** @import {GameRecord, Message, Position, State} from "./types.js" */
-import { addressedView } from "./address.js";
+import { address } from "./address.js";
 import { playFrom } from "./again.js";
 import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
@@ -54,7 +54,7 @@ export class ReplayScreen {
     if (this.state.game) await this.fetchRecord();
     if (!this.slider.isConnected) return;
     // The moves can be stepped through while the server thinks, so this is not waited for.
-    if (addressedView() === "review") this.askForReview();
+    if (address().view === "review") this.askForReview();
     this.render();
   }
 
@@ -101,13 +101,14 @@ export class ReplayScreen {
   }
 
   returnToGame() {
-    if (this.app.token) this.app.go(this.state.game);
+    if (this.app.seat.token) this.app.go(this.state.game);
     else this.app.sit({ type: "resume", token: tabTokens()[this.state.game] });
   }
 
   /** @param {Message} event A player is brought back to answer the offer of a rematch. */
   receive(event) {
-    if (this.app.token && event.type === "offer" && event.status === "open") this.returnToGame();
+    if (this.app.seat.token && event.type === "offer" && event.status === "open")
+      this.returnToGame();
   }
 
   /** @param {KeyboardEvent} event */

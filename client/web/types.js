@@ -11,6 +11,14 @@
  */
 
 /**
+ * Where the person wants to be.
+ * @typedef {object} Address
+ * @property {string} code The code in the address bar, or "" at home.
+ * @property {View} [view] What the person chose to see there. A link leaves it out.
+ * @property {GameRecord} [record] A game from a file. It is kept here so that it outlasts a reload.
+ */
+
+/**
  * @typedef {object} Player
  * @property {string} name
  * @property {boolean} connected
@@ -55,6 +63,7 @@
  * @property {Record<Seat, number>} [clock]
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
+ * @property {string[]} [can] The requests that the server would grant us now.
  * @property {string} [token]
  * @property {number} [arrivedAt] Added by the page: when the clocks were read.
  */

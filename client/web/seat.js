@@ -1,0 +1,137 @@
+// The game that this connection plays or watches, and the token of its seat there. This file knows
+// nothing of the address bar or the screens. README.md explains how a seat survives a reload.
+/** @import {Connection} from "./connection.js" */
+/** @import {Message, Player, Seat, State} from "./types.js" */
+import { keepChat } from "./chat.js";
+import { hasComputer, otherSeat, SEATS } from "./describe.js";
+import { forgetGame, forgetSeat, releaseSeat, saveSeat, tabTokens } from "./storage.js";
+
+/** @param {Player | null} player One who is away has a grace time, which counts down from now. */
+function startGrace(player) {
+  if (player?.grace_ms !== undefined) player.heldUntil = performance.now() + player.grace_ms;
+}
+
+export class SeatKeeper {
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.connection = connection;
+    /** @type {State | null} The game's latest state, or null if we are at no game. */
+    this.state = null;
+    /** The token of our seat, or "" if we have none. */
+    this.token = "";
+    this.isSitting = false;
+  }
+
+  /**
+   * Asks for a seat. Only one such request is under way at a time.
+   * @param {object} request A `create`, `join`, `resume` or `retry`.
+   * @returns {Promise<Message | null>} The reply, or null if the request was not sent.
+   */
+  async sit(request) {
+    if (this.isSitting) return null;
+    this.isSitting = true;
+    const reply = await this.connection.request(request);
+    this.isSitting = false;
+    if (reply.type === "state") this.take(reply);
+    else if (reply.code === "bad_token" && "token" in request) forgetSeat(String(request.token));
+    return reply;
+  }
+
+  /**
+   * Takes this tab's seat in a game again. If the tab has no seat there, it watches the game.
+   * @param {string} code
+   * @param {boolean} onlyWatch Whether to watch even if the tab has a seat.
+   * @param {() => boolean} isWanted Whether the person still wants to see this game.
+   * @returns {Promise<Message | null>} The reply, or null if a new stream must start afresh.
+   */
+  async enter(code, onlyWatch, isWanted) {
+    const token = onlyWatch ? undefined : tabTokens()[code];
+    const request = token ? { type: "resume", token } : { type: "watch", game: code };
+    const reply = await this.connection.request(request);
+    if (reply.code === "disconnected") return null;
+    if (!isWanted()) {
+      // The server may have put us at the game. A new stream is at no game.
+      this.connection.open();
+      return null;
+    }
+    if (token && reply.code === "bad_token") {
+      forgetSeat(token);
+      return this.enter(code, true, isWanted);
+    }
+    if (reply.type === "state") this.take(reply);
+    return reply;
+  }
+
+  /**
+   * Gives up the game for good. In a running game, that is to resign.
+   * @returns {Promise<Message>} The reply.
+   */
+  async leave() {
+    const { token } = this;
+    const reply = await this.connection.request({ type: "leave" });
+    if (reply.type === "error") return reply;
+    forgetSeat(token);
+    this.clear();
+    return reply;
+  }
+
+  /**
+   * Goes away from the game, but keeps a seat in it if it is unfinished. `leave` would resign, so in
+   * that case we start a new stream, and the server holds the seat as it does after any drop.
+   */
+  stepAway() {
+    if (this.token && this.state?.status !== "over") return this.connection.open();
+    this.connection.request({ type: "leave" });
+    this.clear();
+  }
+
+  /** Another tab has taken the seat. If this one resumed too, they would take turns for ever. */
+  giveWay() {
+    releaseSeat(this.token);
+    this.clear();
+  }
+
+  /** Notes that the connection is at no game. The stored token stays, so we can resume later. */
+  clear() {
+    this.state = null;
+    this.token = "";
+  }
+
+  /** @param {State} state One that has just arrived. Its clocks count down from now. */
+  take(state) {
+    state.arrivedAt = performance.now();
+    for (const seat of SEATS) startGrace(state.players[seat]);
+    this.state = state;
+    this.token = state.token ?? this.token;
+    if (this.token) saveSeat(this.token, state);
+    if (state.status === "over") forgetGame(state.game);
+  }
+
+  /**
+   * Some changes come as events, with no new state. They are applied here, whichever screen is
+   * showing, so that a screen that opens later finds the state up to date.
+   * @param {Message} event
+   */
+  apply(event) {
+    const { state } = this;
+    if (!state) return;
+    if (event.type === "presence") {
+      const player = { name: event.name, connected: event.connected, grace_ms: event.grace_ms };
+      startGrace(player);
+      state.players[/** @type {Seat} */ (event.seat)] = player;
+    } else if (event.type === "offer") {
+      state.offer = event.status === "open" ? { offer: event.offer, from: event.from } : undefined;
+    } else if (event.type === "can") {
+      state.can = event.can;
+    } else if (event.type === "chat") {
+      keepChat(state.game, event);
+    }
+  }
+
+  /** Whether another person would see us drop, if the stream closed now. */
+  isWithSomeone() {
+    const { state } = this;
+    if (!state?.you || hasComputer(state)) return false;
+    return state.status !== "over" || Boolean(state.players[otherSeat(state.you)]?.connected);
+  }
+}
