@@ -15,8 +15,9 @@ TEST(the_flag_takes_a_port_or_none)
     assert_int_equal(peer_finish(rig->server, SIGTERM), 0);
     assert_lacks(buffer_text(&rig->server->last), "web on");
 
-    rig_serve(rig, "");
-    const int port = web_port(rig);
+    const int port = rig_reserve_port(rig);
+    rig_serve(rig, TEXT("--web-port %d", port));
+    assert_int_equal(web_port(rig), port);
     rig_check(rig, TEXT("inarow-server --db none --port 0 --web-port %d", port), 1,
               TEXT("port %d is in use. --web-port picks another", port));
     http_check(rig, "GET /", NULL, 200);
@@ -28,14 +29,13 @@ TEST(the_flag_takes_a_port_or_none)
 TEST(a_busy_usual_port_does_not_stop_the_server)
 {
     struct rig *rig = *state;
-    rig_serve(rig, ""); /* only to find a free game port */
-    assert_int_equal(peer_finish(rig->server, SIGTERM), 0);
-
-    /* If these calls fail then something else has the port, which does as well. */
+    /* If these calls fail then something else has the port, which does as well. SO_REUSEPORT lets
+     * two runs of this test hold it together, so that neither depends on the other to keep it. */
     const int holder = rig_wrap(rig, socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0))->in;
     const struct sockaddr_in usual = {
         .sin_family = AF_INET, .sin_port = htons(3380), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    setsockopt(holder, SOL_SOCKET, SO_REUSEPORT, &(int){1}, sizeof(int));
     if (bind(holder, (const struct sockaddr *)&usual, sizeof usual) == 0)
         listen(holder, 1);
 

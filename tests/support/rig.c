@@ -115,8 +115,22 @@ void rig_adopt_server(struct rig *rig, struct peer *server)
     rig->web_port = 0;
 }
 
+/* The kernel gives nobody a port to which a socket is bound. A server that names the port can still
+ * have it, because both sockets allow reuse and this one does not listen. */
+uint16_t rig_reserve_port(struct rig *rig)
+{
+    struct sockaddr_in address = loopback(0);
+    const int fd = rig_wrap(rig, socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0))->in;
+    assert_int_equal(bind(fd, (struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)), 0);
+    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    return ntohs(address.sin_port);
+}
+
 void rig_serve(struct rig *rig, const char *flags)
 {
+    if (rig->port == 0)
+        rig->port = rig_reserve_port(rig);
     rig_adopt_server(
         rig, rig_run(rig, "exec inarow-server --bind 127.0.0.1 --port %d %s", rig->port, flags));
 }

@@ -40,7 +40,9 @@ int rig_tear_down(void **state);
 /* Runs a shell command, with the programs under test first on PATH. */
 struct peer *rig_run(struct rig *rig, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* Starts the server on loopback: on a free port the first time, and on the same one after. */
+/* A free port on loopback. Until the test ends, no test that runs beside this one is given it. */
+uint16_t rig_reserve_port(struct rig *rig);
+/* Starts the server on loopback: on a reserved port the first time, and on the same one after. */
 void rig_serve(struct rig *rig, const char *flags);
 /* Reads where a server that the test has started itself listens. */
 void rig_adopt_server(struct rig *rig, struct peer *server);
