@@ -13,8 +13,8 @@ LIBRARIES := libevent_core libevent_extra libcjson sqlite3 libsodium libqrencode
 flags_of = $(shell sh common/packages.sh flags $(1) $(2) 2>/dev/null)
 # In strict C11, Linux's C libraries hide POSIX and ncurses hides its wide calls unless asked.
 FEATURES := -D_GNU_SOURCE -DNCURSES_WIDECHAR=1
-ALL_CPPFLAGS = -I. $(FEATURES) $(FORTIFY) $(CPPFLAGS) \
-	$(filter -I%,$(call flags_of,--cflags,$(LIBRARIES)))
+LIBRARY_INCLUDES := $(filter -I%,$(call flags_of,--cflags,$(LIBRARIES)))
+ALL_CPPFLAGS = -I. $(FEATURES) $(FORTIFY) $(CPPFLAGS) $(LIBRARY_INCLUDES)
 ALL_CFLAGS = -std=c11 -pthread -fPIE -fstack-protector-strong $(WARNINGS) $(CFLAGS)
 
 SYSTEM := $(shell uname -s)

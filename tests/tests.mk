@@ -29,12 +29,16 @@ test: ## install what is missing, build, and run the tests
 	@sh common/packages.sh install build test
 	@$(BUILD_QUIETLY) run-tests
 
-test-programs: $(TESTS)
+test-programs: $(PROGRAMS) $(TESTS)
 
-run-tests: $(PROGRAMS) $(TESTS)
-	@failed=; for test in $(TESTS); do echo "== $$test"; \
-		TEST_PROGRAMS=$(abspath $(BUILD)) $$test 2>&1 || failed="$$failed $$test"; done; \
-	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
+# Most of the programs mainly wait, so more of them run at once than there are cores. Those that
+# take longest start first, so that none of them is left running alone at the end.
+TEST_JOBS ?= $(shell echo $$((2 * $(JOBS) + 2)))
+LONGEST = $(filter $(addprefix $(BUILD)/tests/,e2e/test_lan e2e/test_screen% sim/% \
+	unit/test_computer),$(TESTS))
+run-tests: test-programs
+	@TEST_PROGRAMS=$(abspath $(BUILD)) sh tests/run.sh $(TEST_JOBS) \
+		$(LONGEST) $(filter-out $(LONGEST),$(TESTS))
 
 sanitize: ## run the tests under ASan and UBSan
 	@$(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/asan FORTIFY= \
@@ -58,10 +62,14 @@ coverage: ## line coverage of the tests (needs gcovr)
 FUZZ_SECONDS ?= 600
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZED := $(filter-out %/qr.c,$(wildcard common/*/*.c)) server/net/framer.c
-$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED)
+FUZZ_CC = clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+$(BUILD)/obj/fuzz/%.o: %.c | check-packages
+	@mkdir -p $(@D)
+	$(FUZZ_CC) -std=c11 $(ALL_CPPFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/fuzz/%: $(BUILD)/obj/fuzz/tests/fuzz/%.o $(FUZZED:%.c=$(BUILD)/obj/fuzz/%.o)
 	@mkdir -p $@.corpus
-	clang $(ALL_CPPFLAGS) -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined \
-		-fno-sanitize-recover=all -o $@ $^ $(call flags_of,--libs,libcjson)
+	$(FUZZ_CC) -o $@ $^ $(call flags_of,--libs,libcjson)
 
 fuzz: $(addprefix fuzz-,$(FUZZERS)) ## run each fuzzer for FUZZ_SECONDS (needs clang)
 fuzz-%: $(BUILD)/fuzz/%

@@ -27,11 +27,13 @@ web-format: $(NODE_READY) ## format the page and its tests
 	$(BIOME) --write client/web tests/browser
 
 BROWSER_TESTS ?= $(wildcard tests/browser/*.test.js)
+# One file more than there are cores keeps them busy while a test waits.
+BROWSER_JOBS ?= $(shell echo $$(($(JOBS) + 1)))
 browser-test: $(NODE_READY) ## install what is missing, and play in Chromium (Linux only)
 	@sh common/packages.sh install build test browser $(if $(CHROMIUM),,chromium)
 	@command -v '$(or $(CHROMIUM),chromium-headless-shell)' >/dev/null || \
 		{ echo 'make browser-test needs Chromium: give CHROMIUM=/path/to/chromium' >&2; exit 1; }
 	@$(BUILD_QUIETLY) all
 	@NODE_PATH=$(abspath $(NODE_HOME))/node_modules TEST_PROGRAMS=$(abspath $(BUILD)) \
-		sh tests/browser/run.sh node --test --test-reporter=spec --test-concurrency=2 \
+		sh tests/browser/run.sh node --test --test-reporter=spec --test-concurrency=$(BROWSER_JOBS) \
 		$(ARGS) $(BROWSER_TESTS)
