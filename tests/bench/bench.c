@@ -1,4 +1,4 @@
-/* The server's speed and memory, beside the floor's. tests/README.md has the method.
+/* The server's speed and memory, beside the floor's. tests/FIGURES.md has the method.
  *
  *     bench BUILD_FOLDER [--base OTHER_BUILD_FOLDER] [PART...] */
 #include <stdio.h>
