@@ -1,11 +1,13 @@
-#include "server/lobby/followers.h"
-
+/* The players who follow the list of games, and the events that keep them up to date.
+ *
+ * A change sends nothing: it only leaves every follower behind. Twice a second at most, those who
+ * are behind get one page, which is built and encoded once for them all. A follower with a seat in
+ * an unfinished game is paused, costs nothing meanwhile, and catches up afterwards. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/lobby/listing.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/parts.h"
 
 enum { EVENT_INTERVAL_MS = 500 };
 

@@ -2,11 +2,10 @@
 #ifndef SERVER_LOBBY_INSIDE_H
 #define SERVER_LOBBY_INSIDE_H
 
-#include "server/lobby/fair_time.h"
 #include "server/lobby/game.h"
 #include "server/lobby/lobby.h"
 
-enum { GUESS_SLOTS = 1024 };
+enum { GUESS_SLOTS = 1024, HEARTBEAT_MS = 100 };
 
 /* What one address holds. It exists for as long as either count is above 0. */
 struct address_usage {
@@ -44,7 +43,8 @@ struct lobby {
     const struct archive *archive;    /* borrowed; NULL if games are kept only in memory */
     uint8_t code_key[CODE_KEY_BYTES]; /* turns ids into codes */
     struct secrets secrets;           /* for tokens, seeds and hashes of addresses */
-    struct fair_time time;            /* turns the real time into `now` */
+    int64_t real_time;                /* the latest that was seen; see settle_set_time */
+    int64_t stalled;                  /* the sum of the server's stalls */
     int64_t now;                      /* the fair time, in which all the lobby's own times are */
     int64_t last_id;                  /* of the newest game */
     int64_t guests;                   /* how many names such as "guest7" have been given */
@@ -61,8 +61,8 @@ struct lobby {
     struct table series;    /* by series: the games known to be the last of theirs */
     struct alarms alarms;   /* when each game ends if nobody acts */
 
-    struct table quick_queues;  /* by settings; see quick_match.h */
-    struct followers followers; /* see followers.h */
+    struct table quick_queues;  /* by settings; see quick_match.c */
+    struct followers followers; /* see followers.c */
 
     /* Public games, by their `listed` link. */
     struct list waiting; /* the host is there, and has no opponent yet */

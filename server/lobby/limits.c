@@ -1,11 +1,13 @@
-#include "server/lobby/limits.h"
-
+/* How much one address, and all of them together, may hold and send. This file owns each `struct
+ * address_usage`. A limits_allow_* function changes nothing, and is false with the problem
+ * filled; limits_count_* uses up the allowance. */
 #include <assert.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/rate.h"
+#include "server/lobby/parts.h"
 
 enum { UNSAVED_MAX = 100000 };
 

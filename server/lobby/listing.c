@@ -1,6 +1,6 @@
-#include "server/lobby/listing.h"
-
+/* Pages of public games, made from the lobby's lists. */
 #include "common/base/memory.h"
+#include "server/lobby/parts.h"
 
 static struct listing *listing_new(const struct lobby *lobby, int64_t offset)
 {

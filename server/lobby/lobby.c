@@ -8,15 +8,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/lobby/endings.h"
-#include "server/lobby/followers.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/questions.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/saving.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/settle.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/parts.h"
 
 /* A power cut can lose ids that were shown. A skip makes it unlikely that an old invitation then
  * admits to a new game. */
@@ -106,7 +98,7 @@ void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
 void lobby_tick(struct lobby *lobby, int64_t heard_until)
 {
     settle_set_time(lobby, heard_until);
-    const int64_t fair = heard_until - lobby->time.stalled;
+    const int64_t fair = heard_until - lobby->stalled;
     /* After a restart thousands of grace times can end together. The rest wait for the next turn.
      */
     enum { ENDINGS_A_TURN = 256 };
@@ -135,7 +127,7 @@ int64_t lobby_next_due(const struct lobby *lobby)
         due = number_min(due, lobby->retry_at);
     if (lobby->timed_games > 0)
         due = number_min(due, lobby->now + HEARTBEAT_MS);
-    return due == NEVER ? NEVER : due + lobby->time.stalled;
+    return due == NEVER ? NEVER : due + lobby->stalled;
 }
 
 bool lobby_stop(struct lobby *lobby, int64_t now)

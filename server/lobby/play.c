@@ -1,8 +1,10 @@
-#include "server/lobby/play.h"
+/* How a game moves on and how it ends, whoever causes it: a person, the computer or the clock.
+ * Nothing here frees a game. That is left to settle_games. */
+#include <assert.h>
 
-#include "server/lobby/registry.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/tell.h"
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/lobby/parts.h"
 
 void play_choice(struct lobby *lobby, struct game *game, enum take take)
 {
@@ -32,4 +34,56 @@ void play_computer_move(struct lobby *lobby, struct game *game, const struct ans
     else
         play_stone(lobby, game, answer->cell);
     tell_state(lobby, game);
+}
+
+void endings_close_waiting(struct lobby *lobby, struct game *game)
+{
+    assert(game->saved.status == STATUS_WAITING);
+    registry_end(lobby, game, REASON_NONE, MARK_NONE);
+    while (game->watchers.first != NULL) {
+        struct player *watcher = CONTAINER_OF(game->watchers.first, struct player, watching);
+        seats_detach(lobby, watcher);
+        tell_notice(lobby, watcher, NOTICE_CLOSED, P_NOTICE_CLOSED);
+    }
+}
+
+void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner)
+{
+    assert(game->saved.status == STATUS_PLAYING);
+    const struct message cancelled = game_cancel_offer(game);
+    registry_end(lobby, game, reason, winner);
+    tell_state(lobby, game);
+    tell_offer(lobby, game, NULL, cancelled);
+}
+
+void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
+{
+    /* The stones of a swap2 opening were placed by the players, but those of any other were not. */
+    const bool has_move = game->saved.ply > (game->saved.settings.swap2 ? 0 : game->saved.opening);
+    if (game->saved.status == STATUS_WAITING)
+        endings_close_waiting(lobby, game);
+    else
+        endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
+}
+
+void endings_expire(struct lobby *lobby, struct game *game)
+{
+    if (game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game)))
+        endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));
+    else
+        endings_abandon(lobby, game,
+                        game->held_until[MARK_X] == 0   ? MARK_X
+                        : game->held_until[MARK_O] == 0 ? MARK_O
+                                                        : MARK_NONE);
+}
+
+void endings_make_room(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    const struct address_usage *address = call->player->address;
+    if (limits_address_is_full(lobby, address->games))
+        endings_expire(lobby,
+                       CONTAINER_OF(address->evictable.first, struct game, evictable_at_address));
+    while (lobby->unfinished >= lobby->options.max_games)
+        endings_expire(lobby, CONTAINER_OF(lobby->evictable.first, struct game, queued));
 }

@@ -1,12 +1,14 @@
-#include "server/lobby/questions.h"
-
+/* Questions for the computer: its moves, hints and reviews. One that is not answered at once is
+ * kept as a `struct open_question`, which this file owns, under a ticket that the answer brings
+ * back. Settling a changed game cancels the question about its next move, so a move whose ticket
+ * is still known is never stale. */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/lobby/play.h"
+#include "server/lobby/parts.h"
 
 enum {
     DUE_MARGIN_MS = 2000, /* how long a question may wait for its turn */

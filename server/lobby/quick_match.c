@@ -1,8 +1,9 @@
-#include "server/lobby/quick_match.h"
-
+/* The waiting games that a quick match may join. There is a queue for each choice of settings that
+ * has any, so finding a match takes one look-up. This file owns the queues. */
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/lobby/parts.h"
 
 struct queue {
     struct entry entry; /* its key is from key_of */

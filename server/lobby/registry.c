@@ -1,12 +1,11 @@
-#include "server/lobby/registry.h"
-
+/* The games in memory: opening, finding and ending them, and noting which have changed. The
+ * registry owns every game. A pointer to one is good until the next settle_games, and after that
+ * for as long as the game is unfinished or somebody is at it. */
 #include <assert.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/lobby/followers.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/quick_match.h"
+#include "server/lobby/parts.h"
 
 enum { COMPUTER_HOLD_MS = 24 * 3600 * 1000 };
 

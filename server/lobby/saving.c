@@ -1,8 +1,7 @@
-#include "server/lobby/saving.h"
-
+/* Writing changed games to the archive, which is borrowed. When that fails the games stay in
+ * memory, play goes on, and the save is tried again each second. */
 #include "common/base/memory.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/parts.h"
 
 enum {
     RETRY_MS = 1000,

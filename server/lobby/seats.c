@@ -1,11 +1,9 @@
-#include "server/lobby/seats.h"
-
+/* Who is at which game. A player and a game point to each other, and neither owns the other.
+ * Only these functions change those pointers, so the two always agree. */
 #include <assert.h>
 
 #include "common/base/memory.h"
-#include "server/lobby/followers.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/parts.h"
 
 bool seats_has_unfinished(const struct player *player)
 {

@@ -1,15 +1,25 @@
-#include "server/lobby/settle.h"
-
+/* The first and last steps of each call into the lobby.
+ *
+ * Much follows from a game's state: which lists it is in, when its alarm rings, whether the
+ * computer should be thinking, and whether it is needed in memory at all. Code that changes a
+ * game does not keep all that right. It only marks the game as unsettled, and settle_games works
+ * it out afresh before the lobby returns. Since games are freed only then, no handler can lose
+ * one under its feet. */
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/lobby/followers.h"
-#include "server/lobby/questions.h"
-#include "server/lobby/quick_match.h"
-#include "server/lobby/registry.h"
+#include "server/lobby/parts.h"
 
+/* Games are played in fair time, which is the real time less the server's own stalls. A server can
+ * be stopped, swapped out or held up by its disk, and no player should pay for that. It cannot see
+ * a stall while it lasts. So, whenever somebody's time is running, it asks to be woken every
+ * HEARTBEAT_MS, and takes a much longer gap for a stall. */
 void settle_set_time(struct lobby *lobby, int64_t real)
 {
-    lobby->now = fair_time_advance(&lobby->time, real, lobby->timed_games > 0);
+    enum { STALL_MS = 300 };
+    if (lobby->timed_games > 0 && real - lobby->real_time > STALL_MS)
+        lobby->stalled += real - lobby->real_time;
+    lobby->real_time = number_max(lobby->real_time, real);
+    lobby->now = lobby->real_time - lobby->stalled;
 }
 
 /* Stalls are watched for only while some game is timed. A game against the computer that awaits

@@ -1,7 +1,7 @@
-#include "server/lobby/tell.h"
-
+/* Replies and events, and who gets them. A message is only lent to the `deliver` port. `cause`
+ * is the player who gets no event, having had a reply, or NULL. */
 #include "common/base/memory.h"
-#include "server/lobby/limits.h"
+#include "server/lobby/parts.h"
 
 static void deliver(struct lobby *lobby, struct player *to, struct message *message)
 {

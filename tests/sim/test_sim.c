@@ -3,8 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "server/lobby/quick_match.h"
-#include "server/lobby/seats.h"
+#include "server/lobby/parts.h"
 #include "tests/support/check.h"
 #include "tests/support/fake_lobby.h"
 #include "tests/support/scratch.h"

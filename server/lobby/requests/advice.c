@@ -1,7 +1,5 @@
-#include "server/lobby/requests/advice.h"
-
-#include "server/lobby/questions.h"
-#include "server/lobby/requests/require.h"
+/* Requests for the computer's advice, whose reply may come later. */
+#include "server/lobby/requests/handlers.h"
 
 bool handle_hint(const struct call *call)
 {

@@ -1,13 +1,9 @@
-#include "server/lobby/requests/browse.h"
-
+/* Requests for lists of games and people. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/lobby/followers.h"
-#include "server/lobby/listing.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 static bool reply_and_free(const struct call *call, struct listing *listing)
 {

@@ -1,14 +1,7 @@
 /* The top of the lobby: gives each request to its handler. lobby.h declares lobby_request. */
 #include <stdlib.h>
 
-#include "server/lobby/requests/advice.h"
-#include "server/lobby/requests/browse.h"
-#include "server/lobby/requests/files.h"
-#include "server/lobby/requests/joining.h"
-#include "server/lobby/requests/moves.h"
-#include "server/lobby/requests/offers.h"
-#include "server/lobby/requests/simple.h"
-#include "server/lobby/settle.h"
+#include "server/lobby/requests/handlers.h"
 
 #pragma GCC diagnostic error "-Wswitch"
 

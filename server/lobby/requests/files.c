@@ -1,15 +1,11 @@
-#include "server/lobby/requests/files.h"
-
+/* Records, and games as files. */
 #include <sodium.h>
 #include <string.h>
 
 #include "common/files/game_file.h"
 #include "common/files/sgf.h"
 #include "common/game/notation.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/requests/require.h"
-#include "server/lobby/settle.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 static bool find_record(const struct call *call, struct record *record)
 {

@@ -1,17 +1,10 @@
-#include "server/lobby/requests/joining.h"
-
+/* Requests to come to a game and to go from it. */
 #include <sodium.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/lobby/endings.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/quick_match.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/requests/require.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 /* Seats the caller for the first time, with a new token. */
 static bool sit_down(const struct call *call, struct game *game, enum mark seat)

@@ -1,10 +1,6 @@
-#include "server/lobby/requests/moves.h"
-
+/* Requests to move, to choose a side and to resign. */
 #include "common/base/number.h"
-#include "server/lobby/play.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/requests/require.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 #pragma GCC diagnostic error "-Wswitch"
 

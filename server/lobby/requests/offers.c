@@ -1,12 +1,6 @@
-#include "server/lobby/requests/offers.h"
-
+/* Draw, undo and rematch: one player offers, and the other agrees by asking for the same. */
 #include "common/base/memory.h"
-#include "server/lobby/endings.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/requests/require.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 static bool is_offered(const struct call *call, enum offer offer)
 {

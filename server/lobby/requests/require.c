@@ -1,8 +1,5 @@
-#include "server/lobby/requests/require.h"
-
-#include "server/lobby/limits.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/seats.h"
+/* The checks that handlers share. Each is true, or is false with the call's problem filled. */
+#include "server/lobby/requests/handlers.h"
 
 bool require_game(const struct call *call)
 {

@@ -1,13 +1,8 @@
-#include "server/lobby/requests/simple.h"
-
+/* Requests that are too small for a file of their own. */
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "server/lobby/limits.h"
-#include "server/lobby/registry.h"
-#include "server/lobby/requests/require.h"
-#include "server/lobby/seats.h"
-#include "server/lobby/tell.h"
+#include "server/lobby/requests/handlers.h"
 
 static bool reply_ok(const struct call *call)
 {

@@ -1,0 +1,160 @@
+/* What the lobby's files offer one another. Each uses only those that are listed before it, and
+ * each explains itself in its first lines. Outside the lobby only tests include this. */
+#ifndef SERVER_LOBBY_PARTS_H
+#define SERVER_LOBBY_PARTS_H
+
+#include "server/lobby/inside.h"
+
+/* tell.c */
+/* Always true, so that a handler can return it. */
+bool tell_reply(const struct call *call, struct message message);
+void tell_others(struct lobby *lobby, const struct game *game, const struct player *cause,
+                 struct message message);
+/* Replies with the state of the caller's game, and sends it to the others too if it `changed`. */
+bool tell_state_reply(const struct call *call, const char *token, bool changed);
+void tell_state(struct lobby *lobby, const struct game *game);
+void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
+                   const struct player *cause);
+/* Sends an event from game_offer_event or game_cancel_offer, unless no offer was open. */
+void tell_offer(struct lobby *lobby, const struct game *game, const struct player *cause,
+                struct message event);
+/* The players are listed by `following`. */
+void tell_followers(struct lobby *lobby, const struct list *players, const struct page *page);
+void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase);
+void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase);
+
+/* limits.c */
+/* Whether one address that holds `count` connections, or games, may have no more. */
+bool limits_address_is_full(const struct lobby *lobby, int64_t count);
+/* Counts a new connection. NULL, with the problem filled, if a limit refuses it. */
+struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_BYTES],
+                                   struct problem *problem);
+/* Call after lowering either count: frees the usage if both are 0. */
+void limits_release(struct lobby *lobby, struct address_usage *address);
+/* Evictable games are not counted, so call endings_make_room before opening the game. */
+bool limits_allow_game(const struct call *call);
+/* Talk is chat, and whatever else could flood the others at a game. */
+bool limits_allow_talk(const struct call *call, const struct game *game, enum mark seat);
+void limits_count_talk(const struct call *call);
+/* A guess is a code or a token that leads nowhere. */
+bool limits_allow_guess(const struct call *call);
+void limits_count_guess(const struct call *call);
+
+/* The secret hash by which an address is known. */
+uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES]);
+/* Adds to the caller's upload, unless more is to come and the server holds too much already. */
+bool limits_add_upload(const struct call *call, const void *bytes, size_t size);
+void limits_drop_upload(struct lobby *lobby, struct player *player);
+
+/* listing.c */
+/* A page being filled from one source after another. */
+struct listing {
+    const struct lobby *lobby;
+    int64_t skip; /* how many games are still to be passed over */
+    struct page page;
+};
+
+/* Both return a listing that the caller frees. */
+/* The waiting games, and then the running ones. */
+struct listing *listing_of_unfinished(const struct lobby *lobby, int64_t offset);
+/* The finished games, newest first. */
+struct listing *listing_of_finished(const struct lobby *lobby, int64_t offset);
+
+/* followers.c */
+/* Starts or stops the player's following. `paused` is as for followers_pause. */
+void followers_set(struct lobby *lobby, struct player *player, bool follows, bool paused);
+/* Does nothing to a player who does not follow. */
+void followers_pause(struct lobby *lobby, struct player *player, bool paused);
+/* Moves a game to one of the lobby's public lists, or to none, and notes what followers will see.
+ */
+void followers_list_game(struct lobby *lobby, struct game *game, struct list *list);
+/* When followers_tell next has something to send, or NEVER. */
+int64_t followers_next_due(const struct lobby *lobby);
+void followers_tell(struct lobby *lobby);
+
+/* quick_match.c */
+/* Each does nothing if the game is already in, or already out. */
+void quick_match_add(struct lobby *lobby, struct game *game);
+void quick_match_remove(struct lobby *lobby, struct game *game);
+/* The oldest game with just these settings, or NULL. */
+struct game *quick_match_find(const struct lobby *lobby, const struct settings *settings);
+
+/* registry.c */
+/* Call after any change to who is at the game. */
+void registry_mark_unsettled(struct lobby *lobby, struct game *game);
+/* Call after any change to what is saved of it. */
+void registry_mark_changed(struct lobby *lobby, struct game *game);
+/* Call after a change of its position or status: this gives it a new rev. */
+void registry_advance(struct lobby *lobby, struct game *game);
+/* Gives `saved` the next id, and makes a copy of it the last game of its series (its own, if 0). */
+struct game *registry_open(struct lobby *lobby, struct saved_game *saved,
+                           struct address_usage *address);
+/* How long a dropped seat is held in such a game: what it asks for, within the server's limit. */
+int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *settings);
+/* Starts the grace time of a seat whose owner is away. */
+void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat);
+/* Takes up the archive's unfinished games, with their seats held. */
+void registry_restore(struct lobby *lobby);
+/* Looks in memory, then in the archive. NULL if there is no such game. */
+struct game *registry_find(struct lobby *lobby, const char *code);
+/* The same, for the last game of a series. */
+struct game *registry_find_last(struct lobby *lobby, const char *series_code);
+/* Ends the game, or marks it removed if it is waiting. Tells nobody. */
+void registry_end(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner);
+/* Frees a game that nobody is at. */
+void registry_remove(struct lobby *lobby, struct game *game);
+void registry_free(struct lobby *lobby);
+
+/* seats.c */
+/* Whether the player sits at a waiting or running game. */
+bool seats_has_unfinished(const struct player *player);
+/* Takes the player from their game, if any. Tells nobody. */
+void seats_detach(struct lobby *lobby, struct player *player);
+/* Moves the player to an empty seat, or to the watchers with MARK_NONE. Tells nobody. */
+void seats_attach(struct lobby *lobby, struct player *player, struct game *game, enum mark seat);
+/* Whoever is in each seat moves to the other. Tells nobody. */
+void seats_change_sides(struct game *game);
+/* Detaches the player, holds their seat if the game is unfinished, and tells the others. */
+void seats_drop(struct lobby *lobby, struct player *player);
+
+/* play.c */
+/* Makes an allowed swap2 choice for whoever is to act. Tells nobody. */
+void play_choice(struct lobby *lobby, struct game *game, enum take take);
+/* Plays a legal move, and ends the game if that decides it. Tells nobody. */
+void play_stone(struct lobby *lobby, struct game *game, int cell);
+/* Plays the computer's answer, and tells all who are at the game. */
+void play_computer_move(struct lobby *lobby, struct game *game, const struct answer *answer);
+/* Removes a waiting game that its host has left, and sends its watchers away. */
+void endings_close_waiting(struct lobby *lobby, struct game *game);
+/* Ends a running game. This and the other endings tell all who are at it. */
+void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner);
+/* Ends a game for want of a player. Nobody wins one in which no move was made. */
+void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner);
+/* Ends a game whose clock or grace has run out, or whose place is needed. */
+void endings_expire(struct lobby *lobby, struct game *game);
+/* Ends evictable games if the game that limits_allow_game allowed needs their place. */
+void endings_make_room(const struct call *call);
+
+/* questions.c */
+void questions_ask_move(struct lobby *lobby, struct game *game);
+/* For these two the answer is the reply, and may come at once. The saved game is only lent. */
+void questions_ask_hint(const struct call *call);
+void questions_ask_review(const struct call *call, const struct saved_game *saved);
+/* An answer whose question was cancelled is dropped. */
+void questions_answer(struct lobby *lobby, const struct answer *answer);
+/* Frees the question. NULL is allowed. */
+void questions_cancel(struct lobby *lobby, struct open_question *asked);
+
+/* saving.c */
+/* Saves even if nothing has changed or a retry is not due yet. */
+void saving_now(struct lobby *lobby, bool last_chance);
+/* Saves what has changed, unless a failed save is not yet due to be tried again. */
+void saving_run(struct lobby *lobby);
+
+/* settle.c */
+/* Takes the real time, and sets `lobby->now` to the fair time. */
+void settle_set_time(struct lobby *lobby, int64_t real);
+/* May free any game that has ended and that nobody is at. */
+void settle_games(struct lobby *lobby);
+
+#endif

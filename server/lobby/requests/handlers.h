@@ -1,0 +1,59 @@
+/* A handler for each request, as `struct call` describes, and the checks that they share. */
+#ifndef SERVER_LOBBY_REQUESTS_HANDLERS_H
+#define SERVER_LOBBY_REQUESTS_HANDLERS_H
+
+#include "server/lobby/parts.h"
+
+/* require.c */
+bool require_game(const struct call *call);
+bool require_seat(const struct call *call);
+bool require_no_seat(const struct call *call);
+/* The caller must be at a game, as for require_turn. */
+bool require_playing(const struct call *call);
+bool require_turn(const struct call *call);
+/* The game with the request's code, or NULL with the problem filled. */
+struct game *require_named_game(const struct call *call);
+/* The same, but a request that names no game means the caller's own. */
+struct game *require_named_or_own_game(const struct call *call);
+
+/* joining.c */
+bool handle_create(const struct call *call);
+bool handle_join(const struct call *call);
+bool handle_watch(const struct call *call);
+bool handle_resume(const struct call *call);
+bool handle_leave(const struct call *call);
+
+/* moves.c */
+bool handle_move(const struct call *call);
+bool handle_choose(const struct call *call);
+bool handle_resign(const struct call *call);
+
+/* offers.c */
+bool handle_draw(const struct call *call);
+bool handle_undo(const struct call *call);
+bool handle_rematch(const struct call *call);
+bool handle_decline(const struct call *call);
+
+/* browse.c */
+bool handle_list(const struct call *call);
+bool handle_who(const struct call *call);
+bool handle_history(const struct call *call);
+
+/* files.c */
+bool handle_record(const struct call *call);
+bool handle_load(const struct call *call);
+
+/* advice.c */
+bool handle_hint(const struct call *call);
+bool handle_review(const struct call *call);
+
+/* simple.c */
+bool handle_name(const struct call *call);
+bool handle_lang(const struct call *call);
+bool handle_state(const struct call *call);
+bool handle_chat(const struct call *call);
+bool handle_ping(const struct call *call);
+bool handle_help(const struct call *call);
+bool handle_stats(const struct call *call);
+
+#endif
