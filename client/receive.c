@@ -77,7 +77,7 @@ static void remember_ok(struct client *client)
         saved_preference_write("lang", lang_names[client->request.lang]);
     if (type != REQUEST_NAME)
         return;
-    (void)snprintf(client->name, sizeof client->name, "%.*s", NAME_SIZE - 1, client->request.text);
+    (void)snprintf(client->name, sizeof client->name, "%s", client->request.name);
     if (client->dialog.look.you != MARK_NONE)
         memcpy(client->state.game.players[client->dialog.look.you].name, client->name, NAME_SIZE);
     if (client->on_terminal)

@@ -81,26 +81,15 @@ static int cell_of(const struct claims *claims, const struct rules *rules, int p
                       number_min(stone->col, SIDE_MAX) + rules->cols / 2 + 1);
 }
 
-/* Why a stone cannot be played, or PHRASE_COUNT if it can. */
-static enum phrase fault_of(const struct claims *claims, const struct rules *rules,
-                            const char *board, int ply)
+static enum phrase why_stopped(struct replayed done)
 {
-    const enum mark mark = rules_mark_at(ply);
-    if (claims->stones[ply].mark == mark_other(mark))
-        return P_FILE_OUT_OF_TURN;
-    switch (rules_check_move(rules, board, cell_of(claims, rules, ply), mark)) {
-    case MOVE_OFF_BOARD:
-        return P_FILE_OFF_BOARD;
-    case MOVE_OCCUPIED:
-        return P_FILE_OCCUPIED;
-    case MOVE_OVERLINE:
-    case MOVE_TWO_FOURS:
-    case MOVE_TWO_THREES:
+    if (done.ending != REASON_NONE)
+        return P_FILE_AFTER_END;
+    if (done.fault >= MOVE_OVERLINE)
         return P_FILE_FORBIDDEN;
-    case MOVE_LEGAL:
-        break;
-    }
-    return PHRASE_COUNT;
+    return done.fault == MOVE_OFF_BOARD  ? P_FILE_OFF_BOARD
+           : done.fault == MOVE_OCCUPIED ? P_FILE_OCCUPIED
+                                         : P_FILE_OUT_OF_TURN;
 }
 
 static void end_game(struct summary *game, enum mark winner, enum reason reason)
@@ -116,23 +105,19 @@ static bool play_stones(const struct claims *claims, struct loaded_game *loaded)
     struct summary *game = &loaded->record.game;
     const struct rules *rules = &game->settings.rules;
     char board[CELLS_MAX];
-    memset(board, EMPTY, sizeof board);
-    for (int ply = 0; ply < claims->count; ply++) {
-        const enum phrase fault =
-            game->status == STATUS_OVER ? P_FILE_AFTER_END : fault_of(claims, rules, board, ply);
-        if (fault != PHRASE_COUNT) {
-            NOTE(loaded, fault, NUM(ply + 1));
-            return false;
-        }
-        const int cell = cell_of(claims, rules, ply);
-        loaded->record.moves[game->ply++] = (uint16_t)cell;
-        board[cell] = rules_stone(rules_mark_at(ply));
-        if (rules_wins(rules, board, cell, board[cell], NULL))
-            end_game(game, rules_mark_at(ply), REASON_LINE);
-        else if (rules_is_full(rules, board, game->ply))
-            end_game(game, MARK_NONE, REASON_FULL);
-    }
-    return true;
+    int in_turn = 0;
+    for (; in_turn < claims->count && in_turn < CELLS_MAX &&
+           claims->stones[in_turn].mark != mark_other(rules_mark_at(in_turn));
+         in_turn++)
+        loaded->record.moves[in_turn] = (uint16_t)cell_of(claims, rules, in_turn);
+    const struct replayed done = rules_replay(rules, loaded->record.moves, in_turn, board);
+    game->ply = (uint16_t)done.ply;
+    if (done.ending != REASON_NONE)
+        end_game(game, done.ending == REASON_LINE ? rules_mark_at(done.ply - 1) : MARK_NONE,
+                 done.ending);
+    if (done.ply < claims->count)
+        NOTE(loaded, why_stopped(done), NUM(done.ply + 1));
+    return done.ply == claims->count;
 }
 
 static bool make_game(const struct claims *claims, const struct request *options,

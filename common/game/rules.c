@@ -107,18 +107,27 @@ bool rules_wins(const struct rules *rules, const char *board, int cell, char sto
     return false;
 }
 
-int rules_replay(const struct rules *rules, const uint16_t *moves, int count, char *board)
+enum reason rules_play(const struct rules *rules, char *board, int cell, int ply)
 {
+    board[cell] = rules_stone(rules_mark_at(ply));
+    if (rules_wins(rules, board, cell, board[cell], NULL))
+        return REASON_LINE;
+    return rules_is_full(rules, board, ply + 1) ? REASON_FULL : REASON_NONE;
+}
+
+struct replayed rules_replay(const struct rules *rules, const uint16_t *moves, int count,
+                             char *board)
+{
+    struct replayed done = {0, REASON_NONE, MOVE_LEGAL};
     memset(board, EMPTY, (size_t)rules_cells(rules));
-    for (int ply = 0; ply < count; ply++) {
-        const int cell = moves[ply];
-        if (rules_check_move(rules, board, cell, rules_mark_at(ply)) != MOVE_LEGAL)
-            return ply;
-        board[cell] = rules_stone(rules_mark_at(ply));
-        if (rules_wins(rules, board, cell, board[cell], NULL))
-            return ply + 1;
+    while (done.ply < count && done.ending == REASON_NONE) {
+        const int cell = moves[done.ply];
+        done.fault = rules_check_move(rules, board, cell, rules_mark_at(done.ply));
+        if (done.fault != MOVE_LEGAL)
+            break;
+        done.ending = rules_play(rules, board, cell, done.ply++);
     }
-    return count;
+    return done;
 }
 
 bool line_has(const struct line *line, int cell)

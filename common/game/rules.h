@@ -45,6 +45,13 @@ enum legality {
     MOVE_TWO_THREES,
 };
 
+/* How far a list of moves could be played. */
+struct replayed {
+    int ply;
+    enum reason ending;  /* REASON_LINE or REASON_FULL if the last of those ended the game */
+    enum legality fault; /* of the next move, if that is why it stopped */
+};
+
 static inline int rules_cells(const struct rules *rules)
 {
     return rules->rows * rules->cols;
@@ -106,9 +113,11 @@ bool rules_long_line_wins(const struct rules *rules, enum mark mark);
 /* Whether `stone` at `cell` makes a winning line, whatever that cell holds. `line` may be NULL. */
 bool rules_wins(const struct rules *rules, const char *board, int cell, char stone,
                 struct line *line);
-/* Fills `board` from moves. Returns how many were played: it stops at one that is not legal, or
- * after a win. */
-int rules_replay(const struct rules *rules, const uint16_t *moves, int count, char *board);
+/* Puts a legal stone down, after `ply` others. Returns why that ends the game, or REASON_NONE. */
+enum reason rules_play(const struct rules *rules, char *board, int cell, int ply);
+/* Fills `board` from moves. It stops at one that is not legal, or when the game is over. */
+struct replayed rules_replay(const struct rules *rules, const uint16_t *moves, int count,
+                             char *board);
 bool line_has(const struct line *line, int cell);
 
 #endif

@@ -4,11 +4,13 @@
 
 #include "common/lang/phrase.h"
 
+enum { QUOTED_SIZE = 256 };
+
 /* Why something was refused, in no language yet. The texts are safe to show. */
 struct problem {
     enum error code;
     enum phrase phrase;
-    char texts[3][256];
+    char texts[3][QUOTED_SIZE];
 };
 
 /* REFUSE(problem, code, phrase, texts...) fills the problem and is false, to be returned.

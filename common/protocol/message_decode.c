@@ -214,7 +214,7 @@ static bool read_record(const cJSON *root, struct record *record)
         return false;
     record->game.settings.is_private = cJSON_IsTrue(get(root, "private"));
     return read_cells(get(root, "moves"), rules, record->moves, CELLS_MAX) == record->game.ply &&
-           rules_replay(rules, record->moves, record->game.ply, board) == record->game.ply;
+           rules_replay(rules, record->moves, record->game.ply, board).ply == record->game.ply;
 }
 
 static struct mistake read_mistake(const cJSON *item)

@@ -22,7 +22,7 @@ const struct field_form field_forms[FIELD_COUNT] = {
 #define INTEGER(member, low, high) KIND_INTEGER, AT(member), .least = (low), .most = (high)
 #define BOOL(member) KIND_BOOL, AT(member)
 #define CHOICE(member, names) KIND_CHOICE, AT(member), .choices = (names)
-#define TEXT() KIND_TEXT
+#define TEXT(member) KIND_TEXT, AT(member), .most = sizeof((struct request *)NULL)->member
 #define CLOCK() KIND_CLOCK
 #define MOVES() KIND_MOVES
 #define FIELD(name, json_key, ...) [FIELD_##name] = {.key = (json_key), .kind = __VA_ARGS__},
@@ -33,7 +33,9 @@ _Static_assert(sizeof(enum rule) == sizeof(unsigned), "a choice is read and writ
 
 void request_init(struct request *request, enum request_type type)
 {
-    memset(request, 0, offsetof(struct request, text) + 1);
+    memset(request, 0, offsetof(struct request, game));
+    request->game[0] = request->token[0] = request->name[0] = request->text[0] = request->data[0] =
+        0;
     request->type = type;
 }
 
@@ -79,7 +81,7 @@ bool request_set_text(struct request *request, enum field field, const char *tex
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_NAME, NUM(NAME_LENGTH_MAX));
     if (field == FIELD_TEXT && !utf8_is_showable(text, CHAT_LENGTH_MAX))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_CHAT, NUM(CHAT_LENGTH_MAX));
-    utf8_clean(request->text, sizeof request->text, text);
+    utf8_clean((char *)request + field_forms[field].offset, (size_t)field_forms[field].most, text);
     request_give(request, field);
     return true;
 }
@@ -141,28 +143,22 @@ static bool check_integers(const struct request *request, struct problem *proble
     return true;
 }
 
-/* The moves of a review may end the game, but those of an opening may not. */
+/* The moves of a game from elsewhere may end it, but those of an opening may not. */
 static bool check_moves(const struct request *request, const struct rules *rules,
                         struct problem *problem)
 {
     char board[CELLS_MAX];
-    memset(board, EMPTY, sizeof board);
-    for (int ply = 0; ply < request->move_count; ply++) {
-        const int cell = rules_cell(rules, request->moves[ply].row, request->moves[ply].col);
-        const enum legality legality = rules_check_move(rules, board, cell, rules_mark_at(ply));
-        if (legality != MOVE_LEGAL)
-            return REFUSE(problem, ERROR_BAD_REQUEST,
-                          legality >= MOVE_OVERLINE ? P_OPENING_FORBIDDEN : P_OPENING_ILLEGAL,
-                          NUM(ply + 1));
-        board[cell] = rules_stone(rules_mark_at(ply));
-        if (!rules_is_full(rules, board, ply + 1) &&
-            !rules_wins(rules, board, cell, board[cell], NULL))
-            continue;
-        if (request->type != REQUEST_REVIEW)
-            return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ENDS, NUM(ply + 1));
-        if (ply + 1 < request->move_count)
-            return REFUSE(problem, ERROR_BAD_REQUEST, P_MOVES_GO_ON, NUM(ply + 1));
-    }
+    uint16_t cells[CELLS_MAX];
+    request_cells(request, cells);
+    const struct replayed done = rules_replay(rules, cells, request->move_count, board);
+    if (done.fault != MOVE_LEGAL)
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      done.fault >= MOVE_OVERLINE ? P_OPENING_FORBIDDEN : P_OPENING_ILLEGAL,
+                      NUM(done.ply + 1));
+    if (done.ending != REASON_NONE && request->type == REQUEST_CREATE)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_OPENING_ENDS, NUM(done.ply));
+    if (done.ply < request->move_count)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_MOVES_GO_ON, NUM(done.ply));
     return true;
 }
 

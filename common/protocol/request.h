@@ -58,8 +58,9 @@ struct request {
     bool swap2, is_private, accept, follow, export, more;
     uint16_t move_count;
 
-    /* request_init leaves these long ones alone, but for emptying the text. */
-    char text[LINE_BYTES_MAX]; /* game, token, name, text or data: no request has two of them */
+    /* These are long, so request_init only empties the texts, and leaves the moves alone. */
+    char game[QUOTED_SIZE], token[QUOTED_SIZE]; /* as they were sent, so maybe far too long */
+    char name[NAME_SIZE], text[CHAT_SIZE], data[LINE_BYTES_MAX];
     struct place moves[CELLS_MAX];
 };
 
@@ -72,8 +73,8 @@ struct request_form {
 struct field_form {
     const char *key;
     enum { KIND_INTEGER, KIND_BOOL, KIND_CHOICE, KIND_TEXT, KIND_CLOCK, KIND_MOVES } kind;
-    size_t offset;              /* of its member of `struct request`, for the first three kinds */
-    int64_t least, most;        /* of an integer */
+    size_t offset;              /* of its member of `struct request`, for the first four kinds */
+    int64_t least, most;        /* of an integer; for a text, `most` is the size of its member */
     const char *const *choices; /* the names of an enumeration's values */
 };
 

@@ -29,7 +29,7 @@ static void add_field(cJSON *root, const struct request *request, enum field fie
         json_add_string(root, form->key, form->choices[request_number(request, field)]);
         break;
     case KIND_TEXT:
-        json_add_string(root, form->key, request->text);
+        json_add_string(root, form->key, (const char *)request + form->offset);
         break;
     case KIND_CLOCK:
         add_clock(json_add_object(root, form->key), request);

@@ -184,7 +184,7 @@ static bool is_at_hand(const struct dialog *dialog, const struct command *comman
         return false;
     const struct summary *game = &dialog->study->record.game;
     if (request_has(&command->request, FIELD_GAME))
-        return game->status == STATUS_OVER && strcasecmp(command->request.text, game->code) == 0;
+        return game->status == STATUS_OVER && strcasecmp(command->request.game, game->code) == 0;
     /* Someone who is at one game may have another open in the replay. A bare `replay` or `review`
      * then means their own game, unless the other was loaded or has been reviewed already. */
     if (command->wish == WISH_REPLAY || command->wish == WISH_REVIEW)

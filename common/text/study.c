@@ -39,7 +39,7 @@ static void position_after(const struct record *record, int ply, struct state *s
 {
     const struct rules *rules = &record->game.settings.rules;
     *state = (struct state){.game = record->game, .last = CELL_NONE, .offer = OFFER_NONE};
-    state->game.ply = (uint16_t)rules_replay(rules, record->moves, ply, state->board);
+    state->game.ply = (uint16_t)rules_replay(rules, record->moves, ply, state->board).ply;
     if (state->game.ply == 0)
         return;
     state->last = (int16_t)record->moves[state->game.ply - 1];

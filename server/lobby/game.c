@@ -93,9 +93,8 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     struct saved_game *saved = &game->saved;
     const struct rules *rules = &saved->settings.rules;
     const enum mark mover = saved_game_turn(saved);
-    const enum mark stone = rules_mark_at(saved->ply);
     assert(saved->status == STATUS_PLAYING && !game_awaits_choice(game));
-    assert(rules_check_move(rules, game->board, cell, stone) == MOVE_LEGAL);
+    assert(rules_check_move(rules, game->board, cell, rules_mark_at(saved->ply)) == MOVE_LEGAL);
     reserve_moves(game, saved->ply + 1);
     if (saved->clocks != NULL) {
         saved->clocks[saved->ply] = saved->seats[mover].clock_ms;
@@ -104,11 +103,8 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     }
     if (game->clock_started != NEVER)
         game->clock_started = now;
-    saved->moves[saved->ply++] = (uint16_t)cell;
-    game->board[cell] = rules_stone(stone);
-    if (rules_wins(rules, game->board, cell, game->board[cell], NULL))
-        return REASON_LINE;
-    return rules_is_full(rules, game->board, saved->ply) ? REASON_FULL : REASON_NONE;
+    saved->moves[saved->ply] = (uint16_t)cell;
+    return rules_play(rules, game->board, cell, saved->ply++);
 }
 
 bool game_choose(struct game *game, enum take take, int64_t now)

@@ -233,7 +233,7 @@ static bool is_coherent(const struct saved_game *saved)
     char board[CELLS_MAX];
     if (!rules_are_valid(rules->rows, rules->cols, rules->k) || !rules_agree(rules) ||
         saved->opening > saved->ply || saved->opening >= rules_cells(rules) ||
-        rules_replay(rules, saved->moves, saved->ply, board) != saved->ply)
+        rules_replay(rules, saved->moves, saved->ply, board).ply != saved->ply)
         return false;
     const int seated = (saved->seats[MARK_X].name != NULL) + (saved->seats[MARK_O].name != NULL);
     const int last = saved->ply > 0 ? saved->moves[saved->ply - 1] : CELL_NONE;

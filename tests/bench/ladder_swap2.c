@@ -61,7 +61,7 @@ static void careless_openings(struct searcher *searcher, const struct rules *rul
         while (game.ply < SWAP2_FIRST_STONES) {
             const int row = 5 + rng_below(&game.rng, 7), col = 5 + rng_below(&game.rng, 7);
             game.moves[game.ply] = (uint16_t)rules_cell(rules, row, col);
-            game.ply = (uint16_t)rules_replay(rules, game.moves, game.ply + 1, board);
+            game.ply = (uint16_t)rules_replay(rules, game.moves, game.ply + 1, board).ply;
         }
         const enum mark taken = ask(searcher, &game, QUESTION_CHOICE, &most).take;
         const enum mark winner = match_finish(searcher, &game, both_hard, PLAY_ON_US);

@@ -83,7 +83,7 @@ bool match_add(struct question *game, int cell, enum mark *winner)
     const enum mark mover = rules_mark_at(game->ply);
     char board[CELLS_MAX];
     game->moves[game->ply++] = (uint16_t)cell;
-    if (rules_replay(&game->rules, game->moves, game->ply, board) != game->ply)
+    if (rules_replay(&game->rules, game->moves, game->ply, board).ply != game->ply)
         fatal("move %d is not legal", game->ply);
     *winner = rules_wins(&game->rules, board, cell, board[cell], NULL) ? mover : MARK_NONE;
     return *winner != MARK_NONE || rules_is_full(&game->rules, board, game->ply);

@@ -25,7 +25,7 @@ static void scatter(struct rng *rng, struct played_game *game)
     char board[CELLS_MAX];
     game->opening = 2 + rng_below(rng, 6);
     for (game->ply = 0; game->ply < game->opening;
-         game->ply = rules_replay(&selfplay_rules, game->moves, game->ply + 1, board))
+         game->ply = rules_replay(&selfplay_rules, game->moves, game->ply + 1, board).ply)
         game->moves[game->ply] = (uint16_t)rules_cell(&selfplay_rules, row + rng_below(rng, 7) - 3,
                                                       col + rng_below(rng, 7) - 3);
 }

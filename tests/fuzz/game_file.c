@@ -17,7 +17,7 @@ static void check_game(const struct record *record, const struct request *option
     struct problem problem;
     sgf_write(&first, record);
     if (!rules_are_valid(rules->rows, rules->cols, rules->k) || !rules_agree(rules) ||
-        rules_replay(rules, record->moves, record->game.ply, board) != record->game.ply ||
+        rules_replay(rules, record->moves, record->game.ply, board).ply != record->game.ply ||
         !game_file_read(&first, options, &again, &problem) || again.note_count > 0)
         abort();
     sgf_write(&second, &again.record);

@@ -11,8 +11,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct problem problem;
     if (!request_decode(line.data, line.size, &request, &problem))
         problem_say(&shown, LANG_EN, &problem);
-    else
-        buffer_add_text(&shown, request.text);
+    for (enum field field = 0; field < FIELD_COUNT; field++)
+        if (field_forms[field].kind == KIND_TEXT)
+            buffer_add_text(&shown, (const char *)&request + field_forms[field].offset);
     buffer_free(&line);
 
     struct decoded decoded;

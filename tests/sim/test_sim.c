@@ -125,7 +125,8 @@ static void check_game(struct sim *sim, const struct game *game)
     const struct lobby *lobby = sim->fake.lobby;
     const struct saved_game *saved = &game->saved;
     char board[CELLS_MAX];
-    HOLDS(sim, rules_replay(&saved->settings.rules, saved->moves, saved->ply, board) == saved->ply);
+    HOLDS(sim,
+          rules_replay(&saved->settings.rules, saved->moves, saved->ply, board).ply == saved->ply);
     HOLDS(sim, memcmp(board, game->board, (size_t)rules_cells(&saved->settings.rules)) == 0);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         const struct player *player = game->seated[seat];

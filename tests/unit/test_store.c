@@ -126,7 +126,7 @@ TEST(packed_bytes_that_are_cut_or_changed_are_never_trusted)
         bytes[at] ^= 0xff;
         if (saved_game_unpack(9, bytes, size, &read))
             assert_int_equal(
-                rules_replay(&read.saved.settings.rules, read.moves, read.saved.ply, board),
+                rules_replay(&read.saved.settings.rules, read.moves, read.saved.ply, board).ply,
                 read.saved.ply);
         bytes[at] ^= 0xff;
     }

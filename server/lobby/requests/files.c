@@ -61,7 +61,7 @@ bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const 
 
 static bool take_piece(const struct call *call)
 {
-    const char *base64 = call->request->text;
+    const char *base64 = call->request->data;
     unsigned char bytes[LINE_BYTES_MAX];
     size_t size = 0;
     if (sodium_base642bin(bytes, sizeof bytes, base64, strlen(base64), NULL, &size, NULL,

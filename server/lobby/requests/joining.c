@@ -117,7 +117,7 @@ static enum mark find_seat(const struct call *call, char token[TOKEN_SIZE], stru
 {
     char code[CODE_SIZE];
     uint8_t hash[TOKEN_HASH_BYTES];
-    *game = token_read(call->request->text, token, code, hash)
+    *game = token_read(call->request->token, token, code, hash)
                 ? registry_find_last(call->lobby, code)
                 : NULL;
     for (enum mark seat = MARK_X; *game != NULL && seat <= MARK_O; seat++)

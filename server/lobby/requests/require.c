@@ -43,7 +43,7 @@ bool require_turn(const struct call *call)
 
 struct game *require_named_game(const struct call *call)
 {
-    struct game *game = registry_find(call->lobby, call->request->text);
+    struct game *game = registry_find(call->lobby, call->request->game);
     if (game != NULL && !game->saved.settings.is_private)
         return game;
     /* To someone over the limit, a private game must look the same as none. */
@@ -52,7 +52,7 @@ struct game *require_named_game(const struct call *call)
     if (game != NULL)
         return game;
     limits_count_guess(call);
-    (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->text);
+    (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->game);
     return NULL;
 }
 

@@ -17,7 +17,7 @@ bool handle_name(const struct call *call)
     if (renames_seat && !limits_allow_talk(call, player->game, player->seat))
         return false;
     free(player->name);
-    player->name = memory_string(call->request->text);
+    player->name = memory_string(call->request->name);
     reply_ok(call);
     if (renames_seat) {
         limits_count_talk(call);
