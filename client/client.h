@@ -10,8 +10,6 @@
 #include "common/text/dialog.h"
 
 enum { CHOICES_MAX = PAGE_GAMES, LABEL_SIZE = 256 };
-/* How long a server may be silent before a piped client checks on it. */
-enum { QUIET_MS = 5000 };
 
 /* server_choice.h explains these. */
 enum server_kind { SERVER_OUTSIDE, SERVER_PRIVATE, SERVER_HOSTED };

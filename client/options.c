@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/number.h"
 #include "common/protocol/version.h"
 #include "common/text/words.h"
 
@@ -79,11 +80,16 @@ bool options_read(struct options *options, int argc, char *const argv[], struct 
 {
     char words_given[sizeof options->host_words] = "";
     *options = (struct options){.is_utf8 = options->is_utf8,
+                                .patience_ms = 15000,
                                 .lang = phrase_locale_lang(),
                                 .server = {"localhost", DEFAULT_PORT}};
     const char *usual_port = getenv("INAROW_PORT");
     if (usual_port != NULL)
         (void)port_parse(usual_port, &options->server.port);
+    const char *patience = getenv("INAROW_PATIENCE_MS");
+    int64_t ms = 0;
+    if (patience != NULL && number_parse(patience, &ms))
+        options->patience_ms = (int)number_clamp(ms, 100, INT32_MAX);
     opterr = 0;
     while (optind < argc) {
         const char *given = argv[optind];

@@ -11,6 +11,7 @@ struct options {
     enum mode mode;
     bool is_utf8; /* the user's locale; this one is the caller's to set */
     bool plain;
+    int patience_ms; /* how long a piped client waits for a server that is lost or frozen */
     bool names_lang;
     enum lang lang; /* the locale's, unless one is named */
     bool names_server;

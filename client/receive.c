@@ -12,7 +12,6 @@
 enum {
     RETRY_MS_MIN = 100,
     RETRY_MS_MAX = 4000,
-    PIPED_PATIENCE_MS = 15000, /* a person can press Ctrl-C, but a script must end by itself */
     MESSAGES_A_TURN = 64,
 };
 
@@ -233,7 +232,7 @@ static void lose_connection(struct client *client)
 static void reconnect(struct client *client)
 {
     char address[ADDRESS_SIZE];
-    if (!client->on_terminal && clock_ms() - client->lost_at > PIPED_PATIENCE_MS) {
+    if (!client->on_terminal && clock_ms() - client->lost_at > client->options.patience_ms) {
         client->finished = client->failed = true;
         (void)FAIL(&client->problem, P_GIVING_UP, host_port_text(&client->server, address));
     } else if (!server_choice_reconnect(client)) {
@@ -256,12 +255,13 @@ static void check_silent_server(struct client *client)
     char address[ADDRESS_SIZE];
     if (client->on_terminal || clock_ms() < client->check_at)
         return;
-    if (wire_is_frozen(&client->wire, &client->server, PIPED_PATIENCE_MS - QUIET_MS)) {
+    if (wire_is_frozen(&client->wire, &client->server,
+                       client->options.patience_ms - client->options.patience_ms / 3)) {
         client->finished = client->failed = true;
         (void)FAIL(&client->problem, P_SERVER_FROZEN, host_port_text(&client->server, address),
-                   NUM(PIPED_PATIENCE_MS / 1000));
+                   NUM(client->options.patience_ms / 1000));
     }
-    client->check_at = clock_ms() + QUIET_MS;
+    client->check_at = clock_ms() + client->options.patience_ms / 3;
 }
 
 void client_work(struct client *client)
@@ -275,7 +275,7 @@ void client_work(struct client *client)
             check_silent_server(client);
             return;
         }
-        client->check_at = clock_ms() + QUIET_MS;
+        client->check_at = clock_ms() + client->options.patience_ms / 3;
         if (result == WIRE_BROKEN)
             lose_connection(client);
         else

@@ -38,34 +38,34 @@ static void start_game(struct view *view, const struct item *item)
 void choosing_item(struct view *view, const struct item *item)
 {
     switch (item->action) {
-    case ACTION_TYPE:
+    case DO_TYPE:
         send_line(view, item->words);
         break;
-    case ACTION_START:
+    case DO_START:
         start_game(view, item);
         break;
-    case ACTION_OPEN:
+    case DO_OPEN:
         view->submenu = item->next;
         if (item->next == MENU_SIZE)
             memcpy(view->verb, item->words, WORDS_SIZE);
         memcpy(view->size, item->words, WORDS_SIZE);
         break;
-    case ACTION_PICK:
+    case DO_PICK:
         send_line(view, NUM(item->number));
         break;
-    case ACTION_CLOCK:
+    case DO_CLOCK:
         view->clock_choice = (view->clock_choice + 1) % CLOCK_CHOICES;
         break;
-    case ACTION_SEAT:
+    case DO_SEAT:
         view->goes_second = !view->goes_second;
         break;
-    case ACTION_RULE:
+    case DO_RULE:
         view->rule_choice = (view->rule_choice + 1) % RULE_COUNT;
         break;
-    case ACTION_SWAP2:
+    case DO_SWAP2:
         view->with_swap2 = !view->with_swap2;
         break;
-    case ACTION_BACK:
+    case DO_BACK:
         choosing_back(view);
         break;
     }

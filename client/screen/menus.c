@@ -55,7 +55,7 @@ static const char *say(const struct view *view, enum phrase phrase)
 static struct item *add(struct menu *menu, const char *label, const char *typed)
 {
     struct item *item = &menu->items[menu->count++];
-    *item = (struct item){.number = menu->count, .action = ACTION_TYPE};
+    *item = (struct item){.number = menu->count, .action = DO_TYPE};
     (void)snprintf(item->label, sizeof item->label, "%s", label);
     (void)snprintf(item->words, sizeof item->words, "%s", typed);
     return item;
@@ -73,7 +73,7 @@ static void add_with(const struct view *view, struct menu *menu, enum phrase lab
 
 static void opens(struct item *item, enum menu_name next)
 {
-    item->action = ACTION_OPEN;
+    item->action = DO_OPEN;
     item->next = next;
 }
 
@@ -98,7 +98,7 @@ static void add_board(const struct view *view, struct menu *menu, enum phrase la
     if (strcmp(view->verb, "play") == 0)
         opens(item, MENU_LEVEL);
     else
-        item->action = ACTION_START;
+        item->action = DO_START;
 }
 
 static void add_club_rules(const struct view *view, struct menu *menu)
@@ -108,9 +108,8 @@ static void add_club_rules(const struct view *view, struct menu *menu)
     (void)snprintf(typed, sizeof typed, "%s %s", rule->words, view->with_swap2 ? "swap2" : "");
     menu->title = say(view, P_TITLE_CLUB);
     add_board(view, menu, P_ITEM_GO_ON, typed);
-    add(menu, say(view, rule->label), "")->action = ACTION_RULE;
-    add(menu, say(view, view->with_swap2 ? P_ITEM_SWAP2 : P_ITEM_NO_SWAP2), "")->action =
-        ACTION_SWAP2;
+    add(menu, say(view, rule->label), "")->action = DO_RULE;
+    add(menu, say(view, view->with_swap2 ? P_ITEM_SWAP2 : P_ITEM_NO_SWAP2), "")->action = DO_SWAP2;
     add(menu, say(view, P_ITEM_LOAD), "help load");
 }
 
@@ -121,9 +120,8 @@ static void add_sizes(const struct view *view, struct menu *menu)
     menu->title = say(view, P_TITLE_SIZE);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         add_board(view, menu, sizes[i].label, sizes[i].words);
-    add(menu, say(view, clocks[view->clock_choice].label), "")->action = ACTION_CLOCK;
-    add(menu, say(view, view->goes_second ? P_ITEM_SECOND : P_ITEM_FIRST), "")->action =
-        ACTION_SEAT;
+    add(menu, say(view, clocks[view->clock_choice].label), "")->action = DO_CLOCK;
+    add(menu, say(view, view->goes_second ? P_ITEM_SECOND : P_ITEM_FIRST), "")->action = DO_SEAT;
     opens(add(menu, say(view, P_ITEM_CLUB), ""), MENU_CLUB);
 }
 
@@ -131,7 +129,7 @@ static void add_level(const struct view *view, struct menu *menu, int strength)
 {
     struct buffer label = {0};
     render_strength(&label, view->look.lang, strength);
-    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->action = ACTION_START;
+    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->action = DO_START;
     buffer_free(&label);
 }
 
@@ -155,7 +153,7 @@ static void add_choices(const struct view *view, struct menu *menu)
     const struct client *client = view->client;
     menu->title = say(view, client->choice_title);
     for (int i = 0; i < client->choice_count; i++)
-        add(menu, client->choices[i].label, "")->action = ACTION_PICK;
+        add(menu, client->choices[i].label, "")->action = DO_PICK;
     if (client->choice_count == 0 || client->choices[0].kind != CHOICE_REPLAY)
         add(menu, say(view, P_ITEM_QUICK), "join");
 }
@@ -187,7 +185,7 @@ static void add_study_buttons(const struct view *view, struct menu *menu)
     char line[WORDS_SIZE];
     add(menu, say(view, P_BUTTON_BACK), "back");
     add(menu, say(view, P_BUTTON_NEXT), "next");
-    add(menu, say(view, P_BUTTON_CLOSE), "")->action = ACTION_BACK;
+    add(menu, say(view, P_BUTTON_CLOSE), "")->action = DO_BACK;
     if (view_is_moment(view))
         (void)snprintf(line, sizeof line, "replay %s %d", code, study->ply);
     else
@@ -271,7 +269,7 @@ struct menu menus_named(const struct view *view, enum menu_name name)
     case MENU_RESIGN:
         menu.title = say(view, name == MENU_QUIT ? P_TITLE_QUIT : P_TITLE_RESIGN);
         add(&menu, say(view, P_BUTTON_YES), name == MENU_QUIT ? "yes" : "resign");
-        add(&menu, say(view, P_BUTTON_NO), "")->action = ACTION_BACK;
+        add(&menu, say(view, P_BUTTON_NO), "")->action = DO_BACK;
         break;
     case MENU_REPLAY:
         add_study_buttons(view, &menu);
@@ -280,7 +278,7 @@ struct menu menus_named(const struct view *view, enum menu_name name)
     if (name == MENU_SIZE || name == MENU_CLUB || name == MENU_LEVEL || name == MENU_CHOICES) {
         struct item *back = add(&menu, say(view, P_ITEM_BACK), "");
         back->number = 0;
-        back->action = ACTION_BACK;
+        back->action = DO_BACK;
     }
     return menu;
 }

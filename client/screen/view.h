@@ -77,24 +77,14 @@ enum menu_name {
     MENU_REPLAY,
 };
 
-enum action {
-    ACTION_TYPE,
-    ACTION_START,
-    ACTION_OPEN,
-    ACTION_PICK,
-    ACTION_CLOCK,
-    ACTION_SEAT,
-    ACTION_RULE,
-    ACTION_SWAP2,
-    ACTION_BACK
-};
+enum doing { DO_TYPE, DO_START, DO_OPEN, DO_PICK, DO_CLOCK, DO_SEAT, DO_RULE, DO_SWAP2, DO_BACK };
 
 struct item {
     char label[LABEL_SIZE];
     int number; /* what to type for it in a full menu */
-    enum action action;
+    enum doing action;
     char words[WORDS_SIZE];
-    enum menu_name next; /* for ACTION_OPEN */
+    enum menu_name next; /* for DO_OPEN */
 };
 
 struct menu {

@@ -48,6 +48,19 @@ const char *const offer_status_names[] = {
     [OFFER_OPEN] = "open", [OFFER_DECLINED] = "declined", [OFFER_CANCELLED] = "cancelled", NULL};
 NAMES_ARE_COMPLETE(offer_status_names, OFFER_STATUS_COUNT);
 
+const char *const action_names[] = {[ACTION_HINT] = "hint",
+                                    [ACTION_UNDO] = "undo",
+                                    [ACTION_DRAW] = "draw",
+                                    [ACTION_RESIGN] = "resign",
+                                    [ACTION_REMATCH] = "rematch",
+                                    [ACTION_REVIEW] = "review",
+                                    NULL};
+NAMES_ARE_COMPLETE(action_names, ACTION_NONE);
+
+const char *const suggestion_names[] = {
+    [SUGGEST_STRONGER] = "stronger", [SUGGEST_RETRY] = "retry", NULL};
+NAMES_ARE_COMPLETE(suggestion_names, SUGGEST_NOTHING);
+
 const char *const lang_names[] = {[LANG_EN] = "en", [LANG_ZH] = "zh", NULL};
 NAMES_ARE_COMPLETE(lang_names, LANG_COUNT);
 

@@ -23,6 +23,18 @@ enum seat_wish { SEAT_X, SEAT_O, SEAT_RANDOM, SEAT_COUNT };
 enum take { TAKE_X, TAKE_O, TAKE_MORE, TAKE_COUNT };
 enum offer { OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH, OFFER_NONE };
 enum offer_status { OFFER_OPEN, OFFER_DECLINED, OFFER_CANCELLED, OFFER_STATUS_COUNT };
+/* The requests that depend so much on the game that a state says which are possible. */
+enum action {
+    ACTION_HINT,
+    ACTION_UNDO,
+    ACTION_DRAW,
+    ACTION_RESIGN,
+    ACTION_REMATCH,
+    ACTION_REVIEW,
+    ACTION_NONE,
+};
+/* What a player might like to do after a game. */
+enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_NOTHING };
 enum lang { LANG_EN, LANG_ZH, LANG_COUNT };
 enum proof { PROOF_WIN, PROOF_DRAW, PROOF_LOSS, PROOF_NONE };
 /* Why a hinted move is good. */
@@ -80,6 +92,8 @@ extern const char *const seat_names[];
 extern const char *const take_names[];
 extern const char *const offer_names[];
 extern const char *const offer_status_names[];
+extern const char *const action_names[];
+extern const char *const suggestion_names[];
 extern const char *const lang_names[];
 extern const char *const proof_names[];
 extern const char *const motive_names[];

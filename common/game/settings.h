@@ -69,6 +69,14 @@ struct settings {
     bool is_private;
 };
 
+static inline void settings_add_computer(struct settings *settings, int strength)
+{
+    settings->level = strength_level(strength);
+    settings->strength = (uint8_t)strength;
+    if (settings->think_ms == 0)
+        settings->think_ms = THINK_MS_DEFAULT;
+}
+
 /* The results in a run of rematches. The wins are those of whoever now sits in each seat. */
 struct score {
     uint32_t wins[2], drawn;

@@ -20,6 +20,7 @@ enum message_type {
     MESSAGE_BYE,
     MESSAGE_PRESENCE,
     MESSAGE_OFFER,
+    MESSAGE_CAN,
     MESSAGE_CHAT,
     MESSAGE_NOTICE,
     MESSAGE_UNKNOWN,
@@ -137,14 +138,27 @@ struct review {
     uint8_t chances[CELLS_MAX]; /* X's estimated share of the result after the move, up to 100 */
 };
 
+/* What one connection can do at its game, as the server has decided. */
+struct prospects {
+    uint8_t can;      /* has the bit `1 << action` for each action that would be granted */
+    uint8_t strength; /* the one to try next, with SUGGEST_STRONGER */
+    enum suggestion suggestion;
+};
+
+static inline bool prospects_allow(struct prospects prospects, enum action action)
+{
+    return (prospects.can >> action & 1) != 0;
+}
+
 /* Everything pointed to is borrowed for the length of the call that delivers the message. */
 struct message {
     enum message_type type;
-    /* Messages with the same serial, other than 0, differ only in the three fields that follow,
+    /* Messages with the same serial, other than 0, differ only in the four fields that follow,
      * so the rest need be encoded only once. */
     uint64_t serial;
     const struct request_id *id; /* NULL in an event */
     enum mark you;               /* in a state */
+    struct prospects prospects;  /* in a state; a `can` event has only its `can` */
     const char *token;           /* in a state that seats the player, else NULL */
     union {
         const struct state *state;
@@ -158,7 +172,10 @@ struct message {
             } files;
         };
         const struct review *review;
-        struct hint hint;
+        struct {
+            struct hint hint;
+            const char *hint_sentence;
+        };
         int64_t protocol; /* hello */
         struct {
             enum error code;

@@ -173,6 +173,18 @@ static bool read_state(const cJSON *root, struct state *state)
     return length >= 0 && forbidden >= 0;
 }
 
+/* An older server does not say what is possible. The user may then try anything, and be refused. */
+static struct prospects read_prospects(const cJSON *root)
+{
+    const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
+    struct prospects prospects = {can == NULL ? UINT8_MAX : 0,
+                                  (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
+                                  get_name(suggest, "kind", suggestion_names)};
+    cJSON_ArrayForEach (item, can)
+        prospects.can |= (uint8_t)(1 << names_find(action_names, cJSON_GetStringValue(item)));
+    return prospects;
+}
+
 static bool read_page(const cJSON *root, struct page *page)
 {
     page->total = get_count(root, "total", JSON_INTEGER_MAX);
@@ -339,6 +351,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->chat.name = out->occupant.name;
         message->chat.text = out->text;
         return get_text(root, "text", out->text, CHAT_SIZE);
+    case MESSAGE_CAN:
     case MESSAGE_OK:
     case MESSAGE_PONG:
     case MESSAGE_HELP:
@@ -363,6 +376,7 @@ bool message_decode(char *line, size_t size, struct decoded *out)
         .type = get_name(root, "type", message_names),
         .id = get(root, "id") != NULL ? &out->id : NULL,
         .you = get_name(root, "you", mark_names),
+        .prospects = read_prospects(root),
         .token = get_text(root, "token", out->token, sizeof out->token) ? out->token : NULL,
     };
     const bool good = cJSON_IsString(get(root, "type")) && read_body(root, out);

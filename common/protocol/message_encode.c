@@ -9,15 +9,25 @@
 /* More than the head of a message needs, so that its line takes one allocation. */
 enum { HEAD_BYTES = 256 };
 
-const char *const message_names[] = {[MESSAGE_HELLO] = "hello",   [MESSAGE_OK] = "ok",
-                                     [MESSAGE_ERROR] = "error",   [MESSAGE_STATE] = "state",
-                                     [MESSAGE_GAMES] = "games",   [MESSAGE_PEOPLE] = "people",
-                                     [MESSAGE_RECORD] = "record", [MESSAGE_HINT] = "hint",
-                                     [MESSAGE_REVIEW] = "review", [MESSAGE_PONG] = "pong",
-                                     [MESSAGE_HELP] = "help",     [MESSAGE_STATS] = "stats",
-                                     [MESSAGE_BYE] = "bye",       [MESSAGE_PRESENCE] = "presence",
-                                     [MESSAGE_OFFER] = "offer",   [MESSAGE_CHAT] = "chat",
-                                     [MESSAGE_NOTICE] = "notice", NULL};
+const char *const message_names[] = {[MESSAGE_HELLO] = "hello",
+                                     [MESSAGE_OK] = "ok",
+                                     [MESSAGE_ERROR] = "error",
+                                     [MESSAGE_STATE] = "state",
+                                     [MESSAGE_GAMES] = "games",
+                                     [MESSAGE_PEOPLE] = "people",
+                                     [MESSAGE_RECORD] = "record",
+                                     [MESSAGE_HINT] = "hint",
+                                     [MESSAGE_REVIEW] = "review",
+                                     [MESSAGE_PONG] = "pong",
+                                     [MESSAGE_HELP] = "help",
+                                     [MESSAGE_STATS] = "stats",
+                                     [MESSAGE_BYE] = "bye",
+                                     [MESSAGE_PRESENCE] = "presence",
+                                     [MESSAGE_OFFER] = "offer",
+                                     [MESSAGE_CAN] = "can",
+                                     [MESSAGE_CHAT] = "chat",
+                                     [MESSAGE_NOTICE] = "notice",
+                                     NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
 static void add_place(cJSON *object, struct place place)
@@ -298,6 +308,7 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         break;
     case MESSAGE_HINT:
         add_hint(root, &message->hint);
+        json_add_string(root, "message", message->hint_sentence);
         break;
     case MESSAGE_REVIEW:
         add_review(root, message->review);
@@ -327,6 +338,7 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         json_add_string(root, "seat", mark_names[message->chat.seat]);
         json_add_string(root, "text", message->chat.text);
         break;
+    case MESSAGE_CAN:
     case MESSAGE_OK:
     case MESSAGE_PONG:
     case MESSAGE_BYE:
@@ -397,6 +409,25 @@ static void write_id(struct buffer *out, const struct request_id *id)
         buffer_add_text(out, id->kind == ID_NUMBER ? NUM(id->number) : "null");
 }
 
+static void write_prospects(struct buffer *out, struct prospects prospects)
+{
+    const char *before = ",\"can\":[\"";
+    for (enum action action = 0; action < ACTION_NONE; action++) {
+        if (prospects_allow(prospects, action)) {
+            buffer_add_text(out, before);
+            buffer_add_text(out, action_names[action]);
+            before = "\",\"";
+        }
+    }
+    buffer_add_text(out, prospects.can != 0 ? "\"]" : ",\"can\":[]");
+    if (prospects.suggestion == SUGGEST_NOTHING)
+        return;
+    write_name(out, ",\"suggest\":{\"kind\":", suggestion_names[prospects.suggestion]);
+    if (prospects.suggestion == SUGGEST_STRONGER)
+        write_number(out, ",\"strength\":", prospects.strength);
+    buffer_add_text(out, "}");
+}
+
 /* Opens the object, with the few fields that differ from one recipient to the next. */
 static void write_head(struct buffer *out, const struct message *message)
 {
@@ -405,6 +436,8 @@ static void write_head(struct buffer *out, const struct message *message)
         write_id(out, message->id);
     if (message->type == MESSAGE_STATE)
         write_name(out, ",\"you\":", mark_names[message->you]);
+    if (message->type == MESSAGE_STATE || message->type == MESSAGE_CAN)
+        write_prospects(out, message->prospects);
     if (message->token != NULL)
         write_name(out, ",\"token\":", message->token);
 }

@@ -7,6 +7,7 @@
 #include "common/base/utf8.h"
 
 #define F(name) FIELD_BIT(FIELD_##name)
+#define BOARD_FIELDS (F(ROWS) | F(COLS) | F(K) | F(RULE) | F(MOVES))
 
 const struct request_form request_forms[REQUEST_COUNT] = {
 #define BOTH(english, chinese) english, chinese
@@ -95,24 +96,28 @@ static struct rules rules_asked(const struct request *request)
     return (struct rules){(uint8_t)rows, (uint8_t)cols, (uint8_t)k, request->rule};
 }
 
+int request_strength(const struct request *request, int otherwise)
+{
+    if (request_has(request, FIELD_STRENGTH))
+        return (int)request->strength;
+    return request_has(request, FIELD_LEVEL) ? level_strength(request->level) : otherwise;
+}
+
 struct settings request_settings(const struct request *request)
 {
-    const bool computer = request->opponent == OPPONENT_COMPUTER;
-    const int64_t think_ms =
-        request_has(request, FIELD_THINK_MS) ? request->think_ms : THINK_MS_DEFAULT;
-    const bool by_strength = request_has(request, FIELD_STRENGTH);
-    const enum level level = by_strength ? strength_level(request->strength) : request->level;
-    return (struct settings){
+    struct settings settings = {
         .rules = rules_asked(request),
-        .level = computer ? level : LEVEL_NONE,
-        .strength = by_strength ? (uint8_t)request->strength : level_strength(level),
+        .level = LEVEL_NONE,
         .initial_ms = (int32_t)request->initial_ms,
         .increment_ms = (int32_t)request->increment_ms,
-        .think_ms = computer ? (int32_t)think_ms : 0,
+        .think_ms = (int32_t)request->think_ms,
         .grace_ms = (int32_t)number_min(request->grace_ms, INT32_MAX),
         .swap2 = request->swap2,
         .is_private = request->is_private,
     };
+    if (request->opponent == OPPONENT_COMPUTER)
+        settings_add_computer(&settings, request_strength(request, STRENGTH_NONE));
+    return settings;
 }
 
 void request_cells(const struct request *request, uint16_t cells[CELLS_MAX])
@@ -180,10 +185,15 @@ static bool check_rules(const struct request *request, const struct rules *rules
 static bool check_create(const struct request *request, struct problem *problem)
 {
     const struct rules rules = rules_asked(request);
+    const field_set terms = request->given & (BOARD_FIELDS | F(SWAP2) | F(PRIVATE) | F(CLOCK) |
+                                              F(GRACE_MS) | F(THINK_MS));
+    if (request->again && terms != 0)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "again",
+                      field_forms[field_first(terms)].key);
     if (!check_rules(request, &rules, problem))
         return false;
     const field_set misplaced =
-        request->opponent == OPPONENT_HUMAN
+        request->opponent == OPPONENT_HUMAN && request->type != REQUEST_RETRY
             ? request->given & (F(LEVEL) | F(STRENGTH) | F(THINK_MS) | F(SEED))
             : 0;
     if (misplaced != 0)
@@ -211,16 +221,14 @@ static bool check_join(const struct request *request, struct problem *problem)
     return check_create(request, problem);
 }
 
-/* A review is of a game on this server, or of one that the request spells out. */
-static bool check_review(const struct request *request, struct problem *problem)
+/* A review or a retry is of a game on this server, or of one that the request spells out. */
+static bool check_game_meant(const struct request *request, struct problem *problem)
 {
-    const field_set described = request->given & ~F(GAME);
-    if (described == 0)
-        return true;
-    if (request_has(request, FIELD_GAME))
+    const field_set described = request->given & BOARD_FIELDS;
+    if (described != 0 && request_has(request, FIELD_GAME))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "game",
                       field_forms[field_first(described)].key);
-    if (!request_has(request, FIELD_MOVES))
+    if (described != 0 && !request_has(request, FIELD_MOVES))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_MISSING, "moves");
     return check_create(request, problem);
 }
@@ -235,7 +243,7 @@ bool request_check(const struct request *request, struct problem *problem)
         return false;
     if (request->type == REQUEST_JOIN)
         return check_join(request, problem);
-    if (request->type == REQUEST_REVIEW)
-        return check_review(request, problem);
+    if (request->type == REQUEST_REVIEW || request->type == REQUEST_RETRY)
+        return check_game_meant(request, problem);
     return request->type != REQUEST_CREATE || check_create(request, problem);
 }

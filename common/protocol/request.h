@@ -47,7 +47,7 @@ struct request {
     struct request_id id;
     field_set given;
 
-    int64_t row, col, rev, offset;
+    int64_t row, col, rev, offset, move;
     int64_t rows, cols, k, initial_ms, increment_ms, strength, think_ms, grace_ms, seed;
     enum rule rule;
     enum opponent opponent;
@@ -55,7 +55,7 @@ struct request {
     enum level level;
     enum lang lang;
     enum take take;
-    bool swap2, is_private, accept, follow, export, more;
+    bool swap2, is_private, again, accept, follow, export, more;
     uint16_t move_count;
 
     /* These are long, so request_init only empties the texts, and leaves the moves alone. */
@@ -111,6 +111,8 @@ bool request_set_text(struct request *request, enum field field, const char *tex
 /* Checks the values that need no game to judge. Both parsers end with it. */
 bool request_check(const struct request *request, struct problem *problem);
 
+/* The strength that its `strength` or its `level` asks for, if it has either. */
+int request_strength(const struct request *request, int otherwise);
 /* What a checked `create`, `review` or quick match asks for, with the defaults filled in. */
 struct settings request_settings(const struct request *request);
 /* The `moves` of a checked request, as cells of its board. */

@@ -183,6 +183,7 @@ static void show_ok(const struct dialog *before, const struct dialog *now, struc
         break;
     /* Typed words never get `ok` for one of these. */
     case REQUEST_CREATE:
+    case REQUEST_RETRY:
     case REQUEST_JOIN:
     case REQUEST_MOVE:
     case REQUEST_CHOOSE:
@@ -260,7 +261,8 @@ static bool rings(const struct dialog *dialog, const struct message *message)
 void dialog_show(struct dialog *dialog, const struct message *message,
                  const struct directions *directions, struct buffer *out)
 {
-    if (message->type == MESSAGE_HELLO || message->type == MESSAGE_UNKNOWN)
+    if (message->type == MESSAGE_HELLO || message->type == MESSAGE_CAN ||
+        message->type == MESSAGE_UNKNOWN)
         return;
     if (message->type == MESSAGE_GAMES && message->id == NULL) {
         dialog_tell_of_new_game(dialog, message->page, out);
@@ -295,7 +297,9 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         dialog_study_take_record(dialog, message->record);
         break;
     case MESSAGE_HINT:
-        narrate_hint(out, look->lang, &dialog->rules, &message->hint);
+        narrate_hint(out, look->lang, PLACE_TEXT(&dialog->rules, message->hint.place),
+                     &message->hint);
+        buffer_add_text(out, "\n");
         break;
     case MESSAGE_REVIEW:
         dialog_study_show_review(dialog, message->review, out);
@@ -319,6 +323,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_CHAT:
         narrate_chat(out, look, message);
         break;
+    case MESSAGE_CAN:
     case MESSAGE_HELLO:
     case MESSAGE_UNKNOWN:
         break;

@@ -6,8 +6,7 @@
 #include "common/base/number.h"
 #include "common/text/narrate.h"
 
-void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
-                  const struct hint *hint)
+void narrate_hint(struct buffer *out, enum lang lang, const char *place, const struct hint *hint)
 {
     static const enum phrase motives[] = {[MOTIVE_WINS] = P_MOTIVE_WINS,
                                           [MOTIVE_BLOCKS] = P_MOTIVE_BLOCKS,
@@ -24,16 +23,15 @@ void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
     const bool says_stops = hint->stops != TACTIC_NONE && !wins && hint->motive != MOTIVE_BLOCKS;
     const bool says_makes = hint->makes != TACTIC_NONE && !wins;
     if (hint->motive == MOTIVE_BEST && (says_stops || says_makes)) {
-        SAY(out, lang, P_HINT_ALONE, PLACE_TEXT(rules, hint->place));
+        SAY(out, lang, P_HINT_ALONE, place);
     } else {
-        SAY(out, lang, P_HINT, PLACE_TEXT(rules, hint->place));
+        SAY(out, lang, P_HINT, place);
         SAY(out, lang, motives[hint->motive], NUM(hint->win_in));
     }
     if (says_stops)
         SAY(out, lang, stops[hint->stops]);
     if (says_makes)
         SAY(out, lang, makes[hint->makes]);
-    buffer_add_text(out, "\n");
 }
 
 static bool is_mistake(const struct review *review, int ply)

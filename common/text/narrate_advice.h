@@ -5,8 +5,8 @@
 
 #include "common/text/study.h"
 
-void narrate_hint(struct buffer *out, enum lang lang, const struct rules *rules,
-                  const struct hint *hint);
+/* `place` is what the reader calls the hinted cell. There is no line ending. */
+void narrate_hint(struct buffer *out, enum lang lang, const char *place, const struct hint *hint);
 /* What went wrong at one of the review's moments. */
 void narrate_moment(struct buffer *out, const struct look *look, const struct study *study,
                     int index);

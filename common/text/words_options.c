@@ -22,6 +22,7 @@ static const struct option {
     {"first", "先手", FIELD_SEAT, SEAT_X},
     {"second", "后手", FIELD_SEAT, SEAT_O},
     {"private", "私密 不公开", FIELD_PRIVATE, true},
+    {"again", "照旧", FIELD_AGAIN, true},
     {"seed", "种子", FIELD_SEED, 0},
     {"level", "等级 strength", FIELD_STRENGTH, 0},
     {"random", "随机", FIELD_LEVEL, LEVEL_RANDOM},

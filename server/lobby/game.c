@@ -50,6 +50,13 @@ void game_free(struct game *game)
     free(game);
 }
 
+struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX])
+{
+    request_cells(request, moves);
+    return (struct saved_game){
+        .settings = request_settings(request), .ply = request->move_count, .moves = moves};
+}
+
 void game_set_name(struct game *game, enum mark seat, const char *name)
 {
     free(game->saved.seats[seat].name);
@@ -86,6 +93,11 @@ struct score saved_game_score(const struct saved_game *saved)
     else if (saved->reason != REASON_ABANDONED)
         score.drawn++;
     return score;
+}
+
+int saved_game_last_move_of(const struct saved_game *saved, enum mark mark)
+{
+    return (int)number_max(0, saved->ply - (rules_mark_at(saved->ply) == mark));
 }
 
 enum reason game_play(struct game *game, int cell, int64_t now)

@@ -39,6 +39,8 @@ struct game {
 struct game *game_new(const struct saved_game *saved);
 void game_free(struct game *game);
 
+/* The settings and the moves that a checked request spells out. It points to `moves`. */
+struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX]);
 void game_set_name(struct game *game, enum mark seat, const char *name);
 /* The seat that must act next, or would have to if the game were running. This is the one place
  * that decides it; rules_mark_at gives only the colour of a stone. */
@@ -49,6 +51,8 @@ void saved_game_swap_seats(struct saved_game *saved);
 uint16_t saved_game_opening(const struct saved_game *saved);
 /* The score of its series, with this game if it is over. */
 struct score saved_game_score(const struct saved_game *saved);
+/* The number, from 1, of the last stone of this colour; 0 if there is none. */
+int saved_game_last_move_of(const struct saved_game *saved, enum mark mark);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
 enum reason game_play(struct game *game, int cell, int64_t now);
 /* Makes the swap2 choice for whoever is to act, and returns whether the two players change seats.
@@ -89,6 +93,12 @@ static inline bool game_is_in_swap2(const struct game *game)
 static inline bool game_awaits_choice(const struct game *game)
 {
     return swap2_task(game->saved.swap2, game->saved.ply).chooses;
+}
+
+/* Whether this seat's opponent has made that offer, and it is still open. */
+static inline bool game_is_offered(const struct game *game, enum mark seat, enum offer offer)
+{
+    return game->offer == offer && game->offer_from != seat;
 }
 
 static inline bool game_has_person(const struct game *game)

@@ -79,7 +79,7 @@ struct lobby {
 
     int64_t retry_at;                      /* when to try saving again, or 0 while saving works */
     int64_t guess_allowances[GUESS_SLOTS]; /* by a hash of the address; see rate.h */
-    struct buffer sentence;                /* reused for the text of each refusal */
+    struct buffer sentence;                /* reused for the text of each refusal and hint */
 };
 
 /* One request on its way through a handler. A handler replies and is true, or changes nothing and

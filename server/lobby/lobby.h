@@ -23,7 +23,8 @@ struct player {
     char *name;
     struct buffer upload; /* the pieces of a file that `load` has sent so far */
     enum mark seat;       /* MARK_NONE unless seated */
-    enum lang lang;
+    enum lang lang : 8;
+    uint8_t can; /* as they were last told; see struct prospects */
 };
 
 struct lobby_options {

@@ -5,6 +5,19 @@
 
 #include "server/lobby/inside.h"
 
+/* prospects.c */
+/* Why something may not be done. If it may, the code is ERROR_NONE. */
+struct refusal {
+    enum error code;
+    enum phrase phrase;
+};
+struct refusal prospects_check_playing(const struct game *game);
+/* The game must be running, and it must be this seat's turn. */
+struct refusal prospects_check_turn(const struct game *game, enum mark seat);
+/* For these two, a watcher's seat is MARK_NONE. */
+struct refusal prospects_check(const struct game *game, enum mark seat, enum action action);
+struct prospects prospects_of(const struct game *game, enum mark seat);
+
 /* tell.c */
 /* Always true, so that a handler can return it. */
 bool tell_reply(const struct call *call, struct message message);
@@ -18,6 +31,8 @@ void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
 /* Sends an event from game_offer_event or game_cancel_offer, unless no offer was open. */
 void tell_offer(struct lobby *lobby, const struct game *game, const struct player *cause,
                 struct message event);
+/* Sends a `can` event to each player whose list is no longer the one that they were last sent. */
+void tell_prospects(struct lobby *lobby, const struct game *game);
 /* The players are listed by `following`. */
 void tell_followers(struct lobby *lobby, const struct list *players, const struct page *page);
 void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase);
@@ -80,7 +95,7 @@ void quick_match_remove(struct lobby *lobby, struct game *game);
 struct game *quick_match_find(const struct lobby *lobby, const struct settings *settings);
 
 /* registry.c */
-/* Call after any change to who is at the game. */
+/* Call after any change to who is at the game, or to its offer. */
 void registry_mark_unsettled(struct lobby *lobby, struct game *game);
 /* Call after any change to what is saved of it. */
 void registry_mark_changed(struct lobby *lobby, struct game *game);

@@ -8,6 +8,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/game/notation.h"
+#include "common/text/narrate_advice.h"
 #include "server/lobby/parts.h"
 
 enum {
@@ -58,21 +60,31 @@ static uint64_t address_to_charge(const struct open_question *asked)
     return address != NULL ? address->entry.key : 0;
 }
 
-static void answer_player(struct lobby *lobby, const struct open_question *asked,
-                          const struct answer *answer)
+/* The sentence names the cell as a drawn board labels it: by letter if it is large, or else in
+ * words. */
+static void send_hint(struct lobby *lobby, const struct open_question *asked,
+                      const struct hint *hint)
 {
     struct player *player = asked->player;
-    struct message message = {.type = MESSAGE_REVIEW, .id = &asked->id, .review = &answer->review};
-    if (asked->kind == QUESTION_HINT) {
-        if (player->game == NULL || player->game->saved.id != asked->game_id ||
-            player->game->saved.rev != asked->rev) {
-            lobby_refuse(lobby, player, &asked->id,
-                         &(struct problem){.code = ERROR_STALE, .phrase = P_STALE_HINT});
-            return;
-        }
-        message = (struct message){.type = MESSAGE_HINT, .id = &asked->id, .hint = answer->hint};
+    if (player->game == NULL || player->game->saved.id != asked->game_id ||
+        player->game->saved.rev != asked->rev) {
+        lobby_refuse(lobby, player, &asked->id,
+                     &(struct problem){.code = ERROR_STALE, .phrase = P_STALE_HINT});
+        return;
     }
-    lobby->ports.deliver(lobby->ports.context, player, &message);
+    struct buffer place = {0};
+    if (rules_is_large(&player->game->saved.settings.rules))
+        buffer_add_text(&place, notation_text(hint->place, (char[NOTATION_SIZE]){0}));
+    else
+        SAY(&place, player->lang, P_WEB_ROW_COL, NUM(hint->place.row), NUM(hint->place.col));
+    buffer_set_size(&lobby->sentence, 0);
+    narrate_hint(&lobby->sentence, player->lang, place.data, hint);
+    buffer_free(&place);
+    lobby->ports.deliver(lobby->ports.context, player,
+                         &(struct message){.type = MESSAGE_HINT,
+                                           .id = &asked->id,
+                                           .hint = *hint,
+                                           .hint_sentence = lobby->sentence.data});
 }
 
 static void use_answer(struct lobby *lobby, const struct open_question *asked,
@@ -80,8 +92,12 @@ static void use_answer(struct lobby *lobby, const struct open_question *asked,
 {
     if (asked->game != NULL)
         play_computer_move(lobby, asked->game, answer);
+    else if (asked->kind == QUESTION_HINT)
+        send_hint(lobby, asked, &answer->hint);
     else
-        answer_player(lobby, asked, answer);
+        lobby->ports.deliver(
+            lobby->ports.context, asked->player,
+            &(struct message){.type = MESSAGE_REVIEW, .id = &asked->id, .review = &answer->review});
 }
 
 /* Returns the open question to wait for, or NULL if the answer came at once. */

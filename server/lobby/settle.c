@@ -1,10 +1,10 @@
 /* The first and last steps of each call into the lobby.
  *
- * Much follows from a game's state: which lists it is in, when its alarm rings, whether the
- * computer should be thinking, and whether it is needed in memory at all. Code that changes a
- * game does not keep all that right. It only marks the game as unsettled, and settle_games works
- * it out afresh before the lobby returns. Since games are freed only then, no handler can lose
- * one under its feet. */
+ * Much follows from a game's state: which lists it is in, when its alarm rings, what its
+ * players can do, whether the computer should be thinking, and whether it is needed in memory at
+ * all. Code that changes a game does not keep all that right. It only marks the game as unsettled,
+ * and settle_games works it out afresh before the lobby returns. Since games are freed only then,
+ * no handler can lose one under its feet. */
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
@@ -75,6 +75,7 @@ void settle_games(struct lobby *lobby)
         cancel_stale_question(lobby, game);
         count_if_timed(lobby, game);
         pause_followers(lobby, game);
+        tell_prospects(lobby, game);
         if (game_is_unfinished(game)) {
             settle_unfinished(lobby, game);
             continue;

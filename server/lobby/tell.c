@@ -6,6 +6,10 @@
 static void deliver(struct lobby *lobby, struct player *to, struct message *message)
 {
     message->you = to->seat;
+    if (message->type == MESSAGE_STATE) {
+        message->prospects = prospects_of(to->game, to->seat);
+        to->can = message->prospects.can;
+    }
     lobby->ports.deliver(lobby->ports.context, to, message);
 }
 
@@ -69,6 +73,21 @@ void tell_offer(struct lobby *lobby, const struct game *game, const struct playe
 {
     if (event.offer.offer != OFFER_NONE)
         tell_others(lobby, game, cause, event);
+}
+
+/* A watcher's list changes only when the game ends, and then a state tells of it. */
+void tell_prospects(struct lobby *lobby, const struct game *game)
+{
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        struct player *player = game->seated[seat];
+        const uint8_t can = player != NULL ? prospects_of(game, seat).can : 0;
+        if (player == NULL || player->can == can)
+            continue;
+        player->can = can;
+        deliver(lobby, player,
+                &(struct message){.type = MESSAGE_CAN,
+                                  .prospects = {.can = can, .suggestion = SUGGEST_NOTHING}});
+    }
 }
 
 void tell_followers(struct lobby *lobby, const struct list *players, const struct page *page)

@@ -58,11 +58,25 @@ static void replay_line(struct replay *replay, char *line)
         peer_say(*peer, line + 3);
         return;
     }
-    cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(peer_until(*peer, "\n"));
+    /* A program ignores the events that it does not know, and no release so far knew `can`. */
+    const char *next = peer_until(*peer, "\n");
+    while (!replay->exact && fields_match(next, "can", NULL))
+        next = peer_until(*peer, "\n");
+    cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(next);
     CHECK(written != NULL && agrees(replay, written, sent), "written: %s\nsent:       %s", line,
           (*peer)->last.data);
     cJSON_Delete(written);
     cJSON_Delete(sent);
+}
+
+/* The reply to a ping comes next only if the transcript has left nothing out. */
+static void replay_ping(struct replay *replay, char who)
+{
+    char line[1024];
+    scratch_format(line, "%c> {\"type\":\"ping\"}", who);
+    replay_line(replay, line);
+    scratch_format(line, "%c< {\"type\":\"pong\",\"id\":null}", who);
+    replay_line(replay, line);
 }
 
 /* Plays each line of the form `A> {...}` and `A< {...}`, and returns how many there were. */
@@ -82,7 +96,7 @@ static int replay_file(struct rig *rig, const char *path, bool exact)
     for (size_t i = 0; i < COUNT_OF(replay.peers); i++)
         if (replay.peers[i] != NULL &&
             strstr(buffer_text(&replay.peers[i]->last), "\"bye\"") == NULL)
-            peer_ask(replay.peers[i], "{'type':'ping'}", "pong");
+            replay_ping(&replay, (char)('A' + i));
     cJSON_Delete(replay.actual);
     buffer_free(&text);
     return count;
@@ -202,9 +216,9 @@ TEST(every_word_request_field_and_code_is_documented)
         assert_contains(buffer_text(&protocol), TEXT("\n| `%s` |", request_forms[type].name));
     for (enum field field = 0; field < FIELD_COUNT; field++)
         check_named(buffer_text(&protocol), field_forms[field].key);
-    const char *const *const tables[] = {error_names,  notice_names, reason_names,
-                                         motive_names, level_names,  rule_names,
-                                         take_names,   slip_names,   tactic_names};
+    const char *const *const tables[] = {error_names,  notice_names, reason_names,    motive_names,
+                                         level_names,  rule_names,   take_names,      slip_names,
+                                         tactic_names, action_names, suggestion_names};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const char *const *name = tables[i]; *name != NULL; name++)
             check_named(buffer_text(&protocol), *name);

@@ -1,6 +1,9 @@
 /* People do random things to a lobby on fake time, and its invariants are checked at every step.
- * SIM_RUNS sets how many seeds are tried, and SIM_SEED the first. */
+ * SIM_RUNS sets how many seeds are tried, and SIM_SEED the first. SIM_TRY_EVERY sets how many steps
+ * pass between two trials of everything that `can` speaks of. */
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "server/lobby/parts.h"
@@ -18,6 +21,9 @@ struct sim {
     int64_t series[PEOPLE], rev[PEOPLE];
     char codes[REMEMBERED][CODE_SIZE], tokens[REMEMBERED][TOKEN_SIZE];
     uint8_t token_hashes[PEOPLE][TOKEN_HASH_BYTES];
+    struct prospects told[PEOPLE];
+    enum error refusal; /* of the latest request, or ERROR_NONE */
+    int64_t try_every, steps;
     bool follows[PEOPLE];
     int64_t told_at[PEOPLE]; /* of the last `games` event */
     int pages, opened, scored;
@@ -97,7 +103,11 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
     if (message->id != NULL)
         HOLDS(sim, sim->owed[who]-- == 1);
     if (message->type == MESSAGE_ERROR)
-        sim->errors[message->error.code]++;
+        sim->errors[sim->refusal = message->error.code]++;
+    if (message->type == MESSAGE_CAN)
+        HOLDS(sim, message->prospects.can != sim->told[who].can);
+    if (message->type == MESSAGE_CAN || message->type == MESSAGE_STATE)
+        sim->told[who] = message->prospects;
     if (message->type == MESSAGE_GAMES && message->id == NULL)
         check_page_event(sim, who, message->page);
     if (message->type != MESSAGE_STATE)
@@ -184,9 +194,54 @@ static void check_all(struct sim *sim)
         HOLDS(sim, sim->owed[who] == (player->question != NULL));
         check_follower(sim, player, sim->follows[who]);
         if (player->game != NULL)
+            HOLDS(sim, sim->told[who].can == prospects_of(player->game, player->seat).can);
+        if (player->game != NULL)
             HOLDS(sim, player->seat != MARK_NONE
                            ? player->game->seated[player->seat] == player
                            : player->watching.list == &player->game->watchers);
+    }
+}
+
+static void say(struct sim *sim, int who, const char *line)
+{
+    struct person *person = &sim->fake.people[who];
+    const enum action action = names_find(action_names, line);
+    const bool is_named =
+        person->connected && person->player.game != NULL && prospects_allow(sim->told[who], action);
+    sim->refusal = ERROR_NONE;
+    sim->owed[who]++;
+    if (!fake_lobby_connect(&sim->fake, person) || !fake_lobby_say(&sim->fake, person, line))
+        sim->owed[who]--;
+    else if (strstr(line, "follow") != NULL)
+        sim->follows[who] = strstr(line, "true") != NULL;
+    else if (action != ACTION_NONE && sim->refusal != ERROR_RATE_LIMITED &&
+             sim->refusal != ERROR_SERVER_FULL)
+        HOLDS(sim, is_named == (sim->refusal == ERROR_NONE));
+}
+
+/* A request that is granted changes the lobby, so it is made in a copy of this process. */
+static void try_in_a_copy(struct sim *sim, int who, enum action action)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        setenv("CMOCKA_TEST_ABORT", "1", 1);
+        say(sim, who, action_names[action]);
+        _exit(0);
+    }
+    int status = -1;
+    HOLDS(sim, waitpid(child, &status, 0) == child && status == 0);
+}
+
+static void try_every_action(struct sim *sim)
+{
+    for (int who = 0; who < PEOPLE; who++) {
+        const struct person *person = &sim->fake.people[who];
+        for (enum action action = 0; person->connected && action < ACTION_NONE; action++) {
+            if (person->player.game != NULL && prospects_allow(sim->told[who], action))
+                try_in_a_copy(sim, who, action);
+            else
+                say(sim, who, action_names[action]);
+        }
     }
 }
 
@@ -244,6 +299,10 @@ static void speak(struct sim *sim, int who)
                                         "{'type':'create','moves':[[1,1]],'seat':'random'}",
                                         "{'type':'create','k':9}",
                                         renju_game,
+                                        "{'type':'retry'}",
+                                        "{'type':'retry','move':2}",
+                                        "play again",
+                                        "host again",
                                         "{'type':'x'}",
                                         "{",
                                         "resume wrong"};
@@ -257,12 +316,7 @@ static void speak(struct sim *sim, int who)
         scratch_format(line, "resume %s", sim->tokens[slot]);
     else
         scratch_format(line, "%s", lines[rng_below(&sim->rng, COUNT_OF(lines))]);
-    sim->owed[who]++;
-    if (!fake_lobby_connect(&sim->fake, &sim->fake.people[who]) ||
-        !fake_lobby_say(&sim->fake, &sim->fake.people[who], line))
-        sim->owed[who]--;
-    else if (strstr(line, "follow") != NULL)
-        sim->follows[who] = strstr(line, "true") != NULL;
+    say(sim, who, line);
 }
 
 static void step(struct sim *sim)
@@ -282,6 +336,8 @@ static void step(struct sim *sim)
     else
         speak(sim, who);
     check_all(sim);
+    if (++sim->steps % sim->try_every == 0)
+        try_every_action(sim);
 }
 
 static void run(struct sim *sim, int64_t seed)
@@ -320,6 +376,7 @@ TEST(the_lobby_keeps_its_invariants)
 {
     struct sim *sim = memory_zeroed(sizeof *sim);
     const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
+    sim->try_every = setting("SIM_TRY_EVERY", 1000);
     for (int64_t seed = first; seed < first + runs; seed++)
         run(sim, seed);
     /* The simulation is worth something only if it gets everywhere. */

@@ -15,6 +15,8 @@ static bool dispatch(const struct call *call)
         return handle_lang(call);
     case REQUEST_CREATE:
         return handle_create(call);
+    case REQUEST_RETRY:
+        return handle_retry(call);
     case REQUEST_JOIN:
         return handle_join(call);
     case REQUEST_MOVE:

@@ -8,16 +8,23 @@
 bool require_game(const struct call *call);
 bool require_seat(const struct call *call);
 bool require_no_seat(const struct call *call);
-/* The caller must be at a game, as for require_turn. */
-bool require_playing(const struct call *call);
-bool require_turn(const struct call *call);
+bool require_granted(const struct call *call, struct refusal refusal);
+/* Whether `can` names this action for the caller, at their own game. */
+bool require_action(const struct call *call, enum action action);
 /* The game with the request's code, or NULL with the problem filled. */
 struct game *require_named_game(const struct call *call);
 /* The same, but a request that names no game means the caller's own. */
 struct game *require_named_or_own_game(const struct call *call);
 
-/* joining.c */
+/* creating.c */
+/* Seats the caller for the first time, and replies with the state and a new token. */
+bool creating_sit_down(const struct call *call, struct game *game, enum mark seat);
+/* The same settings, within the server's limits. */
+struct settings creating_limit(const struct lobby *lobby, struct settings settings);
 bool handle_create(const struct call *call);
+bool handle_retry(const struct call *call);
+
+/* joining.c */
 bool handle_join(const struct call *call);
 bool handle_watch(const struct call *call);
 bool handle_resume(const struct call *call);

@@ -3,66 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "common/base/number.h"
 #include "server/lobby/requests/handlers.h"
-
-/* Seats the caller for the first time, with a new token. */
-static bool sit_down(const struct call *call, struct game *game, enum mark seat)
-{
-    char token[TOKEN_SIZE];
-    token_make(&call->lobby->secrets, game->code, token, game->saved.seats[seat].token_hash);
-    game_set_name(game, seat, call->player->name);
-    seats_drop(call->lobby, call->player);
-    seats_attach(call->lobby, call->player, game, seat);
-    return tell_state_reply(call, token, true);
-}
-
-/* What the request asks for, within the server's limits. */
-static struct settings settings_granted(const struct call *call)
-{
-    struct settings settings = request_settings(call->request);
-    settings.think_ms = (int32_t)number_min(settings.think_ms, call->lobby->options.max_think_ms);
-    if (settings.grace_ms != 0)
-        settings.grace_ms = (int32_t)registry_grace_ms(call->lobby, &settings);
-    return settings;
-}
-
-bool handle_create(const struct call *call)
-{
-    struct lobby *lobby = call->lobby;
-    const struct request *request = call->request;
-    if (!limits_allow_game(call) || !require_no_seat(call))
-        return false;
-    /* The caller leaves their old game first. If it were ended to make room while they watched it,
-     * they would get that event before their reply. */
-    seats_drop(lobby, call->player);
-    endings_make_room(call);
-
-    const bool computer = request->opponent == OPPONENT_COMPUTER;
-    const bool second = request->seat == SEAT_RANDOM ? secrets_next(&lobby->secrets) % 2 == 0
-                                                     : request->seat == SEAT_O;
-    const enum mark seat = second ? MARK_O : MARK_X;
-    uint16_t moves[CELLS_MAX];
-    struct saved_game saved = {
-        .settings = settings_granted(call),
-        .status = computer ? STATUS_PLAYING : STATUS_WAITING,
-        .winner = MARK_NONE,
-        .reason = REASON_NONE,
-        .computer = computer ? mark_other(seat) : MARK_NONE,
-        .swap2 = request->swap2 ? SWAP2_THREE : SWAP2_NONE,
-        .rng = {request_has(request, FIELD_SEED) ? (uint64_t)request->seed
-                                                 : secrets_next(&lobby->secrets)},
-        .opening = request->move_count,
-        .ply = request->move_count,
-        .moves = moves,
-    };
-    saved.seats[MARK_X].clock_ms = saved.seats[MARK_O].clock_ms = saved.settings.initial_ms;
-    request_cells(request, moves);
-    struct game *game = registry_open(lobby, &saved, call->player->address);
-    if (computer)
-        game_set_name(game, saved.computer, opponent_names[OPPONENT_COMPUTER]);
-    return sit_down(call, game, seat);
-}
 
 /* Someone who was cut off often tries `join` first, so an empty chair is pointed out. */
 static bool refuse_full(const struct call *call, const struct game *game)
@@ -81,7 +22,8 @@ bool handle_join(const struct call *call)
     struct lobby *lobby = call->lobby;
     struct game *game = NULL;
     if (!request_has(call->request, FIELD_GAME)) {
-        const struct settings settings = settings_granted(call);
+        const struct settings settings =
+            creating_limit(call->lobby, request_settings(call->request));
         game = quick_match_find(lobby, &settings);
         if (game == NULL)
             return handle_create(call);
@@ -97,7 +39,7 @@ bool handle_join(const struct call *call)
     game->saved.status = STATUS_PLAYING;
     game->clock_started = lobby->now;
     registry_advance(lobby, game);
-    return sit_down(call, game, game->saved.seats[MARK_X].name == NULL ? MARK_X : MARK_O);
+    return creating_sit_down(call, game, game->saved.seats[MARK_X].name == NULL ? MARK_X : MARK_O);
 }
 
 bool handle_watch(const struct call *call)

@@ -30,10 +30,11 @@ static bool require_legal(const struct call *call, int cell)
 /* Checks that it is the caller's turn, in the position that they think it is. */
 static bool require_current_turn(const struct call *call)
 {
-    const int64_t rev = call->player->game->saved.rev;
-    if (request_has(call->request, FIELD_REV) && call->request->rev != rev)
-        return REFUSE(call->problem, ERROR_STALE, P_STALE_REV, NUM(rev));
-    return require_turn(call);
+    const struct game *game = call->player->game;
+    if (game->saved.status == STATUS_PLAYING && request_has(call->request, FIELD_REV) &&
+        call->request->rev != game->saved.rev)
+        return REFUSE(call->problem, ERROR_STALE, P_STALE_REV, NUM(game->saved.rev));
+    return require_granted(call, prospects_check_turn(game, call->player->seat));
 }
 
 static bool tell_of_turn(const struct call *call)
@@ -51,7 +52,7 @@ static bool tell_of_turn(const struct call *call)
 
 bool handle_move(const struct call *call)
 {
-    if (!require_seat(call) || !require_playing(call) || !require_current_turn(call))
+    if (!require_seat(call) || !require_current_turn(call))
         return false;
     struct game *game = call->player->game;
     const int cell =
@@ -71,7 +72,7 @@ bool handle_choose(const struct call *call)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOTHING_TO_CHOOSE);
     if (call->request->take == TAKE_MORE && game->saved.swap2 != SWAP2_THREE)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_MORE_STONES);
-    if (!require_playing(call) || !require_current_turn(call))
+    if (!require_current_turn(call))
         return false;
     play_choice(call->lobby, game, call->request->take);
     return tell_of_turn(call);
@@ -79,7 +80,7 @@ bool handle_choose(const struct call *call)
 
 bool handle_resign(const struct call *call)
 {
-    if (!require_seat(call) || !require_playing(call))
+    if (!require_action(call, ACTION_RESIGN))
         return false;
     struct game *game = call->player->game;
     const struct message cancelled = game_cancel_offer(game);

@@ -2,28 +2,34 @@
 #include "common/base/memory.h"
 #include "server/lobby/requests/handlers.h"
 
-static bool is_offered(const struct call *call, enum offer offer)
-{
-    const struct game *game = call->player->game;
-    return game->offer == offer && game->offer_from != call->player->seat;
-}
-
 /* The computer agrees to whatever it may be asked. */
 static bool is_agreed(const struct call *call, enum offer offer)
 {
-    return is_offered(call, offer) ||
-           (call->player->game->saved.computer != MARK_NONE && !call->request->accept);
+    const struct game *game = call->player->game;
+    return game_is_offered(game, call->player->seat, offer) ||
+           (game->saved.computer != MARK_NONE && !call->request->accept);
+}
+
+/* Checks a request that either makes this offer or agrees to it. */
+static bool require_offer(const struct call *call, enum offer offer, enum action action)
+{
+    if (!require_seat(call))
+        return false;
+    const struct game *game = call->player->game;
+    const bool agrees = is_agreed(call, offer);
+    if (!agrees && game->offered_before && !limits_allow_talk(call, game, call->player->seat))
+        return false;
+    const struct refusal refusal = prospects_check(game, call->player->seat, action);
+    /* Someone who only meant to agree was not asking for a move of their own back. */
+    if (!agrees && call->request->accept &&
+        (refusal.code == ERROR_NONE || refusal.phrase == P_NOTHING_TO_UNDO))
+        return require_granted(call, (struct refusal){ERROR_STALE, P_STALE_OFFER});
+    return require_granted(call, refusal);
 }
 
 static bool make_offer(const struct call *call, enum offer offer)
 {
     struct game *game = call->player->game;
-    if (game->offered_before && !limits_allow_talk(call, game, call->player->seat))
-        return false;
-    if (game->saved.computer == MARK_NONE && game->seated[mark_other(call->player->seat)] == NULL)
-        return REFUSE(call->problem, ERROR_OPPONENT_LEFT, P_OPPONENT_LEFT);
-    if (call->request->accept)
-        return REFUSE(call->problem, ERROR_STALE, P_STALE_OFFER);
     /* Asking again and again in one position is a way to flood the opponent. */
     if (game->offered_before)
         limits_count_talk(call);
@@ -31,6 +37,7 @@ static bool make_offer(const struct call *call, enum offer offer)
     game->offer = offer;
     game->offer_from = call->player->seat;
     game->offer_plies = (uint8_t)game_undo_plies(game, game->offer_from);
+    registry_mark_unsettled(call->lobby, game);
     tell_reply(call, (struct message){.type = MESSAGE_OK});
     tell_offer(call->lobby, game, call->player, game_offer_event(game, OFFER_OPEN));
     return true;
@@ -38,12 +45,8 @@ static bool make_offer(const struct call *call, enum offer offer)
 
 bool handle_draw(const struct call *call)
 {
-    if (!require_seat(call))
-        return false;
     struct game *game = call->player->game;
-    if (game->saved.computer != MARK_NONE && game_is_unfinished(game))
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_COMPUTER_PLAYS_ON);
-    if (!require_playing(call))
+    if (!require_offer(call, OFFER_DRAW, ACTION_DRAW))
         return false;
     if (!is_agreed(call, OFFER_DRAW))
         return make_offer(call, OFFER_DRAW);
@@ -54,19 +57,13 @@ bool handle_draw(const struct call *call)
 
 bool handle_undo(const struct call *call)
 {
-    if (!require_seat(call))
-        return false;
     struct game *game = call->player->game;
-    if (game_is_in_swap2(game))
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_IN_OPENING);
-    const int plies = is_offered(call, OFFER_UNDO) ? game->offer_plies
-                                                   : game_undo_plies(game, call->player->seat);
-    if (plies == 0 && !call->request->accept)
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOTHING_TO_UNDO);
-    if (!require_playing(call))
+    if (!require_offer(call, OFFER_UNDO, ACTION_UNDO))
         return false;
     if (!is_agreed(call, OFFER_UNDO))
         return make_offer(call, OFFER_UNDO);
+    const int plies =
+        game->offer == OFFER_UNDO ? game->offer_plies : game_undo_plies(game, call->player->seat);
     game->offer = OFFER_NONE;
     game_undo(game, plies, call->lobby->now);
     registry_advance(call->lobby, game);
@@ -117,11 +114,9 @@ static void start_rematch(const struct call *call)
 
 bool handle_rematch(const struct call *call)
 {
-    if (!require_seat(call))
-        return false;
     struct game *game = call->player->game;
-    if (game_is_unfinished(game))
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_REMATCH_TOO_SOON);
+    if (!require_offer(call, OFFER_REMATCH, ACTION_REMATCH))
+        return false;
     if (!is_agreed(call, OFFER_REMATCH))
         return make_offer(call, OFFER_REMATCH);
     if (!limits_allow_game(call))
@@ -141,5 +136,6 @@ bool handle_decline(const struct call *call)
     tell_reply(call, (struct message){.type = MESSAGE_OK});
     tell_offer(call->lobby, game, call->player, game_offer_event(game, OFFER_DECLINED));
     game->offer = OFFER_NONE;
+    registry_mark_unsettled(call->lobby, game);
     return true;
 }

@@ -24,21 +24,16 @@ bool require_no_seat(const struct call *call)
     return true;
 }
 
-bool require_playing(const struct call *call)
+bool require_granted(const struct call *call, struct refusal refusal)
 {
-    const enum status status = call->player->game->saved.status;
-    if (status == STATUS_WAITING)
-        return REFUSE(call->problem, ERROR_NOT_STARTED, P_NOT_STARTED);
-    if (status != STATUS_PLAYING)
-        return REFUSE(call->problem, ERROR_GAME_OVER, P_GAME_OVER);
-    return true;
+    return refusal.code == ERROR_NONE || REFUSE(call->problem, refusal.code, refusal.phrase);
 }
 
-bool require_turn(const struct call *call)
+bool require_action(const struct call *call, enum action action)
 {
-    if (saved_game_turn(&call->player->game->saved) != call->player->seat)
-        return REFUSE(call->problem, ERROR_NOT_YOUR_TURN, P_NOT_YOUR_TURN);
-    return true;
+    const struct player *player = call->player;
+    return require_game(call) &&
+           require_granted(call, prospects_check(player->game, player->seat, action));
 }
 
 struct game *require_named_game(const struct call *call)

@@ -1,0 +1,107 @@
+/* Who may do what, and what is worth doing next. This is the only place that decides either. The
+ * handlers refuse by these checks, and `can` is made from the same ones, so the words, the full
+ * screen and the page need no rules of their own. Limits on how much or how often are not here. */
+#include "server/lobby/parts.h"
+
+#define GRANTED ((struct refusal){ERROR_NONE, PHRASE_COUNT})
+#define NOT_ALLOWED(why) ((struct refusal){ERROR_NOT_ALLOWED, why})
+
+struct refusal prospects_check_playing(const struct game *game)
+{
+    if (game->saved.status == STATUS_WAITING)
+        return (struct refusal){ERROR_NOT_STARTED, P_NOT_STARTED};
+    if (game->saved.status != STATUS_PLAYING)
+        return (struct refusal){ERROR_GAME_OVER, P_GAME_OVER};
+    return GRANTED;
+}
+
+struct refusal prospects_check_turn(const struct game *game, enum mark seat)
+{
+    if (game->saved.status == STATUS_PLAYING && saved_game_turn(&game->saved) != seat)
+        return (struct refusal){ERROR_NOT_YOUR_TURN, P_NOT_YOUR_TURN};
+    return prospects_check_playing(game);
+}
+
+/* An offer needs someone to answer it. */
+static struct refusal check_opponent(const struct game *game, enum mark seat)
+{
+    if (game->saved.computer == MARK_NONE && game->seated[mark_other(seat)] == NULL)
+        return (struct refusal){ERROR_OPPONENT_LEFT, P_OPPONENT_LEFT};
+    return GRANTED;
+}
+
+static struct refusal check_offer_in_play(const struct game *game, enum mark seat)
+{
+    return game->saved.status == STATUS_PLAYING ? check_opponent(game, seat)
+                                                : prospects_check_playing(game);
+}
+
+static struct refusal check_hint(const struct game *game, enum mark seat)
+{
+    if (game->saved.computer == MARK_NONE)
+        return NOT_ALLOWED(P_HINT_ONLY_COMPUTER);
+    if (game_is_in_swap2(game))
+        return NOT_ALLOWED(P_NOT_IN_OPENING);
+    return prospects_check_turn(game, seat);
+}
+
+static struct refusal check_undo(const struct game *game, enum mark seat)
+{
+    if (game_is_in_swap2(game))
+        return NOT_ALLOWED(P_NOT_IN_OPENING);
+    if (!game_is_offered(game, seat, OFFER_UNDO) && game_undo_plies(game, seat) == 0)
+        return NOT_ALLOWED(P_NOTHING_TO_UNDO);
+    return check_offer_in_play(game, seat);
+}
+
+static struct refusal check_draw(const struct game *game, enum mark seat)
+{
+    if (game->saved.computer != MARK_NONE && game_is_unfinished(game))
+        return NOT_ALLOWED(P_COMPUTER_PLAYS_ON);
+    return check_offer_in_play(game, seat);
+}
+
+struct refusal prospects_check(const struct game *game, enum mark seat, enum action action)
+{
+    if (seat == MARK_NONE && action != ACTION_REVIEW)
+        return NOT_ALLOWED(P_ONLY_WATCHING);
+    switch (action) {
+    case ACTION_HINT:
+        return check_hint(game, seat);
+    case ACTION_UNDO:
+        return check_undo(game, seat);
+    case ACTION_DRAW:
+        return check_draw(game, seat);
+    case ACTION_RESIGN:
+        return prospects_check_playing(game);
+    case ACTION_REMATCH:
+        return game_is_unfinished(game) ? NOT_ALLOWED(P_REMATCH_TOO_SOON)
+                                        : check_opponent(game, seat);
+    case ACTION_REVIEW:
+        return game_is_unfinished(game) ? NOT_ALLOWED(P_REVIEW_TOO_SOON) : GRANTED;
+    case ACTION_NONE:
+        break;
+    }
+    return GRANTED;
+}
+
+static enum suggestion suggestion_for(const struct saved_game *saved, enum mark seat)
+{
+    if (seat == MARK_NONE || saved->winner == MARK_NONE)
+        return SUGGEST_NOTHING;
+    if (saved->winner != seat)
+        return saved_game_last_move_of(saved, seat) > 0 ? SUGGEST_RETRY : SUGGEST_NOTHING;
+    return saved->computer != MARK_NONE && saved->settings.strength < STRENGTH_MAX
+               ? SUGGEST_STRONGER
+               : SUGGEST_NOTHING;
+}
+
+struct prospects prospects_of(const struct game *game, enum mark seat)
+{
+    struct prospects prospects = {.suggestion = suggestion_for(&game->saved, seat),
+                                  .strength = (uint8_t)(game->saved.settings.strength + 1)};
+    for (enum action action = 0; action < ACTION_NONE; action++)
+        if (prospects_check(game, seat, action).code == ERROR_NONE)
+            prospects.can |= (uint8_t)(1 << action);
+    return prospects;
+}
