@@ -159,7 +159,7 @@ TEST(a_watcher_follows_the_game_through_a_restart)
 TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not)
 {
     struct rig *rig = *state;
-    rig->patience_ms *= 2;
+    setenv("INAROW_PATIENCE_MS", "3000", 1);
     rig_serve(rig, "--max-think-ms 3600000 --db none");
     peer_ask(
         rig_connect(rig),
@@ -178,7 +178,7 @@ TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not)
     kill(rig->server->pid, SIGSTOP);
     peer_say(client, "ping");
     assert_int_equal(peer_finish(client, 0), 1);
-    assert_contains(client->last.data, "has not answered for 15 s");
+    assert_contains(client->last.data, "has not answered for 3 s");
     kill(rig->server->pid, SIGCONT);
 
     assert_int_equal(peer_finish(patient, SIGINT), 0);
