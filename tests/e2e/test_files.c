@@ -48,7 +48,7 @@ TEST(save_leaves_a_file_alone_and_trouble_with_one_is_named)
 TEST(nc_loads_moves_and_exports_but_touches_no_file)
 {
     struct rig *rig = *state;
-    rig_serve(rig, "--max-think-ms 300");
+    rig_serve(rig, "");
     struct peer *nc = rig_run(rig, "exec nc 127.0.0.1 %d", rig->port);
     static const char *const talk[][2] = {
         {"load /etc/passwd", "Here load takes moves"},

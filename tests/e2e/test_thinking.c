@@ -18,6 +18,10 @@ TEST(a_piped_script_plays_in_order_and_gets_the_last_reply)
         0, "Try ");
     assert_lacks(said, "not your turn");
     assert_contains(strstr(said, "You play 15 15 (o15)."), "The computer plays");
+
+    /* On a busy machine 30 ms can pass before a review has looked at anything. */
+    assert_int_equal(peer_finish(rig->server, SIGTERM), 0);
+    rig_serve(rig, "");
     said = rig_check(
         rig, TEXT("printf 'play hard\\n1 2\\nresign\\nreview\\n' | inarow localhost %d", rig->port),
         0, "Nobody threw away");
