@@ -62,23 +62,6 @@ export function cellName(size, { row, col }) {
   return isWooden(size) ? `${columnLetter(col)}${row}` : say("WEB_ROW_COL", row, col);
 }
 
-/**
- * The move and its reason, then the threats that it stops and makes, unless the reason says as much.
- * @param {Size} size
- * @param {Message} hint
- */
-export function hintSentence(size, hint) {
-  const { reason, stops, makes } = hint;
-  let threats = "";
-  if (stops && reason !== "wins" && reason !== "blocks")
-    threats += say(`STOPS_${stops.toUpperCase()}`);
-  if (makes && reason !== "wins" && !(reason === "two_threats" && makes === "fork"))
-    threats += say(`MAKES_${makes.toUpperCase()}`);
-  if (threats && reason === "best") return say("WEB_HINT_BARE", cellName(size, hint)) + threats;
-  const motive = say(`MOTIVE_${reason.toUpperCase()}`, hint.win_in);
-  return say("WEB_HINT", cellName(size, hint), motive) + threats;
-}
-
 /** @param {number} ms */
 export function duration(ms) {
   const seconds = Math.ceil(Math.max(ms, 0) / 1000);
@@ -100,7 +83,7 @@ export function rulesReminder(state) {
   return say(state.forbidden?.length ? "WEB_CROSSES" : "WEB_RENJU_REMINDER");
 }
 
-/** @param {Summary} game A list says so in `swap2`, which in a state is the opening's stage. */
+/** @param {Summary} game A state says so in `opening_rule`, and a list says `swap2: true`. */
 export function hasSwap2(game) {
   return game.opening_rule === "swap2" || /** @type {Message} */ (game).swap2 === true;
 }
@@ -119,7 +102,7 @@ export function termsInBrief(game) {
   const parts = [say("WEB_SIZE", game.rows, game.cols), say("WEB_IN_A_ROW", game.k)];
   if (game.rule !== "freestyle") parts.push(say(`RULE_${game.rule.toUpperCase()}`));
   if (hasSwap2(game)) parts.push(say("WEB_SWAP2_NAME"));
-  // A list calls it `clock`, which in a state is the time left.
+  // A state has the time control in `time_control`, and a list has it in `clock`.
   const time = game.time_control ?? /** @type {Message} */ (game).clock;
   if (time)
     parts.push(`${Number((time.initial_ms / 60000).toFixed(2))}+${time.increment_ms / 1000}`);
@@ -163,7 +146,7 @@ export function statusSentence(state) {
 }
 
 /**
- * The server's sentences for these errors name words to type, or fields, which a page lacks.
+ * The page words these errors itself. The server's sentences speak of commands or of JSON fields.
  * @type {Record<string, string>}
  */
 const OWN_SENTENCES = {

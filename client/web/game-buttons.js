@@ -1,10 +1,44 @@
-// Which of a game's buttons are shown, and which can be pressed.
+// The buttons under a game's board. The server says which of them can be used.
 /** @import {State} from "./types.js" */
-import { nextStrength, retryPly } from "./again.js";
-import { hasComputer, otherSeat } from "./describe.js";
+import { hasComputer } from "./describe.js";
 import { button, find, setText } from "./dom.js";
 import { say } from "./phrases.js";
 import { canAddStones } from "./swap2.js";
+
+/** Each of these buttons sends the request of its name, and works only while `can` lists it. */
+const REQUESTS = ["hint", "undo", "draw", "resign", "rematch", "review"];
+
+/**
+ * The buttons that stay in their places, greyed, while they cannot be used. Otherwise the row would
+ * shift on every turn. This is only layout: whatever `can` lists is shown, even if it is not here.
+ * @param {State} state
+ */
+function keptInPlace(state) {
+  if (state.you === null) return [];
+  if (state.status === "over") return ["rematch"];
+  return [hasComputer(state) ? "hint" : "draw", "undo", "resign"];
+}
+
+/** @param {State} state */
+function showRequests(state) {
+  const kept = keptInPlace(state);
+  for (const request of REQUESTS) {
+    const isGranted = Boolean(state.can?.includes(request));
+    button(request).disabled = !isGranted;
+    button(request).hidden = !isGranted && !kept.includes(request);
+  }
+}
+
+/** @param {State} state After a game, the server may suggest a retry or a stronger computer. */
+function showSuggestion({ suggest }) {
+  const isStronger = suggest?.kind === "stronger";
+  button("retry").hidden = suggest?.kind !== "retry";
+  button("stronger").hidden = !isStronger;
+  button("rematch").classList.toggle("primary", !isStronger);
+  if (!isStronger) return;
+  const { strength } = suggest;
+  setText(button("stronger"), say("NEXT_LEVEL", strength, say(`STRENGTH_${strength}`)));
+}
 
 /**
  * @param {State} state
@@ -13,30 +47,12 @@ import { canAddStones } from "./swap2.js";
 export function showButtons(state, isAiming) {
   const isMyTurn = state.you !== null && state.turn === state.you;
   const isOver = state.status === "over";
-  const isPlaying = state.you !== null && !isOver;
-  const stronger = nextStrength(state);
-  const shown = {
-    place: isAiming,
-    "take-more": canAddStones(state),
-    hint: isPlaying && !state.swap2 && hasComputer(state),
-    undo: isPlaying && !state.swap2,
-    draw: isPlaying && !hasComputer(state),
-    resign: isPlaying,
-    rematch: isOver && state.you !== null,
-    retry: retryPly(state) !== null,
-    stronger: stronger !== null,
-    review: isOver && state.ply > 0,
-    replay: isOver,
-    leave: !isPlaying,
-  };
-  for (const [action, isShown] of Object.entries(shown)) button(action).hidden = !isShown;
+  showRequests(state);
+  showSuggestion(state);
+  button("place").hidden = !isAiming;
+  button("replay").hidden = !isOver;
+  button("leave").hidden = state.you !== null && !isOver;
+  button("take-more").hidden = !canAddStones(state);
   find("#choice").hidden = !isMyTurn || state.swap2?.stage !== "choose";
   find(".actions").classList.toggle("ended", isOver);
-  button("rematch").classList.toggle("primary", stronger === null);
-  if (stronger)
-    setText(button("stronger"), say("NEXT_LEVEL", stronger, say(`STRENGTH_${stronger}`)));
-  const canOffer = state.you !== null && state.players[otherSeat(state.you)]?.connected;
-  for (const offer of ["undo", "draw", "rematch"]) button(offer).disabled = !canOffer;
-  button("undo").disabled ||= !state.board.some((row) => row.includes(state.you ?? ""));
-  button("hint").disabled = !isMyTurn;
 }

@@ -1,13 +1,11 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
 /** @import {Cell, Message, State} from "./types.js" */
-import { playNextStrength, retryLastMove } from "./again.js";
 import { showChat, startChat } from "./chat.js";
 import {
   cellName,
   duration,
   hasComputer,
-  hintSentence,
   playerName,
   rulesReminder,
   SEATS,
@@ -19,6 +17,7 @@ import { showButtons } from "./game-buttons.js";
 import { announce } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
+import { preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
 
@@ -32,7 +31,7 @@ export class GameScreen {
   constructor(app, state) {
     this.app = app;
     this.state = state;
-    /** @type {(() => string) | null} The latest news, in whatever the language is by then. */
+    /** @type {(() => string) | null} The latest news. A function can follow a change of language. */
     this.news = null;
     /** @type {Cell | null} */
     this.hint = null;
@@ -71,8 +70,8 @@ export class GameScreen {
         this.dialog.close();
         this.app.ask({ type: "resign" });
       },
-      retry: () => retryLastMove(this.app, this.state),
-      stronger: () => playNextStrength(this.app, this.state),
+      retry: () => this.app.sit({ type: "retry" }),
+      stronger: () => this.playStronger(),
       review: () => this.app.go(this.state.game, "review"),
       replay: () => this.app.go(this.state.game, "replay"),
       leave: () => this.app.leave(),
@@ -81,7 +80,7 @@ export class GameScreen {
 
   close() {
     clearInterval(this.ticker);
-    // A reply can still come after the screen has gone, and must not draw on the next one.
+    // A reply can arrive after this screen has closed. Then `render` sees the 0, and draws nothing.
     this.ticker = 0;
   }
 
@@ -99,8 +98,21 @@ export class GameScreen {
     const hint = await this.app.ask({ type: "hint" });
     if (!hint) return;
     this.hint = hint;
-    this.news = () => hintSentence(this.state, hint);
+    this.news = () => hint.message;
     this.render();
+  }
+
+  /** The server words a hint, so only the server can put it into the new language. */
+  languageChanged() {
+    if (this.hint) this.askForHint();
+  }
+
+  playStronger() {
+    const { suggest } = this.state;
+    if (suggest?.kind !== "stronger") return;
+    const { strength } = suggest;
+    preferStrength(this.state, strength);
+    this.app.sit({ type: "create", opponent: "computer", again: true, strength });
   }
 
   /** @param {string} offer */
@@ -133,7 +145,7 @@ export class GameScreen {
     this.news = isSameGame && state.ply < before.ply ? () => say("TAKEN_BACK") : null;
     const sentence = isSameGame && choiceBetween(before, state);
     if (sentence) this.choice = { sentence, ply: before.ply };
-    // It is said until each has had a turn in which to read it.
+    // Who took which colour stays on the screen for two moves, so that both players can read it.
     if (!isSameGame || state.ply > (this.choice?.ply ?? 0) + 1) this.choice = null;
     if (isSameGame && state.ply > before.ply && state.last) {
       // In a swap2 opening, one player places stones of both colours.
@@ -209,7 +221,7 @@ export class GameScreen {
     setText(find("#status"), status);
     setText(find("#note"), this.note());
     find(".status-bar").classList.toggle("my-turn", isMyTurn);
-    // While a finger is heading for Place, no other button may appear beside it.
+    // An offer stays hidden while a cell is picked. A tap meant for Place could land on Accept.
     const isAsked = state.offer && state.you && state.offer.from !== state.you;
     find("#offer").hidden = !isAsked || Boolean(this.table.board?.aimed);
     find("#note").hidden = !find("#offer").hidden;
@@ -217,17 +229,17 @@ export class GameScreen {
     document.title = `${isMyTurn ? "● " : ""}${status} · inarow`;
     showButtons(state, Boolean(this.table.board?.aimed));
     this.tick();
-    // Someone on a keyboard whose button has gone carries on from the board.
+    // If the focused button can no longer be used, a keyboard carries on from the board.
     const isLost = focused && (!focused.isConnected || focused.closest("[hidden], :disabled"));
     if (isLost) this.table.board?.cursor.focus({ preventScroll: true });
   }
 
-  /** Counts down between states. Only the server says when a time has run out. */
+  /** Counts the times down between two states. Only the server decides that one has run out. */
   tick() {
     const { state } = this;
     const now = performance.now();
     if (!this.app.seat.state) {
-      // The connection is gone, and with it all knowledge of the turn and the clocks.
+      // Without a connection, we cannot know whose turn it is or what the clocks say.
       setText(find("#status"), say("WEB_OFFLINE"));
       find(".status-bar").classList.remove("my-turn");
       document.title = `${say("WEB_OFFLINE")} · inarow`;

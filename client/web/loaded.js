@@ -1,5 +1,5 @@
-// A game from a file is not on the server, so there is no state of it to ask for. This dresses its
-// record as the last state, which is what a replay begins with.
+// A replay begins with a game's last state. The server has no state for a game from a file, so this
+// builds one from the game's record.
 /** @import {GameRecord, State} from "./types.js" */
 import { upTo } from "./board-art.js";
 import { seatAfter } from "./describe.js";
@@ -18,6 +18,7 @@ export function lastStateOf(record) {
     players: { X: players.X ?? NAMELESS, O: players.O ?? NAMELESS },
     board: rows.map((row) => row.join("")),
     last: last ? { row: last[0], col: last[1] } : null,
+    can: last ? ["review"] : [],
     rev: 0,
     turn: null,
     you: null,

@@ -40,6 +40,7 @@ async function switchLanguage(app) {
   app.connection.request({ type: "lang", lang: language() });
   app.setLive(app.isLive);
   app.screen?.render();
+  app.screen?.languageChanged?.();
   showSwitches();
 }
 

@@ -2,7 +2,6 @@
 /** @import {App} from "./app.js" */
 /** @import {GameRecord, Message, Position, State} from "./types.js" */
 import { address } from "./address.js";
-import { playFrom } from "./again.js";
 import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
 import { showLink } from "./link.js";
@@ -45,7 +44,7 @@ export class ReplayScreen {
       next: () => this.stepTo(this.ply + 1),
       last: () => this.stepTo(state.ply),
       review: () => this.askForReview(),
-      retry: () => this.record && playFrom(app, this.record, this.retryPly()),
+      retry: () => app.sit({ type: "retry", ...this.subject(), move: this.retryPly() + 1 }),
       continue: () => this.returnToGame(),
     });
   }
@@ -53,7 +52,7 @@ export class ReplayScreen {
   async load() {
     if (this.state.game) await this.fetchRecord();
     if (!this.slider.isConnected) return;
-    // The moves can be stepped through while the server thinks, so this is not waited for.
+    // We do not wait for the review, so the person can step through the moves meanwhile.
     if (address().view === "review") this.askForReview();
     this.render();
   }
@@ -65,15 +64,19 @@ export class ReplayScreen {
     if (this.record && this.slider.isConnected) this.sharing.offer(this.record);
   }
 
+  /** The fields that name this game in a request. A game from a file is sent whole. */
+  subject() {
+    const { game, rows, cols, k, rule } = this.state;
+    return game ? { game } : { rows, cols, k, rule, moves: this.record?.moves };
+  }
+
   async askForReview() {
     if (this.review || this.isReviewing) return;
     history.replaceState({ ...history.state, view: "review" }, "");
     this.isReviewing = true;
     this.render();
     announce(say("WEB_REVIEWING"));
-    const { game, rows, cols, k, rule } = this.state;
-    const subject = game ? { game } : { rows, cols, k, rule, moves: this.record?.moves };
-    const reply = await this.app.connection.request({ type: "review", ...subject });
+    const reply = await this.app.connection.request({ type: "review", ...this.subject() });
     this.isReviewing = false;
     if (!this.slider.isConnected) return;
     if (reply.type === "review") return this.takeReview(reply);
@@ -90,7 +93,7 @@ export class ReplayScreen {
     if (hadFocus) this.slider.focus({ preventScroll: true });
   }
 
-  /** A retry begins before the move of a moment, and otherwise at the position shown. */
+  /** How many moves a retry keeps: all that are shown, but not a move that the review faults. */
   retryPly() {
     return this.review?.momentAt(this.ply) ? this.ply - 1 : this.ply;
   }
@@ -179,7 +182,7 @@ export class ReplayScreen {
     const { state } = this;
     const isMoment = this.retryPly() !== this.ply;
     const isPlayedOut = state.reason === "line" || state.reason === "full";
-    button("review").hidden = this.review !== null || state.ply === 0;
+    button("review").hidden = this.review !== null || !state.can?.includes("review");
     button("review").setAttribute("aria-busy", String(this.isReviewing));
     button("retry").disabled = isPlayedOut && this.retryPly() === state.ply;
     button("retry").classList.toggle("primary", isMoment);

@@ -1,13 +1,13 @@
 // The computer's strengths: their names, and the one that was last chosen. Here 0 stands for the
 // level `random`, which in the protocol has no strength.
-/** @import {Player, Size, Summary} from "./types.js" */
+/** @import {Player, Size} from "./types.js" */
 import { isWooden } from "./board-art.js";
 import { say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 
 export const STRONGEST = 10;
 /** The weakest that makes a game of gomoku. */
-export const FAIR_STRENGTH = 3;
+const FAIR_STRENGTH = 3;
 const MEDIUM = 2;
 
 /** @type {Record<number, string>} */
@@ -28,11 +28,6 @@ export function strengthInFull(strength) {
 /** @param {Player | null} player @returns {number | null} Null for a person. */
 export function strengthOf(player) {
   return player?.level ? (player.strength ?? 0) : null;
-}
-
-/** @param {Summary} game @returns {number | null} Null for a game between people. */
-export function computerStrength({ players }) {
-  return strengthOf(players.X) ?? strengthOf(players.O);
 }
 
 /** @param {number} strength The fields of `create` that ask for it. */

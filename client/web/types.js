@@ -64,6 +64,7 @@
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
  * @property {string[]} [can] The requests that the server would grant us now.
+ * @property {{kind: "stronger", strength: number} | {kind: "retry"}} [suggest] What to play next.
  * @property {string} [token]
  * @property {number} [arrivedAt] Added by the page: when the clocks were read.
  */
@@ -92,12 +93,13 @@
  */
 
 /**
- * What fills the page. Every method but `render` is optional.
+ * What fills the page. Only `render` is required.
  * @typedef {object} Screen
  * @property {() => void} render Draws it, at first and after a change of language.
  * @property {(state: State) => void} [update] Takes a newer state of its game.
  * @property {(event: Message) => void} [receive] Takes any other event.
  * @property {() => Promise<void>} [load] Asks the server for what it shows, on each connection.
+ * @property {() => void} [languageChanged] Asks again for sentences that the server worded.
  * @property {() => void} [close] Stops its timers and listeners.
  */
 

@@ -54,6 +54,39 @@ test("a win against the computer offers the next strength, on the same terms", a
   assert.deepEqual([record.rows, record.players.O.strength, record.private], [9, 5, true]);
 });
 
+test("the next strength keeps the rule, the clock and the side, and is remembered", async (t) => {
+  const server = await startServer(t, "--max-think-ms", "20");
+  const clock = { initial_ms: 300_000, increment_ms: 3000 };
+  const moves = cells("a1 c5 a3 d5 a9 e5 i1 f5 i9");
+  const settings = { rows: 9, rule: "exact", seat: "O", strength: 4, clock, moves };
+  const tab = await seatedTab(t, server, DESKTOP, { opponent: "computer", ...settings });
+  await tab.move(5, 7);
+  await tab.press("stronger");
+  await tab.says("level 5", "[data-seat=X]");
+  await tab.hasTurn();
+  const bot = await startBot(t, server);
+  const { rule, time_control, ply } = await bot.ask("watch", { game: tab.page.url().slice(-6) });
+  assert.deepEqual([rule, time_control, ply], ["exact", clock, 1]);
+  assert.equal(await tab.page.evaluate(() => localStorage["inarow.strength-large"]), "5");
+});
+
+test("a win against the strongest computer offers no next strength", async (t) => {
+  const settings = { rows: 9, strength: 10, moves: cells("c5 a1 d5 a3 e5 a9 f5 i1") };
+  const server = await startServer(t);
+  const tab = await seatedTab(t, server, DESKTOP, { opponent: "computer", ...settings });
+  await tab.move(5, 7);
+  await tab.canUse("rematch review replay leave");
+});
+
+test("a hint follows a change of language", async (t) => {
+  const settings = { opponent: "computer", moves: cells("a1 a2 b1 b2") };
+  const tab = await seatedTab(t, await startServer(t), PHONE, settings);
+  await tab.press("hint");
+  await tab.says("Try row 1, column 3", "#note");
+  await tab.press("lang");
+  await tab.says("试试 第 1 行第 3 列", "#note");
+});
+
 test("a hint names the threat, and does not repeat its reason", async (t) => {
   const server = await startServer(t, "--max-think-ms", "50");
   for (const [moves, sentence] of [

@@ -30,6 +30,16 @@ export class Tab {
     }
   }
 
+  /** Waits until just these buttons under the board can be used, such as "undo resign". */
+  canUse(actions) {
+    return eventually(async () => {
+      const usable = await this.page
+        .locator(".actions > button:enabled:visible")
+        .evaluateAll((buttons) => buttons.map(({ dataset }) => dataset.action));
+      assert.equal(usable.join(" "), actions);
+    });
+  }
+
   /** Waits until the named screen is shown. */
   shows(screen) {
     return this.#bodyHas("data-screen", screen);
