@@ -2,19 +2,13 @@
 # Prints C that holds the given files, as embedded.h declares them.
 set -eu
 
-# A quarter of the page is indentation and comments, which a phone need not fetch. A comment's line is
-# left empty, so that a browser's errors still give the right line number.
-slim() {
-    sed -e 's/^ *//' -e 's|^//.*||' -e '\|\*/.|!s|^/\*.*\*/$||' -e '\|^/\*\*$|,\|^\*/$|s/.*//' "$1"
-}
-
 echo '#include "server/web/embedded.h"'
 n=0
 for file in "$@"; do
     # The last zero is not part of the file. It is there because C has no empty arrays.
     n=$((n + 1))
     echo "static const unsigned char file_${n}[] = {"
-    slim "$file" | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
+    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
 done
 
