@@ -1,11 +1,9 @@
-#include "client/choices.h"
+/* Games for the user to pick from by number, on this server or across the LAN. */
+#include "client/client.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "client/lan.h"
-#include "client/server_choice.h"
-#include "client/talk.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
 
@@ -17,13 +15,14 @@ static bool is_present_server(const struct client *client, const struct host_por
            strcmp(server->host, client->server.host) == 0;
 }
 
-static void add(struct client *client, enum choice_kind kind, const struct host_port *server,
+/* Takes over the label. */
+static void add(struct client *client, const struct host_port *server, const char *word,
                 const char *code, struct buffer *label)
 {
-    if (client->choice_count < CHOICES_MAX) {
+    if (client->choice_count < PAGE_GAMES) {
         struct choice *choice = &client->choices[client->choice_count++];
-        *choice = (struct choice){.kind = kind, .server = *server};
-        (void)snprintf(choice->code, sizeof choice->code, "%s", code);
+        choice->server = *server;
+        (void)snprintf(choice->words, sizeof choice->words, "%s %s", word, code);
         utf8_clean(choice->label, sizeof choice->label, buffer_text(label));
     }
     buffer_free(label);
@@ -33,22 +32,18 @@ static void add(struct client *client, enum choice_kind kind, const struct host_
  * keep their meaning. */
 static int add_page(struct client *client, const struct host_port *server, const struct page *page)
 {
-    static const enum choice_kind kinds[] = {[STATUS_WAITING] = CHOICE_JOIN,
-                                             [STATUS_PLAYING] = CHOICE_WATCH,
-                                             [STATUS_OVER] = CHOICE_REPLAY,
-                                             [STATUS_NONE] = CHOICE_WATCH};
     const enum lang lang = client->dialog.look.lang;
     int waiting = 0;
     for (const struct summary *game = page->games; game < page->games + page->count; game++) {
-        const enum choice_kind kind = kinds[game->status];
+        const bool waits = game->status == STATUS_WAITING, is_over = game->status == STATUS_OVER;
         struct buffer label = {0};
-        waiting += kind == CHOICE_JOIN;
-        if (kind != CHOICE_JOIN && !client->on_terminal)
+        waiting += waits;
+        if (!waits && !client->on_terminal)
             continue;
-        if (kind != CHOICE_REPLAY)
-            SAY(&label, lang, kind == CHOICE_JOIN ? P_CHOICE_JOIN : P_CHOICE_WATCH, game->code);
+        if (!is_over)
+            SAY(&label, lang, waits ? P_CHOICE_JOIN : P_CHOICE_WATCH, game->code);
         render_game_line(&label, lang, game);
-        add(client, kind, server, game->code, &label);
+        add(client, server, waits ? "join" : is_over ? "replay" : "watch", game->code, &label);
     }
     return waiting;
 }
@@ -57,18 +52,13 @@ static void ask(struct client *client, enum phrase title)
 {
     client->asking = ASKING_CHOICE;
     client->choice_title = title;
-    for (int i = 0; i < client->choice_count && !client->dialog.full_screen; i++)
-        TALK_SAY(client, P_NUMBERED, NUM(i + 1), client->choices[i].label);
+    dialog_interrupt(&client->dialog);
+    for (int i = 0; i < client->choice_count; i++)
+        DIALOG_DRAW(&client->dialog, P_NUMBERED, NUM(i + 1), client->choices[i].label);
 }
 
-void choices_ask(struct client *client, const struct page *page, enum phrase title)
-{
-    client->choice_count = 0;
-    add_page(client, &client->server, page);
-    ask(client, title);
-}
-
-void choices_refresh(struct client *client, const struct page *page)
+/* Puts a newer page of the list in the place of the present server's choices. */
+static void refresh(struct client *client, const struct page *page)
 {
     int kept = 0;
     for (int i = 0; i < client->choice_count; i++)
@@ -78,12 +68,36 @@ void choices_refresh(struct client *client, const struct page *page)
     add_page(client, &client->server, page);
 }
 
+bool choices_offer(struct client *client, const struct message *message)
+{
+    const struct page *page = message->page;
+    if (message->asked == NULL) {
+        /* Printed numbers cannot change, so only the full screen's list is live. */
+        if (client->full_screen && client->asking == ASKING_CHOICE &&
+            client->choice_title == P_WHICH_GAME)
+            refresh(client, page);
+        return false;
+    }
+    const bool is_history = message->asked->type == REQUEST_HISTORY && page->count > 0 &&
+                            !dialog_is_in_game(&client->dialog);
+    /* Line by line, the dialog's own way will do if every game is waiting. Those come first. */
+    const bool all_wait = page->count == 0 || page->games[page->count - 1].status == STATUS_WAITING;
+    if ((!is_history && client->dialog.pending.kind != PENDING_GAMES) || !client->on_terminal ||
+        (all_wait && !client->full_screen))
+        return false;
+    dialog_drop_pending(&client->dialog);
+    client->choice_count = 0;
+    add_page(client, &client->server, page);
+    ask(client, is_history ? P_WHICH_REPLAY : P_WHICH_GAME);
+    return true;
+}
+
 /* Whether the server could be asked for its games. */
 static bool add_from_server(struct client *client, const struct lan_server *server)
 {
     struct decoded reply;
     char address[ADDRESS_SIZE];
-    if (!talk_ask_once(&server->address, client->wire.interrupt, LIST_MS, REQUEST_LIST,
+    if (!wire_ask_once(&server->address, client->wire.interrupt, LIST_MS, REQUEST_LIST,
                        MESSAGE_GAMES, &reply, &client->problem))
         return false;
     const int waiting = add_page(client, &server->address, reply.message.page);
@@ -109,16 +123,16 @@ bool choices_search_lan(struct client *client)
         char key[ADDRESS_SIZE];
         struct buffer label = {0};
         if (server_choice_offer_seat(client, host_port_text(&server->address, key))) {
-            client->instead = "lan";
+            client->next_words = "lan";
             return client->wire.fd >= 0 || server_choice_by_address(client, &server->address);
         }
         if (no_games) {
             SAY(&label, client->dialog.look.lang, P_LAN_NO_GAME, server->self.name);
-            add(client, CHOICE_SERVER, &server->address, "", &label);
+            add(client, &server->address, "menu", "", &label);
         }
     }
     /* Someone who came to play is not made a watcher without being asked. */
-    if (client->choice_count == 1 && client->choices[0].kind != CHOICE_WATCH)
+    if (client->choice_count == 1 && strncmp(client->choices[0].words, "watch", 5) != 0)
         return choices_take(client, 0);
     ask(client, P_WHICH_GAME);
     return client->wire.fd >= 0 || server_choice_by_address(client, &client->choices[0].server);
@@ -126,16 +140,8 @@ bool choices_search_lan(struct client *client)
 
 bool choices_take(struct client *client, int index)
 {
-    static const enum request_type requests[] = {[CHOICE_JOIN] = REQUEST_JOIN,
-                                                 [CHOICE_WATCH] = REQUEST_WATCH,
-                                                 [CHOICE_REPLAY] = REQUEST_RECORD};
     const struct choice *choice = &client->choices[index];
-    if (!is_present_server(client, &choice->server) &&
-        !server_choice_by_address(client, &choice->server))
-        return false;
-    if (choice->kind == CHOICE_SERVER)
-        talk_show_menu(client);
-    else
-        talk_send_text(client, requests[choice->kind], FIELD_GAME, choice->code);
-    return true;
+    client->next_words = choice->words;
+    return is_present_server(client, &choice->server) ||
+           server_choice_by_address(client, &choice->server);
 }

@@ -4,17 +4,26 @@
 #include <poll.h>
 #include <string.h>
 
-#include "client/choices.h"
-#include "client/files.h"
-#include "client/server_choice.h"
-#include "client/talk.h"
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/system.h"
-#include "common/base/utf8.h"
 #include "common/text/typing.h"
-#include "common/text/words.h"
+
+void client_go_on(struct client *client)
+{
+    const char *next = client->next_words != NULL ? client->next_words : "menu";
+    if (client->asking == ASKING_NOTHING)
+        client_type(client, next, strlen(next));
+}
+
+static void go_on_or_say_why(struct client *client, bool worked)
+{
+    if (worked)
+        client_go_on(client);
+    else
+        talk_say_problem(client);
+}
 
 static bool resume_offered(struct client *client)
 {
@@ -26,51 +35,32 @@ static bool resume_offered(struct client *client)
     client->seat = *offered;
     offered->fd = -1;
     memcpy(client->token, offered->token, TOKEN_SIZE);
-    client->returning = true;
-    talk_send_text(client, REQUEST_RESUME, FIELD_TOKEN, offered->token);
+    talk_return(client);
     return true;
 }
 
-void client_go_on_without_seat(struct client *client)
+static void answer_resume(struct client *client, bool yes)
 {
-    const char *instead = client->instead != NULL ? client->instead : "menu";
-    client->instead = NULL;
-    client_type(client, instead, strlen(instead));
-}
-
-/* Each answer_ function says whether the line was an answer to its question. */
-static bool answer_resume(struct client *client, const char *line)
-{
-    static const char *const go_on[] = {"", "resume", "继续", NULL};
-    const enum answer_word answer =
-        go_on[names_find(go_on, line)] != NULL ? ANSWER_YES : words_answer(line);
-    if (answer == ANSWER_NONE)
-        return false;
-    if (answer == ANSWER_YES && resume_offered(client))
-        return true;
-    saved_seat_release(&client->offered_seat, answer == ANSWER_YES);
-    if (answer == ANSWER_YES) {
+    if (yes && resume_offered(client))
+        return;
+    saved_seat_release(&client->offered_seat, yes);
+    if (yes) {
         talk_say_problem(client);
-        client->instead = NULL;
+        client->next_words = NULL;
     }
-    client_go_on_without_seat(client);
-    return true;
+    client_go_on(client);
 }
 
-static bool answer_choice(struct client *client, const char *line)
+static void answer_choice(struct client *client, int64_t number)
 {
-    int64_t number = 0;
-    if (words_is_code(line) || !number_parse(line, &number))
-        return false;
     if (number == 0) {
-        talk_show_menu(client);
+        dialog_show_menu(&client->dialog);
     } else if (number < 0 || number > client->choice_count) {
         TALK_SAY(client, P_BAD_CHOICE, NUM(number));
         client->asking = ASKING_CHOICE;
-    } else if (!choices_take(client, (int)number - 1)) {
-        talk_say_problem(client);
+    } else {
+        go_on_or_say_why(client, choices_take(client, (int)number - 1));
     }
-    return true;
 }
 
 /* Whether to send a request that was typed while the server is lost. A user who has no game to wait
@@ -89,18 +79,16 @@ static bool give_up_server(struct client *client, const struct request *request)
         return false;
     }
     if (request->type == REQUEST_LEAVE)
-        talk_show_menu(client);
+        dialog_show_menu(&client->dialog);
     return request->type != REQUEST_LEAVE;
 }
 
 static void send_typed(struct client *client, const struct request *request, enum asking asked)
 {
-    const struct dialog *dialog = &client->dialog;
     if (client->wire.fd < 0 && !give_up_server(client, request))
         return;
-    const bool resigns = request->type == REQUEST_QUIT && dialog->status == STATUS_PLAYING &&
-                         dialog->look.you != MARK_NONE;
-    if (resigns && client->on_terminal && asked != ASKING_QUIT)
+    if (request->type == REQUEST_QUIT && dialog_is_playing(&client->dialog) &&
+        client->on_terminal && asked != ASKING_QUIT)
         client->asking = ASKING_QUIT;
     else if (server_choice_for_request(client, request))
         talk_send(client, request);
@@ -108,64 +96,86 @@ static void send_typed(struct client *client, const struct request *request, enu
         talk_say_problem(client);
 }
 
-/* The dialog sets these two by itself. The name and the language wait for the server's reply. */
-static void save_marks_and_bell(const struct dialog *before, const struct dialog *now)
+void client_continue(struct client *client)
 {
-    const char marks[] = {now->chosen_marks[MARK_X], now->chosen_marks[MARK_O], '\0'};
-    if (memcmp(before->chosen_marks, marks, sizeof before->chosen_marks) != 0)
-        saved_preference_write("marks", marks);
-    if (before->bell_off != now->bell_off)
-        saved_preference_write("bell", now->bell_off ? "off" : "on");
+    struct dialog *dialog = &client->dialog;
+    struct request next;
+    if (dialog->pending.kind == PENDING_WISH && dialog->pending.wish == WISH_SAVE) {
+        dialog_drop_pending(dialog);
+        files_save(client, false);
+    } else if (dialog_continues(dialog, &next)) {
+        send_typed(client, &next, ASKING_NOTHING);
+    }
+}
+
+/* The steps that only a client can take come first, and the dialog does the rest. Returns whether
+ * the command's request is to be sent. */
+static bool carry_out(struct client *client, struct command *command)
+{
+    struct dialog *dialog = &client->dialog;
+    if (command->kind == COMMAND_LAN && !dialog_is_in_game(dialog)) {
+        go_on_or_say_why(client, choices_search_lan(client));
+    } else if (command->kind == COMMAND_STUDY && command->wish == WISH_SAVE) {
+        files_set_path(client, command->text);
+        return dialog_study(dialog, command);
+    } else if (command->kind != COMMAND_LOAD) {
+        return dialog_obey(dialog, command);
+    } else if (!dialog_load_typed(dialog, command)) {
+        files_set_path(client, command->text);
+        files_load(client, &command->request);
+    }
+    return false;
 }
 
 /* `asked` is the question that the line did not answer. */
 static void obey(struct client *client, char *line, size_t size, enum asking asked)
 {
-    struct request request;
-    const struct dialog before = client->dialog;
-    const enum dialog_step step =
-        dialog_input(&client->dialog, line, size, &request, &client->said);
-    if (client->on_terminal)
-        save_marks_and_bell(&before, &client->dialog);
+    struct command command;
+    const bool is_command = dialog_read(&client->dialog, line, size, &command);
+    const bool is_request = is_command && command.kind == COMMAND_REQUEST;
     /* Setting the language or the name leaves a person's question standing. */
-    if (client->on_terminal && step == DIALOG_SEND &&
-        (request.type == REQUEST_LANG || request.type == REQUEST_NAME)) {
+    if (client->on_terminal && is_request &&
+        (command.request.type == REQUEST_LANG || command.request.type == REQUEST_NAME)) {
         client->asking = asked;
     } else {
         saved_seat_release(&client->offered_seat, true);
-        client->instead = NULL;
+        client->next_words = NULL;
     }
-    if (step == DIALOG_SEARCH_LAN && !choices_search_lan(client))
-        talk_say_problem(client);
-    if (step == DIALOG_LOAD)
-        files_load(client, &request);
-    if (step == DIALOG_SAVE)
-        files_save(client, false);
-    if (step == DIALOG_SEND)
-        send_typed(client, &request, asked);
+    if (!is_command)
+        return;
+    /* The name and the language are saved later, when the server has agreed to them. */
+    if (client->on_terminal && command.kind == COMMAND_MARKS)
+        saved_preference_write("marks", (char[]){command.marks[0], command.marks[1], '\0'});
+    if (client->on_terminal && command.kind == COMMAND_BELL)
+        saved_preference_write("bell", command.yes ? "on" : "off");
+    if (carry_out(client, &command))
+        send_typed(client, &command.request, asked);
+    else
+        client_continue(client);
 }
 
-/* Where a yes would lose something, Enter alone means no. */
-static enum answer_word careful_answer(const char *line)
+/* Returns whether the line was an answer to the question. */
+static bool answer(struct client *client, enum asking asked, const char *line)
 {
-    return line[0] == '\0' ? ANSWER_NO : words_answer(line);
-}
-
-static bool answer_quit(struct client *client, const char *line)
-{
-    const enum answer_word answer = careful_answer(line);
-    char quit[] = "quit";
-    if (answer == ANSWER_YES)
-        obey(client, quit, strlen(quit), ASKING_QUIT);
-    return answer != ANSWER_NONE;
-}
-
-static bool answer_replace(struct client *client, const char *line)
-{
-    const enum answer_word answer = careful_answer(line);
-    if (answer == ANSWER_YES)
+    static const char *const go_on[] = {"", "resume", "继续", NULL};
+    int64_t number = 0;
+    if (asked == ASKING_CHOICE && !words_is_code(line) && number_parse(line, &number)) {
+        answer_choice(client, number);
+        return true;
+    }
+    /* Enter alone means no, except when it is asked whether to go on: there a yes loses nothing. */
+    enum answer_word word = line[0] == '\0' ? ANSWER_NO : words_answer(line);
+    if (asked == ASKING_RESUME && go_on[names_find(go_on, line)] != NULL)
+        word = ANSWER_YES;
+    if (asked == ASKING_NOTHING || asked == ASKING_CHOICE || word == ANSWER_NONE)
+        return false;
+    if (asked == ASKING_RESUME)
+        answer_resume(client, word == ANSWER_YES);
+    else if (asked == ASKING_QUIT && word == ANSWER_YES)
+        send_typed(client, &(struct request){.type = REQUEST_QUIT}, asked);
+    else if (word == ANSWER_YES)
         files_save(client, true);
-    return answer != ANSWER_NONE;
+    return true;
 }
 
 void client_type(struct client *client, const char *text, size_t size)
@@ -180,47 +190,15 @@ void client_type(struct client *client, const char *text, size_t size)
     }
     memcpy(space, text, size);
     char *line = typing_trim(space, &size);
-    if ((asked == ASKING_RESUME && answer_resume(client, line)) ||
-        (asked == ASKING_CHOICE && answer_choice(client, line)) ||
-        (asked == ASKING_REPLACE && answer_replace(client, line)) ||
-        (asked == ASKING_QUIT && answer_quit(client, line)))
-        return;
-    obey(client, line, size, asked);
+    if (!answer(client, asked, line))
+        obey(client, line, size, asked);
 }
 
 bool client_is_ready(const struct client *client)
 {
-    if (client->wire.fd < 0)
-        return client->on_terminal;
-    return !client->awaits_reply &&
-           (client->on_terminal || !dialog_awaits_computer(&client->dialog));
-}
-
-void client_prompt(struct client *client, struct buffer *out)
-{
-    static const enum phrase questions[] = {[ASKING_RESUME] = P_PROMPT_RESUME,
-                                            [ASKING_CHOICE] = P_PROMPT_PICK,
-                                            [ASKING_QUIT] = P_PROMPT_QUIT,
-                                            [ASKING_REPLACE] = P_PROMPT_REPLACE};
-    if (client->asking == ASKING_NOTHING)
-        dialog_prompt(&client->dialog, out);
-    else
-        dialog_prompt_with(&client->dialog, questions[client->asking], out);
-}
-
-void client_title(const struct client *client, struct buffer *out)
-{
-    const struct dialog *dialog = &client->dialog;
-    char name[NAME_SIZE];
-    utf8_clean(name, sizeof name, client->state.game.players[dialog->turn == MARK_O].name);
-    /* A terminal that does not know UTF-8 would take some of its bytes for controls. */
-    for (char *byte = name; !client->is_utf8 && *byte != '\0'; byte++)
-        if ((unsigned char)*byte > '~')
-            *byte = '?';
-    enum phrase title = dialog->status == STATUS_WAITING ? P_WINDOW_WAITING : P_WINDOW_IDLE;
-    if (dialog->status == STATUS_PLAYING)
-        title = dialog->turn == dialog->look.you ? P_WINDOW_YOUR_MOVE : P_WINDOW_THEIR_MOVE;
-    SAY(out, client->is_utf8 ? dialog->look.lang : LANG_EN, title, name);
+    return !client_awaits_reply(client) &&
+           (client->on_terminal ||
+            (client->wire.fd >= 0 && !dialog_awaits_computer(&client->dialog)));
 }
 
 int client_wait(struct client *client, int input, int timeout_ms)
@@ -251,29 +229,24 @@ static bool arrive(struct client *client)
         return false;
     char space[ADDRESS_SIZE];
     const char *key = hosts || options->names_server ? server_choice_key(client, space) : NULL;
-    client->instead = hosts ? options->host_words : NULL;
-    if (!server_choice_offer_seat(client, key))
-        client_go_on_without_seat(client);
+    client->next_words = hosts ? options->host_words : NULL;
+    server_choice_offer_seat(client, key);
     return true;
 }
 
-bool client_start(struct client *client, const struct options *options, bool on_terminal,
-                  bool full_screen, int signals)
+bool client_start(struct client *client, int signals)
 {
-    *client = (struct client){.options = *options,
-                              .on_terminal = on_terminal,
-                              .is_utf8 = options->is_utf8,
-                              .choice_title = P_WHICH_GAME,
-                              .wire = {.fd = -1, .interrupt = signals},
-                              .unanswered.type = REQUEST_NONE,
-                              .seat.fd = -1,
-                              .offered_seat.fd = -1};
-    struct dialog_options face = {.is_client = true, .full_screen = full_screen, .bell_off = true};
-    enum lang lang = options->lang;
-    if (on_terminal)
-        saved_preferences_read(client->name, &lang, &face);
-    dialog_init(&client->dialog, options->names_lang ? options->lang : lang, face);
+    client->wire = (struct wire){.fd = -1, .interrupt = signals};
+    client->seat.fd = client->offered_seat.fd = -1;
+    client->output = (struct dialog_output){
+        &client->said, client->full_screen ? &client->unshown : &client->said, .has_lan = true};
+    dialog_init(&client->dialog, client->options.lang, &client->output);
+    client->dialog.bell_off = true;
+    if (client->on_terminal)
+        saved_preferences_read(client);
     client->failed = !arrive(client);
+    if (!client->failed)
+        client_go_on(client);
     return !client->failed;
 }
 
@@ -281,7 +254,8 @@ void client_stop(struct client *client)
 {
     const bool seated = dialog_is_in_game(&client->dialog) && client->token[0] != '\0';
     const bool lost = server_choice_saves_nothing(client);
-    dialog_interrupt(&client->dialog, &client->said);
+    talk_restore_title(client);
+    dialog_interrupt(&client->dialog);
     if (seated)
         TALK_SAY(client,
                  lost                   ? P_SEAT_GONE
@@ -293,4 +267,6 @@ void client_stop(struct client *client)
     wire_close(&client->wire);
     own_server_stop(&client->own);
     dialog_free(&client->dialog);
+    buffer_free(&client->unshown);
+    buffer_free(&client->path);
 }

@@ -1,40 +1,74 @@
 /* The client, apart from how it is shown. It takes typed lines, sends one request at a time, and
- * leaves what there is to say in `said`. plain.c and screen/ both drive it. */
+ * leaves what there is to say in `said`. plain.c and screen/ both drive it.
+ *
+ * Its files are listed below. Each uses only those that are listed before it. */
 #ifndef CLIENT_CLIENT_H
 #define CLIENT_CLIENT_H
 
-#include "client/options.h"
-#include "client/own_server.h"
-#include "client/saved.h"
+#include <limits.h>
+#include <sys/types.h>
+
 #include "client/wire.h"
+#include "common/protocol/discovery.h"
 #include "common/text/dialog.h"
 
-enum { CHOICES_MAX = PAGE_GAMES, LABEL_SIZE = 256 };
+enum { LABEL_SIZE = 256, WORDS_SIZE = 64, LAN_SERVERS_MAX = 16 };
 
-/* server_choice.h explains these. */
+enum mode { MODE_PLAY, MODE_HOST, MODE_LAN, MODE_PING, MODE_HELP, MODE_VERSION };
+
+struct options {
+    enum mode mode;
+    bool is_utf8; /* whether the user's locale is, so that the terminal can show more than ASCII */
+    bool plain;
+    int patience_ms; /* how long a piped client waits for a server that is lost or frozen */
+    bool names_lang, names_server;
+    enum lang lang;          /* the locale's, unless one is named */
+    struct host_port server; /* this machine's, unless one is named */
+    char host_words[256];    /* the `host` line that --host stands for */
+};
+
+/* All zeros when there is none. */
+struct own_server {
+    pid_t pid;
+    int lifeline;
+    struct host_port address;
+    bool saves;
+    char why_not[256]; /* if it does not save: what it said of its store, or empty with no HOME */
+};
+
+struct lan_server {
+    struct discovered self;
+    struct host_port address;
+};
+
+/* `fd` is -1 when no file is held. */
+struct saved_seat {
+    int fd;
+    char path[PATH_MAX];
+    char server[ADDRESS_SIZE], code[CODE_SIZE], token[TOKEN_SIZE];
+};
+
+/* Something to pick from a list: a server, and the words to obey there. */
+struct choice {
+    struct host_port server;
+    char words[WORDS_SIZE], label[LABEL_SIZE];
+};
+
+/* server_choice.c explains these. */
 enum server_kind { SERVER_OUTSIDE, SERVER_PRIVATE, SERVER_HOSTED };
-
 /* What the client itself has asked the user, ahead of the dialog. */
 enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE, ASKING_QUIT, ASKING_REPLACE };
 
-/* A game to pick or, with an empty code, only a server. */
-struct choice {
-    enum choice_kind { CHOICE_JOIN, CHOICE_WATCH, CHOICE_REPLAY, CHOICE_SERVER } kind;
-    struct host_port server;
-    char code[CODE_SIZE];
-    char label[LABEL_SIZE];
-};
-
-/* It is offline while wire.fd is -1. `state` means something only while the dialog is at a game. */
 struct client {
     struct options options;
     bool on_terminal; /* else input is piped: nothing is saved, and lines wait for the computer */
-    bool
-        is_utf8; /* the user's own locale is, so the terminal can be trusted with more than ASCII */
+    bool full_screen;
     struct dialog dialog;
-    struct buffer said;
+    struct dialog_output output;
+    struct buffer said, unshown; /* the full screen draws its own boards, and not the dialog's */
+    struct buffer title;         /* the window's, or empty while it has its old one */
 
-    struct wire wire;
+    struct wire wire; /* the client is offline while its `fd` is -1 */
     enum server_kind server_kind;
     struct host_port server;
     struct own_server own;
@@ -42,26 +76,25 @@ struct client {
     int64_t lost_at, retry_at;
     int64_t check_at; /* when a piped client next asks whether a silent server still runs */
 
-    struct request request; /* the last one sent */
+    /* The user's last request. If the connection breaks before the reply, it is still pending. */
+    struct request request;
+    bool is_pending;
+    bool returning; /* the client has asked for its seat again, and awaits the answer */
     int64_t sent_at;
-    bool awaits_reply;
-    bool returning;            /* that request takes a seat again after a break */
-    bool asks_quietly;         /* that request is the client's own, and its reply is not shown */
-    struct request unanswered; /* what the break cut short; its type is REQUEST_NONE if nothing */
 
-    struct state state;
+    struct state state; /* the last that came. The dialog knows what has happened since */
     int64_t state_at;
     uint16_t moves[CELLS_MAX]; /* the cells played in that game, in order */
     int move_count;            /* 0 while some are unknown */
-    bool wants_moves;          /* they are to be asked for when the line is free */
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE], token[TOKEN_SIZE];
     struct saved_seat seat, offered_seat;
 
     enum asking asking;
-    const char *instead; /* the words to obey if the offered seat is not taken, or NULL */
+    const char *next_words; /* what to obey once no question stands in the way, or NULL */
+    struct buffer path;     /* the file that is being loaded or saved */
     enum phrase choice_title;
-    struct choice choices[CHOICES_MAX];
+    struct choice choices[PAGE_GAMES];
     int choice_count;
 
     bool finished;
@@ -69,26 +102,110 @@ struct client {
     struct problem problem;
 };
 
-enum { WAKE_INPUT = 1, WAKE_SIGNAL = 2 };
+/* options.c. The caller sets `is_utf8` first. */
+bool options_read(struct options *options, int argc, char *const argv[], struct problem *problem);
 
+/* own_server.c. With `lan_port` 0 the server is private, on a free loopback port. Otherwise it is
+ * open to the LAN, on that port if it is free. It goes without a store that it cannot have. */
+bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem);
+void own_server_stop(struct own_server *server);
+
+/* lan.c. It listens for most of a second, and returns how many servers answered. */
+size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX]);
+
+/* saved.c */
+/* Takes each preference for which a sound value is kept. The name is otherwise the login name. */
+void saved_preferences_read(struct client *client);
+/* `key` is the word that sets it: name, lang, marks or bell. */
+void saved_preference_write(const char *key, const char *value);
+/* Takes the newest seat that no client holds, on `server` or, if that is NULL, anywhere. */
+bool saved_seat_find(struct saved_seat *seat, const char *server);
+/* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
+void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
+                      const char *token);
+/* Lets go of the file, and deletes it unless it is to be kept. */
+void saved_seat_release(struct saved_seat *seat, bool keep);
+
+/* talk.c */
+#define TALK_SAY(client, ...)                                                                      \
+    (dialog_interrupt(&(client)->dialog), DIALOG_SAY(&(client)->dialog, __VA_ARGS__))
+void talk_say_problem(struct client *client);
+void talk_send(struct client *client, const struct request *request);
+/* Asks for the seat that `token` is for or, without one, to watch the dialog's game again. */
+void talk_return(struct client *client);
+void talk_set_title(struct client *client);
+void talk_restore_title(struct client *client);
+
+/* server_choice.c. The first six are all the moves between servers. One that fails leaves the
+ * client where it was, with the reason in `problem`. */
+/* The server that the user named, or picked from a search of the LAN. */
+bool server_choice_by_address(struct client *client, const struct host_port *server);
+/* This machine's server or, if none runs, a new private one. */
+bool server_choice_default(struct client *client);
+/* This machine's server if the LAN can reach it, or else a new hosted one. */
+bool server_choice_for_friends(struct client *client);
+/* Leaves a private server if the request needs another person: to open a game, for a server that
+ * friends can reach; to join, list or watch, for this machine's server if one now runs. */
+bool server_choice_for_request(struct client *client, const struct request *request);
+/* The server of a saved seat. One of our own is started again. */
+bool server_choice_by_key(struct client *client, const char *key);
+/* The same server after a lost connection. One of our own is started again if it has died. */
+bool server_choice_reconnect(struct client *client);
+/* On a terminal, asks whether to take a seat that is kept on the server with this key, or on any if
+ * that is NULL. False if there is none. */
+bool server_choice_offer_seat(struct client *client, const char *key);
+/* Whether the server is our own and has no store, so that its games end with it. */
+bool server_choice_saves_nothing(const struct client *client);
+/* One word that names the present server from one run to the next. Returns `key`. */
+const char *server_choice_key(const struct client *client, char key[ADDRESS_SIZE]);
+/* What a person would call the server with this key. */
+const char *server_choice_label(enum lang lang, const char *key);
+
+/* choices.c */
+/* Takes a `games` message, if its games are to be offered as choices. If not, it is false. */
+bool choices_offer(struct client *client, const struct message *message);
+/* Offers a seat that is kept on a server of the LAN, or takes the only choice there, or asks. */
+bool choices_search_lan(struct client *client);
+/* Moves to the choice's server, and makes its words the next. */
+bool choices_take(struct client *client, int index);
+
+/* files.c. Each says how it went. */
+void files_set_path(struct client *client, const char *typed);
+void files_load(struct client *client, const struct request *options);
+/* Unless it `may_replace` a file that exists, a person is asked first, and a script is refused. */
+void files_save(struct client *client, bool may_replace);
+
+/* client.c */
 /* `signals` becomes readable when the user interrupts. False if there is no server to play on. */
-bool client_start(struct client *client, const struct options *options, bool on_terminal,
-                  bool full_screen, int signals);
+bool client_start(struct client *client, int signals);
 /* Says what becomes of a seat that is still held, and stops any server of its own. */
 void client_stop(struct client *client);
-
 /* Whether a typed line can be taken now. */
 bool client_is_ready(const struct client *client);
 void client_type(struct client *client, const char *text, size_t size);
-/* Does what the user came for, now that the offered seat is not taken. */
-void client_go_on_without_seat(struct client *client);
-/* Handles what the server has sent, and reconnects when it is time. */
-void client_work(struct client *client);
+/* Obeys `next_words`, or else shows the menu, unless a question awaits its answer. */
+void client_go_on(struct client *client);
+/* Takes the dialog's next step, if it has one. */
+void client_continue(struct client *client);
+enum { WAKE_INPUT = 1, WAKE_SIGNAL = 2 };
 /* Waits for anything to do, for `timeout_ms` at most (-1: no limit). `input` may be -1. Returns
  * WAKE_ bits. */
 int client_wait(struct client *client, int input, int timeout_ms);
-void client_prompt(struct client *client, struct buffer *out);
-/* Adds the text for the window's title. Nothing in it can end an escape sequence. */
-void client_title(const struct client *client, struct buffer *out);
+
+/* receive.c. It handles what the server has sent, and reconnects when it is time. */
+void client_work(struct client *client);
+
+/* The two faces: plain.c and screen/. Each runs until the user quits or interrupts. */
+void plain_run(struct client *client);
+/* Prints and forgets what the client has said. False if nobody reads it any more. */
+bool plain_print(struct client *client);
+/* Whether the terminal is one that can be drawn on. */
+bool screen_is_possible(void);
+void screen_run(struct client *client);
+
+static inline bool client_awaits_reply(const struct client *client)
+{
+    return client->wire.fd >= 0 && (client->is_pending || client->returning);
+}
 
 #endif

@@ -1,4 +1,5 @@
-#include "client/lan.h"
+/* Searching the LAN for servers. */
+#include "client/client.h"
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>

@@ -1,14 +1,15 @@
+/* Reads the command line, and gives the client to one of its two faces. */
+#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "client/plain.h"
-#include "client/screen/screen.h"
-#include "client/signals.h"
-#include "client/talk.h"
+#include "client/client.h"
+#include "common/base/descriptor.h"
 #include "common/base/memory.h"
 #include "common/base/system.h"
 #include "common/protocol/version.h"
@@ -16,16 +17,39 @@
 
 enum { EXIT_USAGE = 2, PING_MS = 3000 };
 
+/* A signal only makes this pipe readable. That ends any wait, and the client then leaves its loop
+ * and tidies up as it always does. It is a global because a signal handler can reach nothing else.
+ */
+static int signal_pipe[2] = {-1, -1};
+
+static void note_signal(int number)
+{
+    const int error = errno;
+    (void)!write(signal_pipe[1], &number, 1);
+    errno = error;
+}
+
+static int catch_signals(void)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    (void)signal(SIGPIPE, SIG_IGN);
+    if (!descriptor_pipe(signal_pipe))
+        return -1;
+    descriptor_set_nonblocking(signal_pipe[1]);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        sigaction(endings[i],
+                  &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
+    return signal_pipe[0];
+}
+
 static bool play(const struct options *options, struct problem *problem)
 {
-    const bool full_screen = !options->plain && screen_is_possible();
     struct client *client = memory_zeroed(sizeof *client);
-    if (client_start(client, options, isatty(STDIN_FILENO) != 0, full_screen, signals_catch())) {
-        if (full_screen)
-            screen_run(client);
-        else
-            plain_run(client);
-    }
+    client->options = *options;
+    client->on_terminal = isatty(STDIN_FILENO) != 0;
+    client->full_screen = !options->plain && screen_is_possible();
+    if (client_start(client, catch_signals()))
+        (client->full_screen ? screen_run : plain_run)(client);
     client_stop(client);
     plain_print(client);
     const bool failed = client->failed;
@@ -37,10 +61,9 @@ static bool play(const struct options *options, struct problem *problem)
 static bool ping(const struct options *options, struct buffer *out, struct problem *problem)
 {
     struct decoded reply;
-    if (!talk_ask_once(&options->server, -1, PING_MS, REQUEST_PING, MESSAGE_PONG, &reply, problem))
-        return false;
     SAY_LINE(out, options->lang, P_PONG);
-    return true;
+    return wire_ask_once(&options->server, -1, PING_MS, REQUEST_PING, MESSAGE_PONG, &reply,
+                         problem);
 }
 
 static bool run(const struct options *options, struct buffer *out, struct problem *problem)
@@ -80,6 +103,7 @@ int main(int argc, char *argv[])
     if (status == EXIT_SUCCESS) {
         (void)fputs(buffer_text(&text), stdout);
     } else {
+        buffer_free(&text);
         problem_say(&text, options.lang, &problem);
         (void)fprintf(stderr, "inarow: %s\n", text.data);
     }

@@ -1,4 +1,5 @@
-#include "client/options.h"
+/* The client's command line. */
+#include "client/client.h"
 
 #include <getopt.h>
 #include <stdio.h>

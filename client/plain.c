@@ -1,4 +1,5 @@
-#include "client/plain.h"
+/* The line-by-line face, for pipes, simple terminals and screen readers. */
+#include "client/client.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,12 +10,6 @@
 #include "common/base/utf8.h"
 
 enum { READ_BYTES = 4096, ECHO_SIZE = 1024 };
-
-/* xterm's sequences, which other terminals follow. One that keeps no titles is left with none. */
-#define TITLE_BEGIN "\033]2;"
-#define TITLE_END "\033\\"
-#define TITLE_KEEP "\033[22;2t"
-#define TITLE_RESTORE TITLE_BEGIN TITLE_END "\033[23;2t"
 
 struct input {
     struct buffer bytes;
@@ -80,32 +75,32 @@ static bool has_title(const struct client *client)
            strcmp(type, "dumb") != 0;
 }
 
-/* `shown` is the present title, and is empty until the first is set. */
-static void update_title(const struct client *client, struct buffer *shown)
+static void prompt(struct client *client)
 {
-    struct buffer title = {0};
-    client_title(client, &title);
-    if (strcmp(title.data, buffer_text(shown)) != 0)
-        printf("%s" TITLE_BEGIN "%s" TITLE_END, shown->size == 0 ? TITLE_KEEP : "", title.data);
-    buffer_free(shown);
-    *shown = title;
+    static const enum phrase questions[] = {[ASKING_RESUME] = P_PROMPT_RESUME,
+                                            [ASKING_CHOICE] = P_PROMPT_PICK,
+                                            [ASKING_QUIT] = P_PROMPT_QUIT,
+                                            [ASKING_REPLACE] = P_PROMPT_REPLACE};
+    if (client->asking == ASKING_NOTHING)
+        dialog_prompt(&client->dialog);
+    else
+        dialog_prompt_with(&client->dialog, questions[client->asking]);
 }
 
 void plain_run(struct client *client)
 {
     struct input input = {0};
-    struct buffer title = {0};
     for (client_work(client); !client->finished; client_work(client)) {
         const bool ready = client_is_ready(client);
         char *end = line_end(&input);
         if (input.ended && end == NULL && (ready || client->on_terminal))
             break;
         if (ready && client->wire.fd >= 0)
-            client_prompt(client, &client->said);
+            prompt(client);
         if (ready && end != NULL)
             take_line(client, &input, end);
         if (has_title(client))
-            update_title(client, &title);
+            talk_set_title(client);
         if (!plain_print(client) || client->finished)
             break;
         const int woken = client_wait(client, end == NULL && !input.ended ? STDIN_FILENO : -1,
@@ -115,8 +110,5 @@ void plain_run(struct client *client)
         if ((woken & WAKE_INPUT) != 0)
             read_more(&input);
     }
-    if (title.size > 0)
-        (void)fputs(TITLE_RESTORE, stdout);
-    buffer_free(&title);
     buffer_free(&input.bytes);
 }

@@ -2,18 +2,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/choices.h"
-#include "client/files.h"
-#include "client/server_choice.h"
-#include "client/talk.h"
+#include "client/client.h"
 #include "common/base/clock.h"
 #include "common/base/number.h"
 
-enum {
-    RETRY_MS_MIN = 100,
-    RETRY_MS_MAX = 4000,
-    MESSAGES_A_TURN = 64,
-};
+enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64 };
+/* Only the request for a game's moves has an id, so that it need not wait for the user's. */
+enum { ID_MOVES = 1 };
 
 static void forget_seat(struct client *client)
 {
@@ -25,32 +20,25 @@ static void forget_seat(struct client *client)
 static void remember_moves(struct client *client, const struct state *state)
 {
     const int ply = state->game.ply;
-    if (client->returning || strcmp(state->game.code, client->state.game.code) != 0)
+    if (strcmp(state->game.code, client->state.game.code) != 0)
         client->move_count = 0;
     if (ply == client->move_count + 1 && state->last != CELL_NONE)
         client->moves[client->move_count++] = (uint16_t)state->last;
     client->move_count = ply <= client->move_count ? ply : 0;
-    client->wants_moves = client->move_count < ply && client->dialog.full_screen;
-}
-
-static void ask_for_moves(struct client *client)
-{
-    struct request request;
-    request_init(&request, REQUEST_RECORD);
-    talk_send(client, &request);
-    client->asks_quietly = true;
-    client->wants_moves = false;
+    if (client->move_count < ply && client->full_screen)
+        wire_send(&client->wire, &(struct request){.type = REQUEST_RECORD,
+                                                   .id = {.kind = ID_NUMBER, .number = ID_MOVES}});
 }
 
 static void remember_state(struct client *client, const struct message *message)
 {
     const struct summary *game = &message->state->game;
     char key[ADDRESS_SIZE];
-    client->instead = NULL;
+    client->next_words = NULL;
     remember_moves(client, message->state);
     client->state = *message->state;
     client->state_at = clock_ms();
-    if (message->id != NULL && client->request.type == REQUEST_MOVE &&
+    if (message->asked != NULL && message->asked->type == REQUEST_MOVE &&
         message->state->last != CELL_NONE)
         client->pointed = rules_place(&game->settings.rules, message->state->last);
     if (message->token != NULL)
@@ -64,152 +52,98 @@ static void remember_state(struct client *client, const struct message *message)
         saved_seat_write(&client->seat, server_choice_key(client, key), game->code, client->token);
 }
 
-static void remember_ok(struct client *client)
+static void remember_ok(struct client *client, const struct request *asked)
 {
-    const enum request_type type = client->request.type;
-    const enum offer offer = names_find(offer_names, request_forms[type].name);
-    if (offer != OFFER_NONE || type == REQUEST_DECLINE) {
-        client->state.offer = offer;
-        client->state.offer_from = client->dialog.look.you;
-    }
-    if (type == REQUEST_LANG && client->on_terminal)
-        saved_preference_write("lang", lang_names[client->request.lang]);
-    if (type != REQUEST_NAME)
-        return;
-    (void)snprintf(client->name, sizeof client->name, "%s", client->request.name);
-    if (client->dialog.look.you != MARK_NONE)
-        memcpy(client->state.game.players[client->dialog.look.you].name, client->name, NAME_SIZE);
-    if (client->on_terminal)
-        saved_preference_write("name", client->name);
-}
-
-/* Keeps what the full screen draws up to date. */
-static void remember(struct client *client, const struct message *message)
-{
-    const enum message_type type = message->type;
-    if (type == MESSAGE_STATE) {
-        remember_state(client, message);
-    } else if (type == MESSAGE_OK) {
-        remember_ok(client);
-    } else if (type == MESSAGE_HINT) {
-        client->pointed = message->hint.place;
-    } else if (type == MESSAGE_BYE) {
-        client->finished = true;
-    } else if (type == MESSAGE_PRESENCE) {
-        client->state.game.players[message->presence.seat] = *message->presence.who;
-    } else if (type == MESSAGE_OFFER) {
-        client->state.offer =
-            message->offer.status == OFFER_OPEN ? message->offer.offer : OFFER_NONE;
-        client->state.offer_from = message->offer.from;
-    }
-}
-
-/* A move goes again only for the revision that it was meant for, so it is never played twice. */
-static void finish_return(struct client *client, bool seated)
-{
-    struct request request = client->unanswered;
-    client->returning = false;
-    client->unanswered.type = REQUEST_NONE;
-    const bool repeatable = request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE ||
-                            request.type == REQUEST_RESIGN;
-    const bool is_turn = request.type == REQUEST_MOVE || request.type == REQUEST_CHOOSE;
-    if (request.type == REQUEST_NONE || (is_turn && (!seated || request.rev != client->state.rev)))
-        return;
-    if (is_turn)
-        request_give(&request, FIELD_REV);
-    if (is_turn || repeatable) {
-        dialog_asking(&client->dialog, &request);
-        talk_send(client, &request);
-    } else {
-        TALK_SAY(client, P_MAYBE_NOT_DONE);
-    }
-}
-
-/* Whether the games are offered as choices, and so are not for the dialog to show. Line by line,
- * the dialog's own way will do unless there is a game to watch; those come last. */
-static bool offer_games(struct client *client, const struct message *message)
-{
-    struct dialog *dialog = &client->dialog;
-    const struct page *page = message->page;
-    if (message->id == NULL) {
-        /* Printed numbers cannot change, so only the full screen's list is live. */
-        if (dialog->full_screen && client->asking == ASKING_CHOICE &&
-            client->choice_title == P_WHICH_GAME)
-            choices_refresh(client, page);
-        return false;
-    }
-    const bool can_watch = page->count > 0 && page->games[page->count - 1].status != STATUS_WAITING;
-    const bool is_history = dialog->asked == REQUEST_HISTORY;
-    if (!(dialog->full_screen || (client->on_terminal && can_watch)) ||
-        (is_history && (page->count == 0 || dialog_is_in_game(dialog))) ||
-        !dialog_hands_over_list(dialog, message))
-        return false;
-    choices_ask(client, page, is_history ? P_WHICH_REPLAY : P_WHICH_GAME);
-    return true;
+    if (asked->type == REQUEST_NAME)
+        memcpy(client->name, asked->name, NAME_SIZE);
+    if (client->on_terminal && asked->type == REQUEST_NAME)
+        saved_preference_write("name", asked->name);
+    if (client->on_terminal && asked->type == REQUEST_LANG)
+        saved_preference_write("lang", lang_names[asked->lang]);
 }
 
 static void show(struct client *client, const struct message *message)
 {
     struct dialog *dialog = &client->dialog;
-    if (message->type == MESSAGE_GAMES && offer_games(client, message))
-        return;
-    if (dialog->full_screen && dialog->asked == REQUEST_CHAT && message->type == MESSAGE_OK) {
-        TALK_SAY(client, P_YOU_SAY, client->request.text);
-        return;
-    }
-    const bool was_waiting = dialog->status == STATUS_WAITING,
-               reachable = client->directions.address[0] != '\0';
-    dialog_show(dialog, message, &client->directions, &client->said);
+    const bool is_ok = message->type == MESSAGE_OK && message->asked != NULL;
+    if (message->type == MESSAGE_STATE)
+        remember_state(client, message);
+    if (message->type == MESSAGE_HINT)
+        client->pointed = message->hint.place;
+    if (is_ok)
+        remember_ok(client, message->asked);
+    client->finished = message->type == MESSAGE_BYE;
+
+    const bool was_waiting = dialog->status == STATUS_WAITING;
+    /* The full screen has no line that echoes what was typed. */
+    if (is_ok && client->full_screen && message->asked->type == REQUEST_CHAT)
+        TALK_SAY(client, P_YOU_SAY, message->asked->text);
+    else if (message->type != MESSAGE_GAMES || !choices_offer(client, message))
+        dialog_show(dialog, message, &client->directions);
     if (!was_waiting && dialog->status == STATUS_WAITING && client->server_kind == SERVER_HOSTED &&
-        reachable && !request_has(&client->request, FIELD_PRIVATE))
+        client->directions.address[0] != '\0' && !request_has(&client->request, FIELD_PRIVATE))
         TALK_SAY(client, P_FRIEND_LAN);
+    if (dialog->status == STATUS_NONE && !client->returning)
+        forget_seat(client);
+    if (client->asking == ASKING_QUIT && dialog->status != STATUS_PLAYING)
+        client->asking = ASKING_NOTHING;
 }
 
-static void go_on(struct client *client)
+/* Deals with a request that a break in the connection left unanswered. A move goes again only for
+ * the revision that it was meant for, so it is never played twice. */
+static void send_again(struct client *client)
 {
-    struct request next;
-    const enum dialog_step step = dialog_continues(&client->dialog, &next, &client->said);
-    if (step == DIALOG_SEND)
-        talk_send(client, &next);
-    if (step == DIALOG_SAVE)
-        files_save(client, false);
+    struct request request = client->request;
+    const bool is_turn = request.type == REQUEST_MOVE || request.type == REQUEST_CHOOSE;
+    if (!client->is_pending)
+        return;
+    client->is_pending = false;
+    if (is_turn && (client->dialog.status == STATUS_NONE || request.rev != client->state.rev))
+        return;
+    if (is_turn)
+        request_give(&request, FIELD_REV);
+    if (is_turn || request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE ||
+        request.type == REQUEST_RESIGN)
+        talk_send(client, &request);
+    else
+        TALK_SAY(client, P_MAYBE_NOT_DONE);
 }
 
-static void receive(struct client *client, const struct message *message)
+static void finish_return(struct client *client, const struct message *reply)
 {
-    const bool is_reply = message->id != NULL && client->awaits_reply;
-    const bool turned_away = is_reply && client->returning && message->type == MESSAGE_ERROR;
-    if (is_reply)
-        client->awaits_reply = false;
-    if (is_reply && client->asks_quietly) {
+    const bool turned_away = reply->type == MESSAGE_ERROR;
+    client->returning = false;
+    client->move_count = 0;
+    if (turned_away)
+        dialog_forget_game(&client->dialog);
+    if (turned_away && reply->error.code != ERROR_BAD_TOKEN)
+        saved_seat_release(&client->seat, true);
+    show(client, reply);
+    send_again(client);
+    if (turned_away && !client->is_pending)
+        client_go_on(client);
+}
+
+static void receive(struct client *client, struct message *message)
+{
+    if (message->id != NULL && message->id->number == ID_MOVES) {
         if (message->type == MESSAGE_RECORD) {
             memcpy(client->moves, message->record->moves, sizeof client->moves);
             client->move_count = message->record->game.ply;
         }
-        return;
+    } else if (message->id != NULL && client->returning) {
+        finish_return(client, message);
+    } else if (message->id != NULL && client->is_pending) {
+        client->is_pending = false;
+        message->asked = &client->request;
+        show(client, message);
+        client_continue(client);
+    } else {
+        show(client, message);
     }
-    if (turned_away)
-        dialog_forget_game(&client->dialog);
-    if (turned_away && message->error.code != ERROR_BAD_TOKEN)
-        saved_seat_release(&client->seat, true);
-    remember(client, message);
-    show(client, message);
-    if (client->dialog.status == STATUS_NONE && !client->awaits_reply)
-        forget_seat(client);
-    if (client->asking == ASKING_QUIT && client->dialog.status != STATUS_PLAYING)
-        client->asking = ASKING_NOTHING;
-
-    if (is_reply && client->returning)
-        finish_return(client, !turned_away);
-    else if (is_reply)
-        go_on(client);
-    if (turned_away && !client->awaits_reply)
-        client_go_on_without_seat(client);
-    if (client->wants_moves && !client->awaits_reply && client->dialog.status != STATUS_NONE)
-        ask_for_moves(client);
 }
 
-/* Waiting as long again as it has been down doubles the wait each time. */
+/* Each wait is twice as long as the last, because it lasts as long as the outage has so far. */
 static void retry_later(struct client *client)
 {
     client->retry_at =
@@ -219,9 +153,7 @@ static void retry_later(struct client *client)
 static void lose_connection(struct client *client)
 {
     wire_close(&client->wire);
-    if (client->awaits_reply && !client->returning && !client->asks_quietly)
-        client->unanswered = client->request;
-    client->awaits_reply = false;
+    client->returning = false;
     /* A server that breaks every new connection must not look like one that keeps coming back. */
     if (clock_ms() - client->retry_at > RETRY_MS_MAX)
         client->lost_at = clock_ms();
@@ -239,13 +171,10 @@ static void reconnect(struct client *client)
         retry_later(client);
     } else {
         TALK_SAY(client, P_BACK);
-        client->returning = true;
-        if (client->token[0] != '\0')
-            talk_send_text(client, REQUEST_RESUME, FIELD_TOKEN, client->token);
-        else if (client->dialog.status != STATUS_NONE)
-            talk_send_text(client, REQUEST_WATCH, FIELD_GAME, client->dialog.code);
+        if (client->token[0] != '\0' || client->dialog.status != STATUS_NONE)
+            talk_return(client);
         else
-            finish_return(client, false);
+            send_again(client);
     }
 }
 

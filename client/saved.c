@@ -1,4 +1,6 @@
-#include "client/saved.h"
+/* What the client keeps between runs: a file for each preference, and for each unfinished game.
+ * A running client locks its seat's file, so another client of the same user leaves it alone. */
+#include "client/client.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -39,7 +41,7 @@ static const char *read_preference(const char *key, char space[FILE_SIZE])
     return value;
 }
 
-void saved_preferences_read(char name[NAME_SIZE], enum lang *lang, struct dialog_options *options)
+void saved_preferences_read(struct client *client)
 {
     char space[FILE_SIZE];
     const struct passwd *user = getpwuid(getuid());
@@ -47,19 +49,19 @@ void saved_preferences_read(char name[NAME_SIZE], enum lang *lang, struct dialog
     if (!utf8_is_showable(value, NAME_LENGTH_MAX) && user != NULL)
         value = user->pw_name;
     if (utf8_is_showable(value, NAME_LENGTH_MAX))
-        (void)snprintf(name, NAME_SIZE, "%s", value);
+        (void)snprintf(client->name, NAME_SIZE, "%s", value);
 
     const enum lang kept = names_find(lang_names, read_preference("lang", space));
-    if (kept != LANG_COUNT)
-        *lang = kept;
-    options->bell_off = strcmp(read_preference("bell", space), "off") == 0;
+    if (kept != LANG_COUNT && !client->options.names_lang)
+        client->dialog.look.lang = kept;
+    client->dialog.bell_off = strcmp(read_preference("bell", space), "off") == 0;
 
     char line[FILE_SIZE];
     struct command command;
     struct problem unused;
     (void)snprintf(line, sizeof line, "marks %.32s", read_preference("marks", space));
     if (utf8_is_valid(line, strlen(line)) && words_parse(line, NULL, &command, &unused))
-        memcpy(options->marks, command.marks, sizeof options->marks);
+        dialog_set_marks(&client->dialog, command.marks);
 }
 
 void saved_preference_write(const char *key, const char *value)

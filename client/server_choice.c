@@ -1,10 +1,15 @@
-#include "client/server_choice.h"
+/* Which server the client plays on. There are three kinds:
+ *   SERVER_OUTSIDE  one that runs without us, on this machine or another;
+ *   SERVER_PRIVATE  ours, on loopback, so nobody else can come. It stops when we move away;
+ *   SERVER_HOSTED   ours, open to the LAN. Friends may be on it, so it stays when we move away.
+ * The client owns one server at most, which stops when the client ends or starts another. */
+#include "client/client.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "client/talk.h"
 #include "common/base/clock.h"
+#include "common/base/memory.h"
 
 enum { CONNECT_MS = 5000, RECONNECT_MS = 1500 };
 
@@ -15,23 +20,18 @@ static const char *const own_keys[] = {
  * A refusal does no harm: an older server knows no `follow`. */
 static bool introduce(struct client *client, struct wire *wire, struct directions *directions)
 {
-    struct request request;
+    struct request requests[] = {
+        {REQUEST_LANG, .given = FIELD_BIT(FIELD_LANG), .lang = client->dialog.look.lang},
+        {REQUEST_NAME, .given = FIELD_BIT(FIELD_NAME)},
+        {REQUEST_LIST, .given = FIELD_BIT(FIELD_FOLLOW), .follow = true},
+        {REQUEST_STATS, .given = 0}};
+    const bool wanted[] = {true, client->name[0] != '\0', client->on_terminal, true};
     struct decoded reply;
-    request_init(&request, REQUEST_LANG);
-    request_set_number(&request, FIELD_LANG, client->dialog.look.lang);
-    if (!wire_call(wire, &request, &reply))
-        return false;
-    request_init(&request, REQUEST_NAME);
-    if (client->name[0] != '\0' &&
-        request_set_text(&request, FIELD_NAME, client->name, &client->problem) &&
-        !wire_call(wire, &request, &reply))
-        return false;
-    request_init(&request, REQUEST_LIST);
-    request_set_number(&request, FIELD_FOLLOW, true);
-    if (client->on_terminal && !wire_call(wire, &request, &reply))
-        return false;
-    request_init(&request, REQUEST_STATS);
-    if (!wire_call(wire, &request, &reply) || reply.message.type != MESSAGE_STATS)
+    memcpy(requests[1].name, client->name, NAME_SIZE);
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        if (wanted[i] && !wire_call(wire, &requests[i], &reply))
+            return false;
+    if (reply.message.type != MESSAGE_STATS)
         return false;
     (void)snprintf(directions->address, ADDRESS_SIZE, "%s",
                    reply.message.stats.address != NULL ? reply.message.stats.address : "");
@@ -64,8 +64,7 @@ static void forget_previous_server(struct client *client)
 {
     dialog_forget_game(&client->dialog);
     client->token[0] = '\0';
-    client->returning = false;
-    client->unanswered.type = REQUEST_NONE;
+    client->returning = client->is_pending = false;
     saved_seat_release(&client->seat, true);
 }
 

@@ -1,34 +1,14 @@
-#include "client/talk.h"
+/* What goes out: requests to the server, and sentences and the window's title to the user. */
+#include <stdio.h>
+#include <string.h>
 
+#include "client/client.h"
 #include "common/base/clock.h"
 
-void talk_send(struct client *client, const struct request *request)
-{
-    client->request = *request;
-    /* After a lost connection, a move is sent again only for the revision recorded here. */
-    if (!request_has(request, FIELD_REV))
-        client->request.rev = client->state.rev;
-    client->sent_at = clock_ms();
-    client->awaits_reply = true;
-    client->asks_quietly = false;
-    wire_send(&client->wire, request);
-}
-
-void talk_send_text(struct client *client, enum request_type type, enum field field,
-                    const char *text)
-{
-    struct request request;
-    request_init(&request, type);
-    request_set_text(&request, field, text, &client->problem);
-    dialog_asking(&client->dialog, &request);
-    talk_send(client, &request);
-}
-
-void talk_show_menu(struct client *client)
-{
-    if (!client->dialog.full_screen)
-        render_menu(&client->said, client->dialog.look.lang, true);
-}
+/* xterm's sequences, which other terminals follow. One that keeps no titles is left with none. */
+#define TITLE_KEEP "\033[22;2t"
+#define TITLE(text) "\033]2;" text "\033\\"
+#define TITLE_RESTORE TITLE("") "\033[23;2t"
 
 void talk_say_problem(struct client *client)
 {
@@ -40,19 +20,55 @@ void talk_say_problem(struct client *client)
         client->said.data[start] = (char)(first - 'a' + 'A');
 }
 
-bool talk_ask_once(const struct host_port *server, int interrupt, int timeout_ms,
-                   enum request_type type, enum message_type expected, struct decoded *reply,
-                   struct problem *problem)
+void talk_send(struct client *client, const struct request *request)
 {
-    struct wire wire = {.fd = -1, .interrupt = interrupt};
-    struct request request;
-    char address[ADDRESS_SIZE];
-    request_init(&request, type);
-    if (!wire_open(&wire, server, timeout_ms, problem))
-        return false;
-    const bool answered = wire_call(&wire, &request, reply) && reply->message.type == expected;
-    wire_close(&wire);
-    if (!answered)
-        return FAIL(problem, P_NOT_A_SERVER, host_port_text(server, address));
-    return true;
+    client->request = *request;
+    /* After a lost connection, a move is sent again only for the revision recorded here. */
+    if (!request_has(request, FIELD_REV))
+        client->request.rev = client->state.rev;
+    client->sent_at = clock_ms();
+    client->is_pending = true;
+    wire_send(&client->wire, request);
+}
+
+void talk_return(struct client *client)
+{
+    struct request request = {.type = client->token[0] != '\0' ? REQUEST_RESUME : REQUEST_WATCH};
+    if (request.type == REQUEST_RESUME)
+        request_set_text(&request, FIELD_TOKEN, client->token, &client->problem);
+    else
+        request_set_code(&request, client->dialog.code);
+    client->sent_at = clock_ms();
+    client->returning = true;
+    wire_send(&client->wire, &request);
+}
+
+void talk_set_title(struct client *client)
+{
+    const struct dialog *dialog = &client->dialog;
+    struct look look = dialog->look;
+    look.lang = client->options.is_utf8 ? look.lang : LANG_EN;
+    enum phrase phrase = dialog->status == STATUS_WAITING ? P_WINDOW_WAITING : P_WINDOW_IDLE;
+    if (dialog->status == STATUS_PLAYING)
+        phrase = dialog->turn == look.you ? P_WINDOW_YOUR_MOVE : P_WINDOW_THEIR_MOVE;
+    /* Names are safe to show, so nothing in the title can end its escape sequence. */
+    struct buffer title = {0};
+    SAY(&title, look.lang, phrase, LOOK_NAME(&look, dialog->turn == MARK_O ? MARK_O : MARK_X));
+    /* A terminal that does not know UTF-8 would take some of its bytes for controls. */
+    for (char *byte = title.data; !client->options.is_utf8 && *byte != '\0'; byte++)
+        if ((unsigned char)*byte > '~')
+            *byte = '?';
+    if (strcmp(title.data, buffer_text(&client->title)) != 0)
+        printf("%s" TITLE("%s"), client->title.size == 0 ? TITLE_KEEP : "", title.data);
+    (void)fflush(stdout);
+    buffer_free(&client->title);
+    client->title = title;
+}
+
+void talk_restore_title(struct client *client)
+{
+    if (client->title.size > 0)
+        (void)fputs(TITLE_RESTORE, stdout);
+    (void)fflush(stdout);
+    buffer_free(&client->title);
 }

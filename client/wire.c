@@ -127,7 +127,7 @@ void wire_send(struct wire *wire, const struct request *request)
 {
     struct buffer line = {0};
     request_encode(request, &line);
-    /* Only one request is ever on its way, so a socket with no room for it is broken. */
+    /* Very little is ever on its way, so a socket with no room for it is broken. */
     if (send(wire->fd, line.data, line.size, MSG_NOSIGNAL) != (ssize_t)line.size)
         shutdown(wire->fd, SHUT_RDWR);
     buffer_free(&line);
@@ -160,4 +160,18 @@ bool wire_call(struct wire *wire, const struct request *request, struct decoded 
         if (reply->message.id != NULL)
             return true;
     return false;
+}
+
+bool wire_ask_once(const struct host_port *server, int interrupt, int timeout_ms,
+                   enum request_type type, enum message_type expected, struct decoded *reply,
+                   struct problem *problem)
+{
+    struct wire wire = {.fd = -1, .interrupt = interrupt};
+    char address[ADDRESS_SIZE];
+    if (!wire_open(&wire, server, timeout_ms, problem))
+        return false;
+    const bool answered =
+        wire_call(&wire, &(struct request){.type = type}, reply) && reply->message.type == expected;
+    wire_close(&wire);
+    return answered || FAIL(problem, P_NOT_A_SERVER, host_port_text(server, address));
 }

@@ -29,5 +29,9 @@ void wire_send(struct wire *wire, const struct request *request);
 enum wire_result wire_read(struct wire *wire, struct decoded *decoded);
 /* Sends a request and waits briefly for its reply, skipping events. */
 bool wire_call(struct wire *wire, const struct request *request, struct decoded *reply);
+/* Connects, sends one request that has no fields, and hangs up. */
+bool wire_ask_once(const struct host_port *server, int interrupt, int timeout_ms,
+                   enum request_type type, enum message_type expected, struct decoded *reply,
+                   struct problem *problem);
 
 #endif

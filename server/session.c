@@ -8,7 +8,6 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/request_json.h"
-#include "common/text/dialog.h"
 #include "common/text/typing.h"
 
 struct session {
@@ -21,8 +20,6 @@ struct session {
     bool json, has_spoken;
     bool farewell; /* the last words are said: no prompt follows */
 };
-
-static const struct request_id no_id = {ID_NULL, 0, ""};
 
 /* Moves the shared text to the transport. Telnet wants CRLF, and `nc` does not mind it. */
 static void send_text(struct session *session)
@@ -50,7 +47,7 @@ void session_prompt(struct session *session)
     if (session->json || !session->has_spoken || session->farewell ||
         session->player.question != NULL)
         return;
-    dialog_prompt(&session->dialog, &session->shared->text);
+    dialog_prompt(&session->dialog);
     send_text(session);
 }
 
@@ -83,7 +80,7 @@ static void send_message(struct session *session, const struct message *message)
         invitation_directions(shared->invitation, session->transport->local_end(session->link),
                               &directions);
     if (!session->json) {
-        dialog_show(&session->dialog, message, invites ? &directions : NULL, &shared->text);
+        dialog_show(&session->dialog, message, invites ? &directions : NULL);
         send_text(session);
         return;
     }
@@ -114,7 +111,7 @@ void session_deliver(struct player *player, const struct message *message)
 static void set_json(struct session *session, bool json)
 {
     /* The first JSON line must not begin on the line of a prompt. */
-    dialog_interrupt(&session->dialog, &session->shared->text);
+    dialog_interrupt(&session->dialog);
     send_text(session);
     session->json = json;
     /* A person is told of games that open, but a program only if it asks. */
@@ -132,17 +129,16 @@ static bool submit(struct session *session, const struct request *request)
 
 static bool take_words(struct session *session, char *line, size_t size)
 {
-    struct request request;
-    const enum dialog_step step =
-        dialog_input(&session->dialog, line, size, &request, &session->shared->text);
+    struct command command;
+    const bool sends = dialog_read(&session->dialog, line, size, &command) &&
+                       dialog_obey(&session->dialog, &command);
     send_text(session);
-    if (step == DIALOG_SEND && !submit(session, &request))
+    if (sends && !submit(session, &command.request))
         return false;
-    const enum dialog_step next =
-        dialog_continues(&session->dialog, &request, &session->shared->text);
+    const bool sends_more = dialog_continues(&session->dialog, &command.request);
     send_text(session);
-    if (next == DIALOG_SEND)
-        submit(session, &request);
+    if (sends_more)
+        submit(session, &command.request);
     session_prompt(session);
     return true;
 }
@@ -162,10 +158,9 @@ static bool take_json(struct session *session, char *line, size_t size)
         /* The usual sentence offers the word `text`, which only the game port takes. */
         if (problem.phrase == P_JSON_NOT_OBJECT && !carries_words(session->transport))
             problem.phrase = P_STREAM_ONLY_JSON;
-        lobby_refuse(session->shared->lobby, &session->player, &request.id, &problem);
+        lobby_refuse(session->shared->lobby, &session->player, &request, &problem);
         return true;
     }
-    dialog_asking(&session->dialog, &request);
     return submit(session, &request);
 }
 
@@ -197,7 +192,8 @@ bool session_take_long_line(struct session *session, char *line, size_t size)
     struct problem problem;
     (void)REFUSE(&problem, ERROR_LINE_TOO_LONG, P_LINE_TOO_LONG, NUM(LINE_BYTES_MAX));
     dialog_line_ended(&session->dialog);
-    lobby_refuse(session->shared->lobby, &session->player, &no_id, &problem);
+    lobby_refuse(session->shared->lobby, &session->player, &(struct request){.type = REQUEST_NONE},
+                 &problem);
     session_prompt(session);
     return true;
 }
@@ -207,7 +203,7 @@ bool session_take_end(struct session *session)
     /* The computer's reply to the last move is still owed, so the end waits as a move would. */
     if (lobby_must_wait(&session->player, REQUEST_MOVE))
         return false;
-    dialog_interrupt(&session->dialog, &session->shared->text);
+    dialog_interrupt(&session->dialog);
     send_text(session);
     return true;
 }
@@ -227,8 +223,9 @@ void sessions_write_refusal(struct sessions *sessions, const struct problem *ref
                             struct buffer *out)
 {
     problem_say(&sessions->text, sessions->lang, refusal);
-    const struct message error = {
-        .type = MESSAGE_ERROR, .id = &no_id, .error = {refusal->code, sessions->text.data}};
+    const struct message error = {.type = MESSAGE_ERROR,
+                                  .id = &(struct request_id){.kind = ID_NULL},
+                                  .error = {refusal->code, sessions->text.data}};
     message_encode(&sessions->encoder, &error, sessions->lang, out);
     buffer_set_size(&sessions->text, 0);
 }
@@ -250,8 +247,8 @@ struct session *session_new(struct sessions *sessions, const struct endpoint *pe
              session->player.name);
     session->shared = sessions;
     session->peer = *peer;
-    dialog_init(&session->dialog, session->player.lang,
-                (struct dialog_options){.drawing = &sessions->drawing});
+    sessions->output.said = sessions->output.drawn = &sessions->text;
+    dialog_init(&session->dialog, session->player.lang, &sessions->output);
     return session;
 }
 

@@ -5,7 +5,7 @@
 #define SERVER_SESSION_H
 
 #include "common/protocol/message_json.h"
-#include "common/text/render.h"
+#include "common/text/dialog.h"
 #include "server/admission.h"
 #include "server/invitation.h"
 #include "server/lobby/lobby.h"
@@ -36,7 +36,7 @@ struct sessions {
     struct log *log;
     enum lang lang; /* that of a refusal, which comes before the peer can choose one */
     struct encoder encoder;
-    struct drawing drawing;
+    struct dialog_output output;
     struct buffer text;
 };
 

@@ -11,10 +11,10 @@ static void play_at_cursor(struct view *view)
     char line[16];
     /* A press meant for this position must not be played in the one after the computer's move. */
     if (dialog->status != STATUS_PLAYING || dialog_awaits_computer(dialog) ||
-        (view->menu_drawn != MENU_BUTTONS && view->menu_drawn != MENU_OFFER))
+        !menu_has_cursor(view->menu_drawn))
         return;
     (void)snprintf(line, sizeof line, "%d %d", view->cursor.row, view->cursor.col);
-    choosing_line(view, line);
+    menus_type(view, line);
 }
 
 static void press_enter(struct view *view, const struct menu *menu)
@@ -22,13 +22,13 @@ static void press_enter(struct view *view, const struct menu *menu)
     const bool closes_page = view->page.size > 0;
     buffer_free(&view->page);
     if (view->draft.text.size > 0)
-        choosing_line(view, view->draft.text.data);
+        menus_type(view, view->draft.text.data);
     else if (!closes_page && view->selected != NO_ITEM)
-        choosing_item(view, &menu->items[view->selected]);
+        menus_choose(view, &menu->items[view->selected]);
     else if (!closes_page)
         play_at_cursor(view);
     draft_clear(&view->draft);
-    if (menu->name == MENU_BUTTONS)
+    if (menu_has_cursor(menu->name))
         view->selected = NO_ITEM;
 }
 
@@ -39,7 +39,7 @@ static void press_escape(struct view *view)
     else if (view->page.size > 0)
         buffer_free(&view->page);
     else
-        choosing_back(view);
+        menus_back(view);
 }
 
 static void click(struct view *view, const struct menu *menu, struct key key)
@@ -50,7 +50,7 @@ static void click(struct view *view, const struct menu *menu, struct key key)
         if (!area_has(view->items[i], key.row, key.col))
             continue;
         view->selected = menu->name < MENU_BUTTONS ? i : NO_ITEM;
-        choosing_item(view, &menu->items[i]);
+        menus_choose(view, &menu->items[i]);
     }
     if (place.row != 0) {
         view->cursor = place;
@@ -76,7 +76,7 @@ static void step(struct view *view, int code)
     (void)snprintf(line, sizeof line, "replay %s %d", view->shown.game.code,
                    code == KEY_HOME ? 0 : CELLS_MAX);
     if (view_is_replay(view) || code != KEY_END)
-        choosing_line(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
+        menus_type(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
 }
 
 static void press_arrow(struct view *view, const struct menu *menu, int code)
@@ -90,14 +90,21 @@ static void press_arrow(struct view *view, const struct menu *menu, int code)
         view->page_top += down + right;
     } else if (steps_through_game(view) && is_sideways(code)) {
         step(view, code);
-    } else if (view->shown.game.status == STATUS_PLAYING &&
-               (menu->name == MENU_BUTTONS || menu->name == MENU_OFFER)) {
+    } else if (view->shown.game.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {
         view->selected = NO_ITEM;
         view->cursor.row = (uint8_t)number_clamp(view->cursor.row + down, 1, rules->rows);
         view->cursor.col = (uint8_t)number_clamp(view->cursor.col + right, 1, rules->cols);
     } else {
         view->selected = (int)number_clamp(view->selected + down + right, 0, menu->count - 1);
     }
+}
+
+/* Every menu has an item that can be used, so this ends. */
+static void select_next(struct view *view, const struct menu *menu)
+{
+    do
+        view->selected = (view->selected + 1) % menu->count;
+    while (menu->items[view->selected].deed == DO_NOTHING);
 }
 
 static void press(struct view *view, struct key key)
@@ -112,7 +119,7 @@ static void press(struct view *view, struct key key)
              key.code == KEY_NPAGE || (is_sideways(key.code) && !drafting))
         press_arrow(view, &menu, key.code);
     else if (key.character == '\t' && !drafting)
-        view->selected = (view->selected + 1) % menu.count;
+        select_next(view, &menu);
     else if (key.character == '\t')
         draft_edit(&view->draft, (struct key){.character = ' '});
     else if (key.character == ESCAPE)
@@ -120,7 +127,7 @@ static void press(struct view *view, struct key key)
     else if (key.character == CONTROL('L'))
         clearok(curscr, TRUE);
     else if (key.character == CONTROL('Z'))
-        terminal_suspend();
+        terminal_suspend(view);
     else if (key.character == CONTROL('D') && !drafting)
         view->client->finished = true;
     else

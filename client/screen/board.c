@@ -65,7 +65,7 @@ static struct spot spot_at(const struct view *view, int down, int across)
     spot.has_cursor = state->game.status == STATUS_PLAYING && !view_is_replay(view) &&
                       spot.place.row == view->cursor.row && spot.place.col == view->cursor.col;
     spot.frame = spot.wins ? "()" : cell == state->last ? "[]" : spot.has_cursor ? "><" : "  ";
-    spot.note = spot.mark == MARK_NONE ? render_note(state, cell) : NULL;
+    spot.note = spot.mark == MARK_NONE ? render_note(&view->look, state, cell) : NULL;
     return spot;
 }
 

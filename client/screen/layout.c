@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "client/server_choice.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/qr.h"
@@ -144,13 +143,13 @@ static void draw_invitation(struct view *view, const struct menu *menu, struct a
 static void draw_log(const struct view *view, const struct menu *menu, struct area area)
 {
     const char *log = buffer_text(&view->log);
-    const bool plays = view->shown.game.status == STATUS_PLAYING && view->look.you != MARK_NONE;
-    const char *keys = menu->name == MENU_REPLAY  ? phrase_text(view->look.lang, P_KEYS_REPLAY)
-                       : menu->name == MENU_AFTER ? phrase_text(view->look.lang, P_KEYS_AFTER)
-                       : menu->name == MENU_BUTTONS && plays
-                           ? phrase_text(view->look.lang, P_KEYS_MOVE)
-                           : "";
-    text_rule(view, (struct area){area.top - 1, 0, 1, COLS}, keys);
+    const enum phrase keys = menu->name == MENU_REPLAY  ? P_KEYS_REPLAY
+                             : menu->name == MENU_AFTER ? P_KEYS_AFTER
+                                                        : P_KEYS_MOVE;
+    const bool has_keys =
+        keys != P_KEYS_MOVE || menu->name == MENU_PLAYING || menu->name == MENU_SWAP2;
+    text_rule(view, (struct area){area.top - 1, 0, 1, COLS},
+              has_keys ? phrase_text(view->look.lang, keys) : "");
     const int lines = text_draw((struct area){.cols = COLS}, log, 0, A_NORMAL);
     text_draw(area, log, (int)number_max(0, lines - area.rows), A_NORMAL);
 }
@@ -212,7 +211,7 @@ void layout_draw(struct view *view)
     else
         draw_all(view, &menu);
     /* A name or a quotation mark may be wider than ncurses thinks, so we send whole rows. */
-    if (!view->is_narrow && view->client->is_utf8)
+    if (!view->is_narrow && view->client->options.is_utf8)
         redrawwin(stdscr);
     refresh();
 }

@@ -6,138 +6,155 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/text/help.h"
-#include "common/text/narrate_advice.h"
 
-struct option {
+/* The items that are always the same. A switch takes its label from the table below. */
+static const struct row {
+    enum menu_name menu;
     enum phrase label;
     const char *words;
+    enum deed deed;
+    int which;
+} rows[] = {
+    {MENU_MAIN, P_MENU_PLAY, "play", DO_OPEN, MENU_SIZE},
+    {MENU_MAIN, P_MENU_HOST, "host", DO_OPEN, MENU_SIZE},
+    {MENU_MAIN, P_MENU_JOIN, "3", DO_TYPE, 0},
+    {MENU_MAIN, P_MENU_LAN, "lan", DO_TYPE, 0},
+    {MENU_MAIN, P_MENU_OTHER_LANGUAGE, "zh", DO_TYPE, 0},
+    {MENU_MAIN, P_ITEM_HISTORY, "history", DO_TYPE, 0},
+    {MENU_MAIN, P_MENU_EXIT, "quit", DO_TYPE, 0},
+    {MENU_SIZE, P_ITEM_3, "3", DO_BOARD, 0},
+    {MENU_SIZE, P_ITEM_4, "4 4", DO_BOARD, 0},
+    {MENU_SIZE, P_ITEM_5, "5 4", DO_BOARD, 0},
+    {MENU_SIZE, P_ITEM_9, "9 5", DO_BOARD, 0},
+    {MENU_SIZE, P_ITEM_15, "gomoku", DO_BOARD, 0},
+    {MENU_SIZE, 0, "", DO_SWITCH, SWITCH_CLOCK},
+    {MENU_SIZE, 0, "", DO_SWITCH, SWITCH_SEAT},
+    {MENU_SIZE, P_ITEM_CLUB, "", DO_OPEN, MENU_CLUB},
+    {MENU_CLUB, P_ITEM_GO_ON, "gomoku", DO_BOARD, 0},
+    {MENU_CLUB, 0, "", DO_SWITCH, SWITCH_RULE},
+    {MENU_CLUB, 0, "", DO_SWITCH, SWITCH_SWAP2},
+    {MENU_CLUB, P_ITEM_LOAD, "help load", DO_TYPE, 0},
+    {MENU_RESUME, P_ITEM_YES, "yes", DO_TYPE, 0},
+    {MENU_RESUME, P_ITEM_NO, "no", DO_TYPE, 0},
+    {MENU_REPLACE, P_BUTTON_NO, "no", DO_TYPE, 0},
+    {MENU_REPLACE, P_BUTTON_YES, "yes", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_HINT, "hint", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_DRAW, "draw", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_UNDO, "undo", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_RESIGN, "resign", DO_OPEN, MENU_RESIGN},
+    {MENU_PLAYING, P_BUTTON_HELP, "help", DO_TYPE, 0},
+    {MENU_LOOKING, P_BUTTON_LEAVE, "leave", DO_TYPE, 0},
+    {MENU_LOOKING, P_BUTTON_HELP, "help", DO_TYPE, 0},
+    {MENU_OFFER, P_BUTTON_AGREE, "yes", DO_TYPE, 0},
+    {MENU_OFFER, P_BUTTON_DECLINE, "no", DO_TYPE, 0},
+    {MENU_RESIGN, P_BUTTON_YES, "resign", DO_TYPE, 0},
+    {MENU_RESIGN, P_BUTTON_NO, "", DO_BACK, 0},
+    {MENU_QUIT, P_BUTTON_YES, "yes", DO_TYPE, 0},
+    {MENU_QUIT, P_BUTTON_NO, "", DO_BACK, 0},
+    {MENU_AFTER, P_BUTTON_REMATCH, "rematch", DO_TYPE, 0},
+    {MENU_AFTER, P_BUTTON_REPLAY, "replay", DO_TYPE, 0},
+    {MENU_AFTER, P_BUTTON_REVIEW, "review", DO_TYPE, 0},
+    {MENU_AFTER, P_BUTTON_MENU, "leave", DO_TYPE, 0},
+    {MENU_REPLAY, P_BUTTON_BACK, "back", DO_TYPE, 0},
+    {MENU_REPLAY, P_BUTTON_NEXT, "next", DO_TYPE, 0},
+    {MENU_REPLAY, P_BUTTON_CLOSE, "", DO_BACK, 0},
 };
 
-static const struct option sizes[] = {{P_ITEM_3, "3"},
-                                      {P_ITEM_4, "4 4"},
-                                      {P_ITEM_5, "5 4"},
-                                      {P_ITEM_9, "9 5"},
-                                      {P_ITEM_15, "gomoku"}};
-static const struct option club_rules[RULE_COUNT] = {
-    {P_ITEM_RENJU, "gomoku renju"}, {P_ITEM_EXACT, "gomoku exact"}, {P_ITEM_FREESTYLE, "gomoku"}};
-static const struct option clocks[CLOCK_CHOICES] = {{P_ITEM_NO_CLOCK, ""},
-                                                    {P_ITEM_CLOCK_1, "1+2"},
-                                                    {P_ITEM_CLOCK_5, "5+3"},
-                                                    {P_ITEM_CLOCK_15, "15+10"}};
+/* The positions of each switch. An empty entry ends each list. */
+static const struct {
+    enum phrase label;
+    const char *words;
+} positions[SWITCH_COUNT][5] = {
+    [SWITCH_CLOCK] = {{P_ITEM_NO_CLOCK, ""},
+                      {P_ITEM_CLOCK_1, "1+2"},
+                      {P_ITEM_CLOCK_5, "5+3"},
+                      {P_ITEM_CLOCK_15, "15+10"}},
+    [SWITCH_SEAT] = {{P_ITEM_FIRST, "first"}, {P_ITEM_SECOND, "second"}},
+    [SWITCH_RULE] = {{P_ITEM_RENJU, "renju"}, {P_ITEM_EXACT, "exact"}, {P_ITEM_FREESTYLE, ""}},
+    [SWITCH_SWAP2] = {{P_ITEM_NO_SWAP2, ""}, {P_ITEM_SWAP2, "swap2"}},
+};
+#define POSITION(view, which) (positions[which][(view)->switches[which]])
 
-enum menu_name menus_current_name(const struct view *view)
+/* A menu that answers no question has none. */
+static const enum phrase titles[MENU_COUNT] = {
+    [MENU_MAIN] = P_TITLE_MAIN,     [MENU_SIZE] = P_TITLE_SIZE,
+    [MENU_CLUB] = P_TITLE_CLUB,     [MENU_LEVEL] = P_TITLE_LEVEL,
+    [MENU_RESUME] = P_TITLE_RESUME, [MENU_REPLACE] = P_TITLE_REPLACE,
+    [MENU_RESIGN] = P_TITLE_RESIGN, [MENU_QUIT] = P_TITLE_QUIT};
+
+static enum menu_name current_name(const struct view *view)
 {
-    const struct client *client = view->client;
-    const enum mark you = client->dialog.look.you;
-    if (client->asking == ASKING_QUIT)
-        return MENU_QUIT;
-    if (client->asking == ASKING_REPLACE)
-        return MENU_REPLACE;
-    if (client->asking != ASKING_NOTHING)
-        return client->asking == ASKING_CHOICE ? MENU_CHOICES : MENU_RESUME;
+    static const enum menu_name questions[] = {[ASKING_RESUME] = MENU_RESUME,
+                                               [ASKING_CHOICE] = MENU_CHOICES,
+                                               [ASKING_QUIT] = MENU_QUIT,
+                                               [ASKING_REPLACE] = MENU_REPLACE};
+    const struct dialog *dialog = &view->client->dialog;
+    if (view->client->asking != ASKING_NOTHING)
+        return questions[view->client->asking];
     if (view_is_replay(view))
         return MENU_REPLAY;
     if (view->submenu != MENU_NONE)
         return view->submenu;
-    if (client->dialog.status == STATUS_NONE)
+    if (dialog->status == STATUS_NONE)
         return MENU_MAIN;
-    if (you != MARK_NONE && client->state.offer != OFFER_NONE && client->state.offer_from != you)
+    if (dialog_is_asked(dialog))
         return MENU_OFFER;
-    return client->dialog.status == STATUS_OVER ? MENU_AFTER : MENU_BUTTONS;
+    if (dialog_is_playing(dialog))
+        return dialog_must_choose(dialog) ? MENU_SWAP2 : MENU_PLAYING;
+    return dialog->status == STATUS_OVER ? MENU_AFTER : MENU_LOOKING;
 }
 
-static const char *say(const struct view *view, enum phrase phrase)
-{
-    return phrase_text(view->client->dialog.look.lang, phrase);
-}
-
-/* The item types its words, unless the caller then gives it another action. */
-static struct item *add(struct menu *menu, const char *label, const char *typed)
+/* The item types its words, unless the caller then gives it another deed. */
+static struct item *add_text(struct menu *menu, const char *label, const char *typed)
 {
     struct item *item = &menu->items[menu->count++];
-    *item = (struct item){.number = menu->count, .action = DO_TYPE};
+    *item = (struct item){.number = menu->count, .deed = DO_TYPE};
     (void)snprintf(item->label, sizeof item->label, "%s", label);
     (void)snprintf(item->words, sizeof item->words, "%s", typed);
     return item;
 }
 
-/* The same, for a label that has a text filled in. */
-static void add_with(const struct view *view, struct menu *menu, enum phrase label,
-                     const char *text, const char *typed)
+/* The same, for a phrase. `text` is filled into it, if it has a place for one. */
+static struct item *add(const struct view *view, struct menu *menu, enum phrase label,
+                        const char *text, const char *typed)
 {
     struct buffer filled = {0};
     SAY(&filled, view->look.lang, label, text);
-    add(menu, filled.data, typed);
+    struct item *item = add_text(menu, filled.data, typed);
     buffer_free(&filled);
+    return item;
 }
 
-static void opens(struct item *item, enum menu_name next)
+/* The server says which buttons can be used. The others keep their places, so that none moves. */
+static void add_row(const struct view *view, struct menu *menu, const struct row *row)
 {
-    item->action = DO_OPEN;
-    item->next = next;
-}
-
-static void add_main(const struct view *view, struct menu *menu)
-{
-    menu->title = say(view, P_TITLE_MAIN);
-    opens(add(menu, say(view, P_MENU_PLAY), "play"), MENU_SIZE);
-    opens(add(menu, say(view, P_MENU_HOST), "host"), MENU_SIZE);
-    add(menu, say(view, P_MENU_JOIN), "3");
-    add(menu, say(view, P_MENU_LAN), "lan");
-    add(menu, say(view, P_MENU_OTHER_LANGUAGE),
-        view->client->dialog.look.lang == LANG_EN ? "zh" : "en");
-    add(menu, say(view, P_ITEM_HISTORY), "history");
-    add(menu, say(view, P_MENU_EXIT), "quit")->number = 0;
-}
-
-/* Against a friend the game opens at once. Against the computer, its level is asked next. */
-static void add_board(const struct view *view, struct menu *menu, enum phrase label,
-                      const char *typed)
-{
-    struct item *item = add(menu, say(view, label), typed);
-    if (strcmp(view->verb, "play") == 0)
-        opens(item, MENU_LEVEL);
-    else
-        item->action = DO_START;
-}
-
-static void add_club_rules(const struct view *view, struct menu *menu)
-{
-    const struct option *rule = &club_rules[view->rule_choice];
-    char typed[WORDS_SIZE];
-    (void)snprintf(typed, sizeof typed, "%s %s", rule->words, view->with_swap2 ? "swap2" : "");
-    menu->title = say(view, P_TITLE_CLUB);
-    add_board(view, menu, P_ITEM_GO_ON, typed);
-    add(menu, say(view, rule->label), "")->action = DO_RULE;
-    add(menu, say(view, view->with_swap2 ? P_ITEM_SWAP2 : P_ITEM_NO_SWAP2), "")->action = DO_SWAP2;
-    add(menu, say(view, P_ITEM_LOAD), "help load");
-}
-
-/* The clock and the first move are switches below the boards, so a quick game takes no more keys.
- */
-static void add_sizes(const struct view *view, struct menu *menu)
-{
-    menu->title = say(view, P_TITLE_SIZE);
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        add_board(view, menu, sizes[i].label, sizes[i].words);
-    add(menu, say(view, clocks[view->clock_choice].label), "")->action = DO_CLOCK;
-    add(menu, say(view, view->goes_second ? P_ITEM_SECOND : P_ITEM_FIRST), "")->action = DO_SEAT;
-    opens(add(menu, say(view, P_ITEM_CLUB), ""), MENU_CLUB);
+    const struct dialog *dialog = &view->client->dialog;
+    const enum action action = names_find(action_names, row->words);
+    const bool is_usable = action == ACTION_NONE || prospects_allow(dialog->prospects, action);
+    /* Hint and draw share a place. A watcher has no use for a player's buttons. */
+    if (action == (dialog->against_computer ? ACTION_DRAW : ACTION_HINT) ||
+        (!is_usable && dialog->look.you == MARK_NONE))
+        return;
+    const bool is_english = row->label == P_MENU_OTHER_LANGUAGE && view->look.lang != LANG_EN;
+    struct item *item =
+        add(view, menu, row->deed == DO_SWITCH ? POSITION(view, row->which).label : row->label, "",
+            is_english ? "en" : row->words);
+    item->deed = is_usable ? row->deed : DO_NOTHING;
+    item->which = row->which;
 }
 
 static void add_level(const struct view *view, struct menu *menu, int strength)
 {
     struct buffer label = {0};
     render_strength(&label, view->look.lang, strength);
-    add(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->action = DO_START;
+    add_text(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->deed = DO_START;
     buffer_free(&label);
 }
 
 /* Tic-tac-toe has the four classic levels. Other boards have all ten, each under its own number. */
 static void add_levels(const struct view *view, struct menu *menu)
 {
-    menu->title = say(view, P_TITLE_LEVEL);
-    if (strcmp(view->size, sizes[0].words) == 0) {
+    if (view->size[0] == '3') {
         for (enum level level = LEVEL_RANDOM; level < LEVEL_NONE; level++)
             add_level(view, menu, level_strength(level));
         return;
@@ -151,144 +168,165 @@ static void add_levels(const struct view *view, struct menu *menu)
 static void add_choices(const struct view *view, struct menu *menu)
 {
     const struct client *client = view->client;
-    menu->title = say(view, client->choice_title);
+    menu->title = phrase_text(view->look.lang, client->choice_title);
     for (int i = 0; i < client->choice_count; i++)
-        add(menu, client->choices[i].label, "")->action = DO_PICK;
-    if (client->choice_count == 0 || client->choices[0].kind != CHOICE_REPLAY)
-        add(menu, say(view, P_ITEM_QUICK), "join");
+        add_text(menu, client->choices[i].label, NUM(i + 1));
+    if (client->choice_title == P_WHICH_GAME)
+        add(view, menu, P_ITEM_QUICK, "", "join");
 }
 
-static void add_after_buttons(const struct view *view, struct menu *menu)
+static void add_sides(const struct view *view, struct menu *menu)
 {
-    const struct summary *game = &view->client->state.game;
-    const enum mark you = view->client->dialog.look.you;
-    const int next = narrate_next_strength(game, you);
-    if (you != MARK_NONE)
-        add(menu, say(view, P_BUTTON_REMATCH), "rematch");
-    add(menu, say(view, P_BUTTON_REPLAY), "replay");
-    add(menu, say(view, P_BUTTON_REVIEW), "review");
-    add(menu, say(view, P_BUTTON_MENU), "leave");
-    if (next != STRENGTH_NONE) {
-        struct buffer typed = {0};
-        narrate_play_words(&typed, LANG_EN, &game->settings, next);
-        add_with(view, menu, P_BUTTON_STRONGER, NUM(next), typed.data);
-        buffer_free(&typed);
-    } else if (you != MARK_NONE && game->winner == mark_other(you)) {
-        add(menu, say(view, P_BUTTON_RETRY), "retry");
-    }
+    add(view, menu, P_BUTTON_TAKE, view->look.marks[MARK_X], "swap");
+    add(view, menu, P_BUTTON_TAKE, view->look.marks[MARK_O], "stay");
+    if (view->client->dialog.ply == SWAP2_FIRST_STONES)
+        add(view, menu, P_BUTTON_MORE, "", "more");
+}
+
+static void add_suggestion(const struct view *view, struct menu *menu)
+{
+    const struct prospects prospects = view->client->dialog.prospects;
+    char line[WORDS_SIZE];
+    (void)snprintf(line, sizeof line, "play again level %d", prospects.strength);
+    if (prospects.suggestion == SUGGEST_STRONGER)
+        add(view, menu, P_BUTTON_STRONGER, NUM(prospects.strength), line);
+    if (prospects.suggestion == SUGGEST_RETRY)
+        add(view, menu, P_BUTTON_RETRY, "", "retry");
 }
 
 static void add_study_buttons(const struct view *view, struct menu *menu)
 {
     const struct study *study = view->client->dialog.study;
-    const char *code = study->record.game.code;
+    const int move = study_move_to_retry(study);
     char line[WORDS_SIZE];
-    add(menu, say(view, P_BUTTON_BACK), "back");
-    add(menu, say(view, P_BUTTON_NEXT), "next");
-    add(menu, say(view, P_BUTTON_CLOSE), "")->action = DO_BACK;
-    if (view_is_moment(view))
-        (void)snprintf(line, sizeof line, "replay %s %d", code, study->ply);
-    else
-        (void)snprintf(line, sizeof line, "review %s", code);
-    add(menu, say(view, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW), line);
-    (void)snprintf(line, sizeof line, "retry %d", study_move_to_retry(study, MARK_NONE));
-    add(menu, say(view, P_BUTTON_RETRY), line);
+    (void)snprintf(line, sizeof line, "%s %s %s", view_is_moment(view) ? "replay" : "review",
+                   study->record.game.code, view_is_moment(view) ? NUM(study->ply) : "");
+    add(view, menu, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW, "", line);
+    (void)snprintf(line, sizeof line, "retry %s", move > 0 ? NUM(move) : "");
+    add(view, menu, P_BUTTON_RETRY, "", line);
     if (rules_is_large(&study->record.game.settings.rules))
-        add(menu, say(view, P_BUTTON_SAVE), "save");
+        add(view, menu, P_BUTTON_SAVE, "", "save");
 }
 
-static void add_swap2_buttons(const struct view *view, struct menu *menu)
+static struct menu make_menu(const struct view *view, enum menu_name name)
 {
-    for (enum mark side = MARK_X; side <= MARK_O; side++)
-        add_with(view, menu, P_BUTTON_TAKE, view->look.marks[side],
-                 side == MARK_X ? "swap" : "stay");
-    if (view->client->dialog.ply == SWAP2_FIRST_STONES)
-        add(menu, say(view, P_BUTTON_MORE), "more");
-}
-
-static void add_game_buttons(const struct view *view, struct menu *menu)
-{
-    const struct dialog *dialog = &view->client->dialog;
-    if (dialog->swap2.chooses && dialog->turn == dialog->look.you) {
-        add_swap2_buttons(view, menu);
-    } else if (dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE) {
-        if (!swap2_has_task(dialog->swap2)) {
-            const bool hints = dialog->against_computer;
-            add(menu, say(view, hints ? P_BUTTON_HINT : P_BUTTON_DRAW), hints ? "hint" : "draw");
-            add(menu, say(view, P_BUTTON_UNDO), "undo");
-        }
-        opens(add(menu, say(view, P_BUTTON_RESIGN), ""), MENU_RESIGN);
-        add(menu, say(view, P_BUTTON_HELP), "help");
-    } else {
-        add(menu, say(view, P_BUTTON_LEAVE), "leave");
-        add(menu, say(view, P_BUTTON_HELP), "help");
-    }
-}
-
-struct menu menus_named(const struct view *view, enum menu_name name)
-{
+    /* These add the items that depend on the game. They come after the fixed ones. */
+    static void (*const add_more[MENU_COUNT])(const struct view *,
+                                              struct menu *) = {[MENU_LEVEL] = add_levels,
+                                                                [MENU_CHOICES] = add_choices,
+                                                                [MENU_SWAP2] = add_sides,
+                                                                [MENU_AFTER] = add_suggestion,
+                                                                [MENU_REPLAY] = add_study_buttons};
     struct menu menu = {.name = name};
-    switch (name) {
-    case MENU_NONE:
-    case MENU_MAIN:
-        add_main(view, &menu);
-        break;
-    case MENU_SIZE:
-        add_sizes(view, &menu);
-        break;
-    case MENU_CLUB:
-        add_club_rules(view, &menu);
-        break;
-    case MENU_LEVEL:
-        add_levels(view, &menu);
-        break;
-    case MENU_CHOICES:
-        add_choices(view, &menu);
-        break;
-    case MENU_RESUME:
-        menu.title = say(view, P_TITLE_RESUME);
-        add(&menu, say(view, P_ITEM_YES), "yes");
-        add(&menu, say(view, P_ITEM_NO), "no");
-        break;
-    case MENU_REPLACE:
-        menu.title = say(view, P_TITLE_REPLACE);
-        add(&menu, say(view, P_BUTTON_NO), "no");
-        add(&menu, say(view, P_BUTTON_YES), "yes");
-        break;
-    case MENU_BUTTONS:
-        add_game_buttons(view, &menu);
-        break;
-    case MENU_AFTER:
-        add_after_buttons(view, &menu);
-        break;
-    case MENU_OFFER:
-        add(&menu, say(view, P_BUTTON_AGREE), "yes");
-        add(&menu, say(view, P_BUTTON_DECLINE), "no");
-        break;
-    case MENU_QUIT:
-    case MENU_RESIGN:
-        menu.title = say(view, name == MENU_QUIT ? P_TITLE_QUIT : P_TITLE_RESIGN);
-        add(&menu, say(view, P_BUTTON_YES), name == MENU_QUIT ? "yes" : "resign");
-        add(&menu, say(view, P_BUTTON_NO), "")->action = DO_BACK;
-        break;
-    case MENU_REPLAY:
-        add_study_buttons(view, &menu);
-        break;
-    }
-    if (name == MENU_SIZE || name == MENU_CLUB || name == MENU_LEVEL || name == MENU_CHOICES) {
-        struct item *back = add(&menu, say(view, P_ITEM_BACK), "");
-        back->number = 0;
-        back->action = DO_BACK;
-    }
+    menu.title = titles[name] != 0 ? phrase_text(view->look.lang, titles[name]) : NULL;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].menu == name)
+            add_row(view, &menu, &rows[i]);
+    if (add_more[name] != NULL)
+        add_more[name](view, &menu);
+    if (name > MENU_MAIN && name <= MENU_CHOICES)
+        add(view, &menu, P_ITEM_BACK, "", "")->deed = DO_BACK;
+    /* The way out is always number 0, as in the classic game. */
+    if (name <= MENU_CHOICES)
+        menu.items[menu.count - 1].number = 0;
     return menu;
 }
 
 struct menu menus_current(const struct view *view)
 {
-    return menus_named(view, menus_current_name(view));
+    return make_menu(view, current_name(view));
 }
 
-const char *menus_clock_words(const struct view *view)
+static void send_line(struct view *view, const char *line)
 {
-    return clocks[view->clock_choice].words;
+    view->submenu = MENU_NONE;
+    view->awaits_answer = true;
+    client_type(view->client, line, strlen(line));
+}
+
+void menus_back(struct view *view)
+{
+    const enum menu_name name = current_name(view);
+    if (name == MENU_QUIT || name == MENU_REPLACE)
+        send_line(view, "no");
+    else if (name == MENU_CHOICES)
+        send_line(view, "0");
+    else if (name == MENU_REPLAY)
+        send_line(view, "menu");
+    view->submenu = name == MENU_LEVEL || name == MENU_CLUB ? MENU_SIZE : MENU_NONE;
+}
+
+static void start_game(struct view *view, const char *level)
+{
+    char line[4 * WORDS_SIZE];
+    (void)snprintf(line, sizeof line, "%s %s %s %s %s", view->verb, view->size, level,
+                   POSITION(view, SWITCH_CLOCK).words, POSITION(view, SWITCH_SEAT).words);
+    send_line(view, line);
+}
+
+/* Against a friend the game opens at once. Against the computer, its level is asked next. */
+static void choose_board(struct view *view, const char *size)
+{
+    const bool is_club = view->submenu == MENU_CLUB;
+    (void)snprintf(view->size, WORDS_SIZE, "%.9s %s %s", size,
+                   is_club ? POSITION(view, SWITCH_RULE).words : "",
+                   is_club ? POSITION(view, SWITCH_SWAP2).words : "");
+    view->submenu = MENU_LEVEL;
+    if (strcmp(view->verb, "play") != 0)
+        start_game(view, "");
+}
+
+void menus_choose(struct view *view, const struct item *item)
+{
+    if (item->deed == DO_TYPE)
+        send_line(view, item->words);
+    if (item->deed == DO_OPEN && item->which == MENU_SIZE)
+        memcpy(view->verb, item->words, WORDS_SIZE);
+    if (item->deed == DO_OPEN)
+        view->submenu = (enum menu_name)item->which;
+    if (item->deed == DO_BOARD)
+        choose_board(view, item->words);
+    if (item->deed == DO_START)
+        start_game(view, item->words);
+    if (item->deed == DO_SWITCH &&
+        positions[item->which][++view->switches[item->which]].words == NULL)
+        view->switches[item->which] = 0;
+    if (item->deed == DO_BACK)
+        menus_back(view);
+}
+
+static bool asks_for_menu(const char *line)
+{
+    char copy[32];
+    struct command command;
+    struct problem unused;
+    return snprintf(copy, sizeof copy, "%s", line) < (int)sizeof copy &&
+           words_parse(copy, NULL, &command, &unused) && command.kind == COMMAND_MENU;
+}
+
+void menus_type(struct view *view, const char *line)
+{
+    const bool in_game = dialog_is_in_game(&view->client->dialog);
+    const enum menu_name name = current_name(view);
+    /* After a game the main menu's numbers work, as they do in `nc`. */
+    const struct menu menu = make_menu(view, name >= MENU_BUTTONS && !in_game ? MENU_MAIN : name);
+    int64_t number = 0;
+    if (name == MENU_RESIGN && words_answer(line) != ANSWER_NONE) {
+        menus_choose(view, &menu.items[words_answer(line) == ANSWER_YES ? 0 : 1]);
+    } else if (menu.name >= MENU_BUTTONS || strlen(line) >= CODE_LENGTH ||
+               !number_parse(line, &number)) {
+        send_line(view, line);
+        if (!in_game && asks_for_menu(line))
+            view->submenu = MENU_MAIN;
+    } else {
+        int index = 0;
+        while (index < menu.count && menu.items[index].number != number)
+            index++;
+        if (name == MENU_REPLAY)
+            menus_back(view);
+        if (index < menu.count)
+            menus_choose(view, &menu.items[index]);
+        else
+            TALK_SAY(view->client, P_BAD_CHOICE, NUM(number));
+    }
 }

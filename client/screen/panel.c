@@ -42,10 +42,8 @@ static void add_name(const struct view *view, enum mark seat, struct buffer *tex
     const struct occupant *who = &view->shown.game.players[seat];
     if (who->level != LEVEL_NONE)
         SAY(text, view->look.lang, P_COMPUTER_AT, STRENGTH_NAME(view->look.lang, who->strength));
-    else if (who->name[0] != '\0')
-        buffer_add_text(text, who->name);
     else
-        buffer_add_text(text, view_is_replay(view) ? view->look.names[seat] : "...");
+        buffer_add_text(text, view->look.names[seat][0] != '\0' ? view->look.names[seat] : "...");
 }
 
 /* Returns the columns that it took at the right. It stands still while the connection is lost. */
@@ -76,13 +74,12 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
     add_name(view, seat, &text);
     if (seat == view->look.you)
         SAY(&text, view->look.lang, P_PANEL_YOU);
-    else if (who->name[0] != '\0' && !who->connected && !view_is_replay(view))
+    else if (who->name[0] != '\0' && view->client->dialog.is_away[seat] && !view_is_replay(view))
         SAY(&text, view->look.lang, P_PANEL_AWAY);
     text_put(area->top, area->left, to_move ? ">" : " ", A_BOLD);
     draw_stone(view, area->top, area->left + 1, seat);
     const int width = area->cols - indent - draw_clock(view, seat, *area, to_move);
-    /* Beside a clock there may be no room for the level, and half a word would look like a fault.
-     */
+    /* Beside a clock there may be no room for the level. Half a word would look like a fault. */
     if (who->level != LEVEL_NONE && utf8_width(text.data) > width) {
         buffer_set_size(&text, name_at);
         SAY(&text, view->look.lang, P_THE_COMPUTER);
@@ -115,21 +112,22 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
     const struct dialog *dialog = &client->dialog;
     const struct summary *game = &view->shown.game;
     const enum lang lang = view->look.lang;
-    const bool thinks = dialog->asked == REQUEST_HINT || dialog->asked == REQUEST_REVIEW;
+    const bool thinks =
+        client->request.type == REQUEST_HINT || client->request.type == REQUEST_REVIEW;
     if (menu->title != NULL) {
         buffer_add_text(text, menu->title);
         return INK_NOTICE;
     }
-    if (client->awaits_reply && clock_ms() - client->sent_at > SLOW_MS) {
+    if (client_awaits_reply(client) && clock_ms() - client->sent_at > SLOW_MS) {
         SAY(text, lang, thinks ? P_PANEL_THINKING : P_PANEL_BUSY);
     } else if (view_is_replay(view)) {
         add_study(view, text);
     } else if (client->wire.fd < 0 && game->status != STATUS_OVER) {
         SAY(text, lang, P_LOST);
-    } else if (view->shown.offer != OFFER_NONE) {
+    } else if (dialog->offer != OFFER_NONE) {
         SAY(text, lang,
-            view->shown.offer_from == view->look.you ? P_PANEL_ASKED : offers[view->shown.offer],
-            game->players[view->shown.offer_from].name);
+            dialog->offer_from == view->look.you ? P_PANEL_ASKED : offers[dialog->offer],
+            view->look.names[dialog->offer_from]);
         return INK_NOTICE;
     } else if (game->status == STATUS_OVER) {
         narrate_result(text, &view->look, game);
@@ -149,12 +147,12 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
     } else {
         SAY(text, lang,
             game->players[game->turn].level != LEVEL_NONE ? P_PANEL_THINKING : P_PANEL_THEIR_MOVE,
-            game->players[game->turn].name);
+            view->look.names[game->turn]);
     }
     return INK_USUAL;
 }
 
-/* Two to a row. */
+/* Two to a row. One that cannot be used just now keeps its place, but has no brackets. */
 static void draw_buttons(struct view *view, const struct menu *menu, struct area *area)
 {
     const int width = (area->cols - 1) / 2;
@@ -164,9 +162,14 @@ static void draw_buttons(struct view *view, const struct menu *menu, struct area
         const bool chosen = i == view->selected;
         const attr_t style = chosen ? text_ink(view, INK_WHITE, INK_BAR) | A_BOLD
                                     : text_ink(view, INK_BUTTON, INK_USUAL);
+        const int left = button.left + (width - utf8_width(label)) / 2;
+        if (menu->items[i].deed == DO_NOTHING) {
+            text_put(button.top, left, label, text_ink(view, INK_FAINT, INK_USUAL));
+            continue;
+        }
         text_fill(button, " ", style);
         text_put(button.top, button.left, chosen ? "[>" : "[", style);
-        text_put(button.top, button.left + (width - utf8_width(label)) / 2, label, style | A_BOLD);
+        text_put(button.top, left, label, style | A_BOLD);
         text_put(button.top, button.left + width - 1, "]", style);
         view->items[i] = button;
     }

@@ -1,6 +1,4 @@
 /* The full screen's loop: follow the client, draw, and obey a key. */
-#include "client/screen/screen.h"
-
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +30,7 @@ static void take_said(struct view *view)
     struct client *client = view->client;
     const char *said = buffer_text(&client->said);
     const bool is_long = view->awaits_answer && client->asking == ASKING_NOTHING &&
-                         client->request.type != REQUEST_CREATE &&
+                         !(client->is_pending && client->request.type == REQUEST_CREATE) &&
                          text_draw((struct area){.cols = COLS}, said, 0, A_NORMAL) > view->log_rows;
     if (is_long)
         view->page_top = 0;
@@ -42,7 +40,8 @@ static void take_said(struct view *view)
         if (*said != '\a')
             buffer_add_bytes(is_long ? &view->page : &view->log, said, 1);
     buffer_free(&client->said);
-    view->awaits_answer = view->awaits_answer && client->awaits_reply;
+    buffer_free(&client->unshown);
+    view->awaits_answer = view->awaits_answer && client_awaits_reply(client);
     while (view->log.size > LOG_BYTES)
         buffer_drop_front(&view->log, strcspn(view->log.data, "\n") + 1);
 }
@@ -96,13 +95,14 @@ void screen_run(struct client *client)
         terminal_read_keys(view);
         follow_game(view);
         take_said(view);
-        terminal_set_title(view);
+        talk_set_title(client);
         /* A long paste is not drawn letter by letter. */
         if (view->keys.count == 0 || view->keys.queue[0].character < ' ')
             layout_draw(view);
         const bool pressed = actions_take_key(view);
-        const bool ticks = client->awaits_reply || (client->dialog.status == STATUS_PLAYING &&
-                                                    client->state.game.settings.initial_ms > 0);
+        const bool ticks =
+            client_awaits_reply(client) ||
+            (client->dialog.status == STATUS_PLAYING && client->state.game.settings.initial_ms > 0);
         const int woken = client_wait(client, STDIN_FILENO,
                                       pressed ? 0
                                       : ticks ? CLOCK_TICK_MS
@@ -112,7 +112,6 @@ void screen_run(struct client *client)
     }
     terminal_close();
     draft_clear(&view->draft);
-    buffer_free(&view->title);
     buffer_free(&view->log);
     buffer_free(&view->page);
     free(view);

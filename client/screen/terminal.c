@@ -12,13 +12,12 @@
 
 #include "client/screen/view.h"
 #include "common/base/clock.h"
-#include "common/base/utf8.h"
 
 #define WIDTH_QUESTION "\033[2;1H●┼▀\033[6n"
 #define NARROW_ANSWER "\033[2;4R"
-/* These ask for pastes in brackets and save the window's title, and undo both. */
-#define MODES_ON "\033[?2004h\033[22;2t"
-#define MODES_OFF "\033[?2004l\033[23;2t"
+/* These ask for pastes in brackets, and undo that. */
+#define MODES_ON "\033[?2004h"
+#define MODES_OFF "\033[?2004l"
 
 enum { ESCAPE_WAIT_MS = 50, AFTER_ENTER_MS = 10, BURST_GAP_MS = 50, BRACKETS_GAP_MS = 1000 };
 /* Key codes of our own. That of a key on the number pad is CODE_PAD plus its character. */
@@ -67,8 +66,9 @@ static void catch_suspend_key(void)
     def_prog_mode();
 }
 
-void terminal_suspend(void)
+void terminal_suspend(struct view *view)
 {
+    talk_restore_title(view->client);
     send_now(MODES_OFF);
     (void)kill(0, SIGTSTP);
     send_now(MODES_ON);
@@ -94,22 +94,8 @@ void terminal_open(struct view *view)
     view->colours = (no_colour == NULL || *no_colour == '\0') && has_colors() &&
                     start_color() == OK && use_default_colors() == OK;
     refresh();
-    send_now(view->client->is_utf8 ? MODES_ON WIDTH_QUESTION : MODES_ON);
+    send_now(view->client->options.is_utf8 ? MODES_ON WIDTH_QUESTION : MODES_ON);
     clearok(curscr, TRUE);
-}
-
-void terminal_set_title(struct view *view)
-{
-    struct buffer title = {0};
-    char clean[LABEL_SIZE];
-    client_title(view->client, &title);
-    if (strcmp(buffer_text(&title), buffer_text(&view->title)) != 0) {
-        utf8_clean(clean, sizeof clean, buffer_text(&title));
-        (void)printf("\033]2;%s", clean);
-        send_now("\033\\");
-    }
-    buffer_free(&view->title);
-    view->title = title;
 }
 
 /* A key that the terminal's description lacks arrives as Escape and some letters, all at once. */

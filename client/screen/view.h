@@ -8,14 +8,7 @@
 
 #include "client/client.h"
 
-enum {
-    ITEMS_MAX = PAGE_GAMES + 2,
-    WORDS_SIZE = 64,
-    CLOCK_CHOICES = 4,
-    KEYS_MAX = 4096,
-    NO_ITEM = -1,
-    ESCAPE = 27
-};
+enum { ITEMS_MAX = PAGE_GAMES + 2, KEYS_MAX = 4096, NO_ITEM = -1, ESCAPE = 27 };
 #define CONTROL(letter) ((letter) - '@')
 
 enum ink {
@@ -59,9 +52,9 @@ struct draft {
     size_t caret; /* in bytes */
 };
 
-/* Those from MENU_BUTTONS on are buttons beside the board. The others fill the screen. */
 enum menu_name {
     MENU_NONE,
+    /* These fill the screen. */
     MENU_MAIN,
     MENU_SIZE,
     MENU_CLUB,
@@ -69,22 +62,27 @@ enum menu_name {
     MENU_CHOICES,
     MENU_RESUME,
     MENU_REPLACE,
-    MENU_BUTTONS,
+    /* These are buttons beside the board. With the first four, the cursor is on the board. */
+    MENU_PLAYING,
+    MENU_SWAP2,
+    MENU_LOOKING,
     MENU_OFFER,
     MENU_RESIGN,
     MENU_QUIT,
     MENU_AFTER,
     MENU_REPLAY,
+    MENU_COUNT,
+    MENU_BUTTONS = MENU_PLAYING,
 };
 
-enum doing { DO_TYPE, DO_START, DO_OPEN, DO_PICK, DO_CLOCK, DO_SEAT, DO_RULE, DO_SWAP2, DO_BACK };
+/* The options of a new game that an item steps through. */
+enum { SWITCH_CLOCK, SWITCH_SEAT, SWITCH_RULE, SWITCH_SWAP2, SWITCH_COUNT };
 
 struct item {
-    char label[LABEL_SIZE];
+    char label[LABEL_SIZE], words[WORDS_SIZE];
     int number; /* what to type for it in a full menu */
-    enum doing action;
-    char words[WORDS_SIZE];
-    enum menu_name next; /* for DO_OPEN */
+    enum deed { DO_TYPE, DO_OPEN, DO_BOARD, DO_START, DO_SWITCH, DO_BACK, DO_NOTHING } deed;
+    int which; /* the menu to open, or the switch to step */
 };
 
 struct menu {
@@ -122,7 +120,7 @@ struct view {
     bool is_narrow; /* the terminal has shown that it draws lines and discs one cell wide */
     struct keys keys;
     struct draft draft;
-    struct buffer title, log;
+    struct buffer log;
     struct buffer page; /* an answer too long for the log, shown over everything */
     int page_top, log_rows;
     bool awaits_answer; /* what is said next answers something that the user did */
@@ -130,8 +128,7 @@ struct view {
     enum menu_name submenu; /* MENU_NONE unless the user has gone deeper than the first */
     enum menu_name menu_drawn;
     char verb[WORDS_SIZE], size[WORDS_SIZE]; /* the words for a new game, as chosen so far */
-    int clock_choice, rule_choice;
-    bool goes_second, with_swap2;
+    int switches[SWITCH_COUNT];
     int selected, first_item;
     struct area items[ITEMS_MAX]; /* where each was drawn */
 
@@ -147,6 +144,11 @@ static inline bool area_has(struct area area, int row, int col)
            col < area.left + area.cols;
 }
 
+static inline bool menu_has_cursor(enum menu_name name)
+{
+    return name >= MENU_BUTTONS && name <= MENU_OFFER;
+}
+
 static inline bool view_is_replay(const struct view *view)
 {
     return view->client->dialog.is_studying;
@@ -160,7 +162,8 @@ static inline bool view_is_moment(const struct view *view)
 /* Whether to keep to ASCII and to the marks of `nc`. */
 static inline bool view_is_plain(const struct view *view)
 {
-    return !view->colours || !view->client->is_utf8 || view->client->dialog.chosen_marks[0] != '\0';
+    return !view->colours || !view->client->options.is_utf8 ||
+           view->client->dialog.chosen_marks[0] != '\0';
 }
 
 /* Whether lines, discs and half blocks may be drawn. terminal.c explains. */
@@ -172,8 +175,7 @@ static inline bool view_is_fine(const struct view *view)
 /* terminal.c */
 void terminal_open(struct view *view);
 void terminal_close(void);
-void terminal_suspend(void);
-void terminal_set_title(struct view *view);
+void terminal_suspend(struct view *view);
 /* Adds to view->keys all that has been typed. Enter is KEY_ENTER, and a paste is only text. */
 void terminal_read_keys(struct view *view);
 
@@ -196,16 +198,11 @@ void draft_clear(struct draft *draft);
 void draft_draw(const struct draft *draft, int row, int col);
 
 /* menus.c */
-enum menu_name menus_current_name(const struct view *view);
-struct menu menus_named(const struct view *view, enum menu_name name);
 struct menu menus_current(const struct view *view);
-const char *menus_clock_words(const struct view *view);
-
-/* choosing.c */
-void choosing_item(struct view *view, const struct item *item);
-void choosing_back(struct view *view);
+void menus_choose(struct view *view, const struct item *item);
+void menus_back(struct view *view);
 /* Obeys a line: the number of an item, or else words for the client. */
-void choosing_line(struct view *view, const char *line);
+void menus_type(struct view *view, const char *line);
 
 /* grid.c */
 void grid_draw_lines(const struct view *view);

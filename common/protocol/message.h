@@ -60,7 +60,6 @@ struct state {
     enum mark offer_from;
     struct score score;      /* with this game, once it is over */
     struct swap2_task swap2; /* zeros unless the game is running */
-    struct place better;     /* the move that a review points to, or zeros. It is never sent */
     uint16_t forbidden_count;
     uint16_t forbidden[CELLS_MAX]; /* the cells that renju forbids, while X is to move */
     char board[CELLS_MAX];
@@ -153,10 +152,11 @@ static inline bool prospects_allow(struct prospects prospects, enum action actio
 /* Everything pointed to is borrowed for the length of the call that delivers the message. */
 struct message {
     enum message_type type;
-    /* Messages with the same serial, other than 0, differ only in the four fields that follow,
+    /* Messages with the same serial, other than 0, differ only in the five fields that follow,
      * so the rest need be encoded only once. */
     uint64_t serial;
     const struct request_id *id; /* NULL in an event */
+    const struct request *asked; /* what a reply answers, where that is known; never sent */
     enum mark you;               /* in a state */
     struct prospects prospects;  /* in a state; a `can` event has only its `can` */
     const char *token;           /* in a state that seats the player, else NULL */

@@ -162,7 +162,6 @@ static bool read_state(const cJSON *root, struct state *state)
     state->swap2 =
         (struct swap2_task){(uint8_t)get_count(get(root, "swap2"), "left", SWAP2_FIRST_STONES),
                             has_word(get(root, "swap2"), "stage", "choose")};
-    state->better = (struct place){0};
     state->line.length = (uint8_t)length;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         state->clock_ms[seat] = get_count(get(root, "clock"), mark_names[seat], INT32_MAX);

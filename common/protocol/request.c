@@ -87,6 +87,12 @@ bool request_set_text(struct request *request, enum field field, const char *tex
     return true;
 }
 
+void request_set_code(struct request *request, const char *code)
+{
+    utf8_clean(request->game, sizeof request->game, code);
+    request_give(request, FIELD_GAME);
+}
+
 static struct rules rules_asked(const struct request *request)
 {
     const int64_t either = number_max(SIDE_MIN, number_max(request->rows, request->cols));

@@ -107,6 +107,7 @@ void request_set_strength(struct request *request, int strength);
 /* Gives one of the text fields. Refuses a name or chat that is too long or unsafe to show. */
 bool request_set_text(struct request *request, enum field field, const char *text,
                       struct problem *problem);
+void request_set_code(struct request *request, const char *code);
 
 /* Checks the values that need no game to judge. Both parsers end with it. */
 bool request_check(const struct request *request, struct problem *problem);

@@ -4,28 +4,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/number.h"
-
-void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options options)
+void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_output *output)
 {
-    *dialog = (struct dialog){.drawing = options.drawing,
-                              .look = {.lang = lang, .marks = {"*", "#"}},
-                              .chosen_marks = {options.marks[MARK_X], options.marks[MARK_O]},
-                              .usual_marks = {'*', '#'},
-                              .bell_off = options.bell_off,
-                              .asked = REQUEST_NONE,
-                              .is_client = options.is_client,
-                              .full_screen = options.full_screen};
+    *dialog = (struct dialog){
+        .output = output, .look = {.lang = lang, .marks = {"*", "#"}}, .usual_marks = {'*', '#'}};
     dialog_forget_game(dialog);
 }
 
 void dialog_free(struct dialog *dialog)
 {
     free(dialog->study);
-    free(dialog->path);
-    dialog->study = NULL;
-    dialog->path = NULL;
-    dialog->is_studying = false;
+}
+
+/* The first player's mark and the second's, in the reader's game. */
+static const char *marks_in_use(const struct dialog *dialog)
+{
+    return dialog->chosen_marks[MARK_X] != '\0' ? dialog->chosen_marks : dialog->usual_marks;
+}
+
+void dialog_set_marks(struct dialog *dialog, const char marks[2])
+{
+    memcpy(dialog->chosen_marks, marks, sizeof dialog->chosen_marks);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        dialog->look.marks[seat][0] = marks_in_use(dialog)[seat];
+}
+
+void dialog_show_menu(const struct dialog *dialog)
+{
+    render_menu(dialog->output->drawn, dialog->look.lang, dialog->output->has_lan);
 }
 
 void dialog_line_ended(struct dialog *dialog)
@@ -33,18 +39,18 @@ void dialog_line_ended(struct dialog *dialog)
     dialog->at_prompt = false;
 }
 
-void dialog_interrupt(struct dialog *dialog, struct buffer *out)
+void dialog_interrupt(struct dialog *dialog)
 {
     if (dialog->at_prompt)
-        buffer_add_text(out, "\n");
+        buffer_add_text(dialog->output->said, "\n");
     dialog->at_prompt = false;
 }
 
-void dialog_prompt_with(struct dialog *dialog, enum phrase question, struct buffer *out)
+void dialog_prompt_with(struct dialog *dialog, enum phrase question)
 {
     if (dialog->at_prompt)
         return;
-    SAY(out, dialog->look.lang, question,
+    SAY(dialog->output->said, dialog->look.lang, question,
         LOOK_NAME(&dialog->look, dialog->turn == MARK_O ? MARK_O : MARK_X),
         dialog->look.marks[rules_mark_at(dialog->ply)]);
     dialog->at_prompt = true;
@@ -57,15 +63,15 @@ static enum phrase turn_prompt(struct swap2_task task)
     return task.stones_left > 0 ? P_PROMPT_PLACE : P_PROMPT_MOVE;
 }
 
-void dialog_prompt(struct dialog *dialog, struct buffer *out)
+void dialog_prompt(struct dialog *dialog)
 {
-    enum phrase prompt = dialog->joining == JOINING_ASKS ? P_PROMPT_CODE : P_PROMPT_MENU;
+    enum phrase prompt = dialog->pending.kind == PENDING_CODE ? P_PROMPT_CODE : P_PROMPT_MENU;
     if (dialog->status == STATUS_WAITING)
         prompt = P_PROMPT_WAITING;
     if (dialog->status == STATUS_PLAYING)
         prompt = dialog->turn == dialog->look.you ? turn_prompt(dialog->swap2) : P_PROMPT_OTHER;
     if (!dialog_awaits_computer(dialog))
-        dialog_prompt_with(dialog, prompt, out);
+        dialog_prompt_with(dialog, prompt);
 }
 
 void dialog_forget_game(struct dialog *dialog)
@@ -77,63 +83,55 @@ void dialog_forget_game(struct dialog *dialog)
     dialog->is_studying = false;
 }
 
-void dialog_asking(struct dialog *dialog, const struct request *request)
+void dialog_drop_pending(struct dialog *dialog)
 {
-    dialog->asked = request->type;
-    dialog->asked_lang = request->lang;
-    dialog->asked_bare_code = false;
-    dialog->wish = WISH_REPLAY;
-    dialog->wished_move = -1;
-    dialog->asked_opening = request->type == REQUEST_CREATE && request->move_count > 0;
-    dialog->asked_page = (int32_t)number_min(request->offset / PAGE_GAMES, INT32_MAX - 2);
-}
-
-bool dialog_hands_over_list(struct dialog *dialog, const struct message *message)
-{
-    if (message->type != MESSAGE_GAMES || message->id == NULL ||
-        (dialog->joining != JOINING_LISTS && dialog->asked != REQUEST_HISTORY))
-        return false;
-    dialog->joining = JOINING_NOT;
-    return true;
+    dialog->pending.kind = PENDING_NOTHING;
 }
 
 static void follow_state(struct dialog *dialog, const struct message *message)
 {
     const struct state *state = message->state;
     const struct summary *game = &state->game;
-    const enum mark you = message->you;
-    if (strcmp(dialog->code, game->code) != 0) {
-        dialog->wish = WISH_REPLAY;
-        /* A rematch of a retried game begins from the same stones. */
-        if (message->token != NULL || you == MARK_NONE)
-            dialog->is_retry = dialog->asked_opening;
-    }
+    const struct request *asked = message->asked;
+    const bool is_new = strcmp(dialog->code, game->code) != 0;
+    if (is_new && dialog->pending.kind == PENDING_REVIEW)
+        dialog_drop_pending(dialog);
+    /* A rematch of a retried game begins from the same stones, and has no token. */
+    if (is_new && (message->token != NULL || message->you == MARK_NONE))
+        dialog->is_retry = asked != NULL && game->ply > 0 &&
+                           (asked->type == REQUEST_RETRY || asked->type == REQUEST_CREATE);
     memcpy(dialog->usual_marks, render_usual_marks(game, dialog->is_retry),
            sizeof dialog->usual_marks);
-    dialog->look = render_look(dialog->look.lang, dialog_marks(dialog), game, you);
+    dialog->look = render_look(dialog->look.lang, marks_in_use(dialog), game, message->you);
     dialog->rules = game->settings.rules;
     dialog->status = game->status;
     dialog->turn = game->turn;
     dialog->ply = game->ply;
     dialog->swap2 = state->swap2;
-    dialog->offer = state->offer_from != you ? state->offer : OFFER_NONE;
-    dialog->against_computer =
-        game->players[MARK_X].level != LEVEL_NONE || game->players[MARK_O].level != LEVEL_NONE;
+    dialog->offer = state->offer;
+    dialog->offer_from = state->offer_from;
+    dialog->prospects = message->prospects;
+    dialog->against_computer = game->settings.level != LEVEL_NONE;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        dialog->is_away[seat] = !game->players[seat].connected;
     memcpy(dialog->code, game->code, CODE_SIZE);
     dialog->is_studying = false;
 }
 
-static void follow_ok(struct dialog *dialog)
+/* Whoever causes a change gets only an `ok`, and not the event that the others get. */
+static void follow_ok(struct dialog *dialog, const struct request *asked)
 {
-    const enum request_type asked = dialog->asked;
-    if (asked == REQUEST_LEAVE)
+    const enum offer offer = names_find(offer_names, request_forms[asked->type].name);
+    if (offer != OFFER_NONE || asked->type == REQUEST_DECLINE) {
+        dialog->offer = offer;
+        dialog->offer_from = dialog->look.you;
+    }
+    if (asked->type == REQUEST_NAME && dialog_is_in_game(dialog) && dialog->look.you != MARK_NONE)
+        look_set_name(&dialog->look, dialog->look.you, asked->name);
+    if (asked->type == REQUEST_LEAVE)
         dialog_forget_game(dialog);
-    if (asked == REQUEST_LANG)
-        dialog->look.lang = dialog->asked_lang;
-    /* An offer of our own takes the place of the opponent's. */
-    if (asked == REQUEST_DECLINE || asked == REQUEST_DRAW || asked == REQUEST_UNDO ||
-        asked == REQUEST_REMATCH)
-        dialog->offer = OFFER_NONE;
+    if (asked->type == REQUEST_LANG)
+        dialog->look.lang = asked->lang;
 }
 
 static bool takes_the_game_away(enum notice notice)
@@ -144,15 +142,20 @@ static bool takes_the_game_away(enum notice notice)
 void dialog_follow(struct dialog *dialog, const struct message *message)
 {
     const enum message_type type = message->type;
-    if (type == MESSAGE_STATE)
+    if (type == MESSAGE_STATE) {
         follow_state(dialog, message);
-    else if (type == MESSAGE_OK)
-        follow_ok(dialog);
-    else if (type == MESSAGE_OFFER)
+    } else if (type == MESSAGE_OK && message->asked != NULL) {
+        follow_ok(dialog, message->asked);
+    } else if (type == MESSAGE_CAN) {
+        dialog->prospects.can = message->prospects.can;
+    } else if (type == MESSAGE_OFFER) {
         dialog->offer = message->offer.status == OFFER_OPEN ? message->offer.offer : OFFER_NONE;
-    else if (type == MESSAGE_PRESENCE)
+        dialog->offer_from = message->offer.from;
+    } else if (type == MESSAGE_PRESENCE) {
         look_set_name(&dialog->look, message->presence.seat, message->presence.who->name);
-    else if (type == MESSAGE_BYE ||
-             (type == MESSAGE_NOTICE && takes_the_game_away(message->notice.code)))
+        dialog->is_away[message->presence.seat] = !message->presence.who->connected;
+    } else if (type == MESSAGE_BYE ||
+               (type == MESSAGE_NOTICE && takes_the_game_away(message->notice.code))) {
         dialog_forget_game(dialog);
+    }
 }

@@ -7,113 +7,148 @@
 #include "common/text/tables.h"
 #include "common/text/words.h"
 
-/* The steps of the menu's "join a game". */
-enum joining { JOINING_NOT, JOINING_LISTS, JOINING_THE_ONLY_ONE, JOINING_ASKS };
+/* Where a dialog writes. On the server, all dialogs share one of these. */
+struct dialog_output {
+    /* `said` gets what has happened, with a '\a' for the bell. `drawn` gets boards, menus, and what
+     * to type next. They are the same buffer, unless the owner draws those in its own way. */
+    struct buffer *said, *drawn;
+    bool has_lan; /* whether the menu and the help offer to search the LAN */
+    struct drawing drawing;
+};
 
-/* What this reader was last shown. One is kept for each connection, so it is small. Anyone may
- * read it, but only the dialog's own files write it. */
+/* Some words take several steps. This is the step that the dialog has come to. */
+struct pending {
+    enum pending_kind {
+        PENDING_NOTHING,
+        PENDING_BARE_CODE, /* a code was typed alone, and may have been meant as chat */
+        PENDING_GAMES,     /* the menu's "join a game" awaits the list */
+        PENDING_JOIN,      /* the list had only one game, which is to be joined */
+        PENDING_CODE,      /* the list had none or several, so the reader is asked for a code */
+        PENDING_RECORD,    /* a wish awaits its game's record */
+        PENDING_WISH,      /* the record is at hand, and the wish is to be carried out */
+        PENDING_REVIEW,    /* the computer is reviewing the game that the reader sees */
+    } kind;
+    union {
+        char code[CODE_SIZE];
+        struct {
+            enum wish wish;
+            int move; /* the one to show, or -1 for the last */
+        };
+    };
+};
+
+/* What this reader was last shown. The server keeps one for each connection, so it is small. Anyone
+ * may read it, but only the dialog's own files change it. */
 struct dialog {
-    struct drawing *drawing; /* borrowed, and shared with other readers; NULL for a lone one */
+    struct dialog_output *output; /* borrowed */
     struct look look;
     char chosen_marks[2]; /* zeros for the usual ones */
     bool bell_off;
     bool at_prompt;
-    bool is_client;   /* it can search the LAN, and has files */
-    bool full_screen; /* the caller draws boards and menus itself */
+    struct pending pending;
 
-    /* The game that the reader is at. */
+    /* The game that the reader is at. Its last state is brought up to date by the events since. */
     enum status status; /* STATUS_NONE away from any game */
     struct rules rules;
     enum mark turn;
-    enum offer offer; /* the one that waits for the reader's answer, or OFFER_NONE */
+    enum offer offer;
+    enum mark offer_from;
+    struct prospects prospects;
     uint16_t ply;
     struct swap2_task swap2;
+    bool is_away[2];
     bool against_computer;
-    bool is_retry; /* its stones were shown before, so their marks must not change */
+    bool is_retry; /* the reader has seen its stones before, so their marks must not change */
     char usual_marks[2];
     char code[CODE_SIZE];
 
-    /* The last request, which says what its reply means. */
-    enum request_type asked;
-    int32_t asked_page; /* from 0 */
-    bool asked_opening; /* it creates a game with stones on the board */
-    enum lang asked_lang;
-    enum wish wish;       /* why a record was asked for */
-    int16_t wished_move;  /* the one to replay or retry, or -1 if none was given */
-    bool has_record;      /* it has come, and dialog_continues is still to act on it */
-    bool asked_bare_code; /* a code that was typed alone */
-    char code_to_join[CODE_SIZE];
-    enum joining joining;
-
     /* The game that was last looked back at. It is large, so it is NULL until there is one. */
-    struct study *study;
-    char *path;       /* as it was typed after `load` or `save`, or NULL */
     bool is_studying; /* it is what the reader sees, and what `next` and `back` step through */
+    struct study *study;
 
     int64_t active_at;      /* when the reader last typed, or was shown a board */
     int64_t news_allowance; /* for telling of games that open, as in base/rate.h */
 };
 
-/* What the dialog's owner is to do next. Only a client is given the last three. */
-enum dialog_step {
-    DIALOG_DONE,
-    DIALOG_SEND,
-    DIALOG_SEARCH_LAN,
-    DIALOG_LOAD, /* give the file at `path` to dialog_load, with the request as its options */
-    DIALOG_SAVE, /* write the study's record to `path` */
-};
+/* Each writes one line, in the reader's language. */
+#define DIALOG_SAY(dialog, ...) SAY_LINE((dialog)->output->said, (dialog)->look.lang, __VA_ARGS__)
+#define DIALOG_DRAW(dialog, ...) SAY_LINE((dialog)->output->drawn, (dialog)->look.lang, __VA_ARGS__)
 
-/* How the dialog's owner differs from a plain `nc` connection. These become the fields above. */
-struct dialog_options {
-    struct drawing *drawing;
-    bool is_client, full_screen, bell_off;
-    char marks[2];
-};
-
-void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_options options);
+/* dialog.c: what it knows */
+void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_output *output);
 void dialog_free(struct dialog *dialog);
-
-/* Takes a typed line, which is overwritten and has room for a NUL at line[size]. It either answers
- * in `out` or fills `request`. */
-enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
-                              struct request *request, struct buffer *out);
-/* Opens the game that the bytes hold in the replay, or says why not. */
-void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options,
-                 struct buffer *out);
-/* Tells the dialog of a request that did not come from dialog_input. */
-void dialog_asking(struct dialog *dialog, const struct request *request);
-/* A bell is a '\a' in `out`. `directions` are for the invitation to a waiting game, as in
- * narrate_invitation. */
-void dialog_show(struct dialog *dialog, const struct message *message,
-                 const struct directions *directions, struct buffer *out);
-/* Follows a message that the reader is not shown. */
+/* Takes note of a message. dialog_show calls this, so it is only for one that is not shown. */
 void dialog_follow(struct dialog *dialog, const struct message *message);
-/* Call after each reply has been shown. It may say more, or call for another request. */
-enum dialog_step dialog_continues(struct dialog *dialog, struct request *request,
-                                  struct buffer *out);
-/* Adds the prompt, unless it stands already or the computer is about to move. */
-void dialog_prompt(struct dialog *dialog, struct buffer *out);
-/* The same, for a question of the caller's own. */
-void dialog_prompt_with(struct dialog *dialog, enum phrase question, struct buffer *out);
-/* The reader has ended the prompt's line with something that dialog_input is not given. */
-void dialog_line_ended(struct dialog *dialog);
 /* The reader is at no game any more, although no message has said so. */
 void dialog_forget_game(struct dialog *dialog);
-/* For the full screen: whether this message is the list that "join a game" or `history` asked for.
- * If so, the caller offers those games in its own way, and does not give it to dialog_show. */
-bool dialog_hands_over_list(struct dialog *dialog, const struct message *message);
+/* The owner has dealt with the pending step in its own way. */
+void dialog_drop_pending(struct dialog *dialog);
+/* Zeros choose the usual marks. */
+void dialog_set_marks(struct dialog *dialog, const char marks[2]);
+void dialog_show_menu(const struct dialog *dialog);
+/* Adds the prompt, unless it stands already or the computer is about to move. */
+void dialog_prompt(struct dialog *dialog);
+/* The same, for a question of the owner's. */
+void dialog_prompt_with(struct dialog *dialog, enum phrase question);
+/* The reader has ended the prompt's line with something that dialog_read is not given. */
+void dialog_line_ended(struct dialog *dialog);
 /* Moves off the prompt's line, so that something else can be said. */
-void dialog_interrupt(struct dialog *dialog, struct buffer *out);
+void dialog_interrupt(struct dialog *dialog);
 
-/* The first player's mark and the second's, in the reader's game. */
-static inline const char *dialog_marks(const struct dialog *dialog)
-{
-    return dialog->chosen_marks[MARK_X] != '\0' ? dialog->chosen_marks : dialog->usual_marks;
-}
+/* dialog_lists.c: lists, for dialog_show */
+void dialog_show_games(struct dialog *dialog, const struct message *message);
+void dialog_show_people(const struct dialog *dialog, const struct message *message);
+
+/* dialog_study.c: replays, reviews and loaded games. A bool is whether to send the request. */
+/* Gets the game that the command is about, and leaves its wish to dialog_continues. */
+bool dialog_study(struct dialog *dialog, struct command *command);
+/* Goes to the next move or moment, or with -1 to the one before. */
+bool dialog_study_step(struct dialog *dialog, int by, struct request *request);
+bool dialog_study_go_on(struct dialog *dialog, struct request *request);
+/* If a game is open in the replay, makes the `retry` be about the place that is shown. */
+void dialog_study_aim_retry(const struct dialog *dialog, struct request *request);
+/* Takes a record or a review. */
+void dialog_study_take(struct dialog *dialog, const struct message *message);
+/* Shows the move or the moment that the study is at. */
+void dialog_study_show(struct dialog *dialog);
+/* Opens the game that the bytes hold in the replay, or says why not. */
+void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options);
+/* The same, for what was typed after `load`. If that may be a path, it does nothing and is false.
+ */
+bool dialog_load_typed(struct dialog *dialog, const struct command *command);
+
+/* dialog_input.c: what the reader types */
+/* The line is overwritten, and has room for a NUL at line[size]. If it is no command, this says
+ * why and is false. */
+bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command *command);
+/* Either answers on the spot, or is true: then the command's request is to be sent. */
+bool dialog_obey(struct dialog *dialog, struct command *command);
+/* Call after each command and each reply. It may say more, or be true with a request to send. */
+bool dialog_continues(struct dialog *dialog, struct request *request);
+
+/* dialog_show.c: what the server says. `directions` are as in narrate_invitation. */
+void dialog_show(struct dialog *dialog, const struct message *message,
+                 const struct directions *directions);
 
 static inline bool dialog_is_in_game(const struct dialog *dialog)
 {
     return dialog->status == STATUS_WAITING || dialog->status == STATUS_PLAYING;
+}
+
+static inline bool dialog_is_playing(const struct dialog *dialog)
+{
+    return dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE;
+}
+
+/* Whether an offer waits for the reader's answer. */
+static inline bool dialog_is_asked(const struct dialog *dialog)
+{
+    return dialog->offer != OFFER_NONE && dialog->look.you == mark_other(dialog->offer_from);
+}
+
+static inline bool dialog_must_choose(const struct dialog *dialog)
+{
+    return dialog_is_playing(dialog) && dialog->swap2.chooses && dialog->turn == dialog->look.you;
 }
 
 /* Whether there may be another person at the game, to chat with. */
@@ -125,8 +160,8 @@ static inline bool dialog_has_company(const struct dialog *dialog)
 
 static inline bool dialog_awaits_computer(const struct dialog *dialog)
 {
-    return dialog->status == STATUS_PLAYING && dialog->against_computer &&
-           dialog->look.you != MARK_NONE && dialog->look.you != dialog->turn;
+    return dialog_is_playing(dialog) && dialog->against_computer &&
+           dialog->look.you != dialog->turn;
 }
 
 #endif

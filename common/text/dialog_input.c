@@ -6,160 +6,173 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
-#include "common/text/dialog_files.h"
-#include "common/text/dialog_study.h"
 #include "common/text/help.h"
 #include "common/text/typing.h"
-#include "common/text/words.h"
 
-static enum dialog_step ask(struct dialog *dialog, enum request_type type, const char *code,
-                            struct request *request)
+static bool ask(struct request *request, enum request_type type)
 {
-    struct problem unused;
     request_init(request, type);
-    if (code != NULL)
-        request_set_text(request, FIELD_GAME, code, &unused);
-    dialog_asking(dialog, request);
-    return DIALOG_SEND;
+    return true;
 }
 
-static enum dialog_step choose(struct dialog *dialog, int64_t number, struct request *request,
-                               struct buffer *out)
+static bool set_marks(struct dialog *dialog, struct command *command)
 {
-    if (dialog->status == STATUS_WAITING) {
-        SAY_LINE(out, dialog->look.lang, P_MENU_WHILE_WAITING);
-        return DIALOG_DONE;
-    }
-    switch (number) {
-    case 0:
-        return ask(dialog, REQUEST_QUIT, NULL, request);
-    case 1:
-        ask(dialog, REQUEST_CREATE, NULL, request);
-        request_set_number(request, FIELD_OPPONENT, OPPONENT_COMPUTER);
-        return DIALOG_SEND;
-    case 2:
-        return ask(dialog, REQUEST_CREATE, NULL, request);
-    case 3:
-        dialog->joining = JOINING_LISTS;
-        return ask(dialog, REQUEST_LIST, NULL, request);
-    default:
-        if (number == 4 && dialog->is_client)
-            return DIALOG_SEARCH_LAN;
-        SAY_LINE(out, dialog->look.lang, P_BAD_CHOICE, NUM(number));
-        return DIALOG_DONE;
-    }
+    const char *marks = command->marks;
+    dialog_set_marks(dialog, marks);
+    DIALOG_SAY(dialog, marks[MARK_X] == '\0' ? P_MARKS_USUAL : P_MARKS_SET,
+               (char[]){marks[MARK_X], '\0'}, (char[]){marks[MARK_O], '\0'});
+    return dialog->status == STATUS_PLAYING && ask(&command->request, REQUEST_STATE);
 }
 
-static enum dialog_step set_marks(struct dialog *dialog, const char marks[2],
-                                  struct request *request, struct buffer *out)
+static void say_where(const struct dialog *dialog)
 {
-    memcpy(dialog->chosen_marks, marks, sizeof dialog->chosen_marks);
-    if (marks[MARK_X] == '\0')
-        SAY_LINE(out, dialog->look.lang, P_MARKS_USUAL);
-    else
-        SAY_LINE(out, dialog->look.lang, P_MARKS_SET, (char[]){marks[MARK_X], '\0'},
-                 (char[]){marks[MARK_O], '\0'});
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
-        dialog->look.marks[seat][0] = dialog_marks(dialog)[seat];
-    return dialog->status == STATUS_PLAYING ? ask(dialog, REQUEST_STATE, NULL, request)
-                                            : DIALOG_DONE;
+    DIALOG_SAY(dialog, dialog->look.you == MARK_NONE ? P_WATCHING : P_IN_GAME, dialog->code);
 }
 
-static void say_where(const struct dialog *dialog, struct buffer *out)
-{
-    SAY_LINE(out, dialog->look.lang, dialog->look.you == MARK_NONE ? P_WATCHING : P_IN_GAME,
-             dialog->code);
-}
-
-static enum dialog_step search_lan(const struct dialog *dialog, struct buffer *out)
-{
-    if (!dialog->is_client)
-        SAY_LINE(out, dialog->look.lang, P_LAN_NEEDS_CLIENT);
-    else if (dialog_is_in_game(dialog))
-        say_where(dialog, out);
-    else
-        return DIALOG_SEARCH_LAN;
-    return DIALOG_DONE;
-}
-
-static enum dialog_step answer(struct dialog *dialog, bool yes, struct request *request,
-                               struct buffer *out)
+static bool answer(const struct dialog *dialog, bool yes, struct request *request)
 {
     static const enum request_type agreeing[] = {[OFFER_DRAW] = REQUEST_DRAW,
                                                  [OFFER_UNDO] = REQUEST_UNDO,
                                                  [OFFER_REMATCH] = REQUEST_REMATCH};
-    if (dialog->offer == OFFER_NONE || dialog->look.you == MARK_NONE) {
-        SAY_LINE(out, dialog->look.lang, P_NOTHING_TO_ANSWER);
-        return DIALOG_DONE;
+    if (!dialog_is_asked(dialog)) {
+        DIALOG_SAY(dialog, P_NOTHING_TO_ANSWER);
+        return false;
     }
-    ask(dialog, yes ? agreeing[dialog->offer] : REQUEST_DECLINE, NULL, request);
+    request_init(request, yes ? agreeing[dialog->offer] : REQUEST_DECLINE);
     /* If the offer has just been withdrawn, a yes must not become an offer of our own. */
     if (yes)
         request_set_number(request, FIELD_ACCEPT, true);
-    return DIALOG_SEND;
+    return true;
 }
 
-static enum dialog_step show_menu(struct dialog *dialog, struct buffer *out)
+static void show_menu(struct dialog *dialog)
 {
     dialog->is_studying = false;
-    if (!dialog->full_screen)
-        render_menu(out, dialog->look.lang, dialog->is_client);
+    dialog_show_menu(dialog);
     if (dialog_is_in_game(dialog))
-        say_where(dialog, out);
-    return DIALOG_DONE;
+        say_where(dialog);
 }
 
 /* A stray Enter must not close a review, or a loaded game that is nowhere else. */
-static enum dialog_step show_again(struct dialog *dialog, struct request *request,
-                                   struct buffer *out)
+static bool show_again(struct dialog *dialog, struct request *request)
 {
     if (dialog_is_in_game(dialog))
-        return ask(dialog, REQUEST_STATE, NULL, request);
-    if (!dialog->is_studying || !(dialog->study->is_reviewed || study_is_loaded(dialog->study)))
-        return show_menu(dialog, out);
-    dialog_study_show(dialog, out);
-    return DIALOG_DONE;
+        return ask(request, REQUEST_STATE);
+    if (dialog->is_studying && (dialog->study->is_reviewed || study_is_loaded(dialog->study)))
+        dialog_study_show(dialog);
+    else
+        show_menu(dialog);
+    return false;
 }
 
-static enum dialog_step obey(struct dialog *dialog, const struct command *command,
-                             struct request *request, struct buffer *out)
+static bool is_of_use_now(const struct dialog *dialog, const struct word *word)
 {
+    const enum action action = names_find(action_names, word->name);
+    if (action != ACTION_NONE)
+        return prospects_allow(dialog->prospects, action);
+    if (word->type == REQUEST_MOVE)
+        return dialog_is_playing(dialog);
+    if (word->type == REQUEST_CHAT)
+        return dialog_has_company(dialog);
+    if (word->argument == ARGUMENT_YES || word->argument == ARGUMENT_NO)
+        return dialog_is_asked(dialog);
+    return word->group == GROUP_PLAY && word->type != REQUEST_DECLINE;
+}
+
+/* The whole list would push the board out of sight. */
+static void show_help_in_game(const struct dialog *dialog)
+{
+    const struct word *some[WORDS_MAX];
+    int count = 0;
+    for (const struct word *word = words; word->name != NULL; word++)
+        if (is_of_use_now(dialog, word))
+            some[count++] = word;
+    render_some_help(dialog->output->said, dialog->look.lang, some, count);
+}
+
+static bool obey_request(struct dialog *dialog, struct command *command)
+{
+    if (command->request.type == REQUEST_HELP && dialog_is_in_game(dialog)) {
+        show_help_in_game(dialog);
+        return false;
+    }
+    if (command->request.type == REQUEST_RETRY)
+        dialog_study_aim_retry(dialog, &command->request);
+    if (command->is_bare_code)
+        dialog->pending.kind = PENDING_BARE_CODE;
+    return true;
+}
+
+/* The client deals with `lan`, `save` and the paths of `load` itself, before it calls this. */
+bool dialog_obey(struct dialog *dialog, struct command *command)
+{
+    struct buffer *said = dialog->output->said;
     switch (command->kind) {
     case COMMAND_REQUEST:
-        *request = command->request;
-        dialog_asking(dialog, request);
-        dialog->asked_bare_code = command->is_bare_code;
-        return DIALOG_SEND;
+        return obey_request(dialog, command);
+    case COMMAND_FIND_GAME:
+        dialog->pending.kind = PENDING_GAMES;
+        return ask(&command->request, REQUEST_LIST);
     case COMMAND_STUDY:
-        return dialog_study(dialog, command, request, out);
-    case COMMAND_LOAD:
-        return dialog_load_typed(dialog, command, request, out);
-    case COMMAND_NUMBER:
-        return choose(dialog, command->number, request, out);
-    case COMMAND_MARKS:
-        return set_marks(dialog, command->marks, request, out);
-    case COMMAND_LAN:
-        return search_lan(dialog, out);
-    case COMMAND_ANSWER:
-        return answer(dialog, command->yes, request, out);
+        if (command->wish != WISH_SAVE)
+            return dialog_study(dialog, command);
+        DIALOG_SAY(dialog, P_SAVE_NEEDS_CLIENT);
+        break;
     case COMMAND_STEP:
-        return dialog_study_step(dialog, (int)command->number, request, out);
+        return dialog_study_step(dialog, (int)command->number, &command->request);
+    case COMMAND_MARKS:
+        return set_marks(dialog, command);
+    case COMMAND_ANSWER:
+        return answer(dialog, command->yes, &command->request);
     case COMMAND_BLANK:
-        return show_again(dialog, request, out);
+        return show_again(dialog, &command->request);
+    case COMMAND_LOAD:
+        if (!dialog_load_typed(dialog, command))
+            DIALOG_SAY(dialog, P_LOAD_NEEDS_CLIENT);
+        break;
+    case COMMAND_NUMBER:
+        DIALOG_SAY(dialog, dialog->status == STATUS_WAITING ? P_MENU_WHILE_WAITING : P_BAD_CHOICE,
+                   NUM(command->number));
+        break;
+    case COMMAND_LAN:
+        if (dialog->output->has_lan)
+            say_where(dialog);
+        else
+            DIALOG_SAY(dialog, P_LAN_NEEDS_CLIENT);
+        break;
     case COMMAND_MENU:
-        return show_menu(dialog, out);
+        show_menu(dialog);
+        break;
     case COMMAND_BELL:
         dialog->bell_off = !command->yes;
-        SAY_LINE(out, dialog->look.lang, command->yes ? P_BELL_ON : P_BELL_OFF);
+        DIALOG_SAY(dialog, command->yes ? P_BELL_ON : P_BELL_OFF);
         break;
     case COMMAND_CLUB_HELP:
-        render_club_help(out, dialog->look.lang);
+        render_club_help(said, dialog->look.lang);
         break;
     case COMMAND_HELP:
-        render_word_help(out, dialog->look.lang, command->word);
+        if (command->word != NULL)
+            render_word_help(said, dialog->look.lang, command->word);
+        else
+            render_help(said, dialog->look.lang, dialog->output->has_lan);
         break;
     }
-    return DIALOG_DONE;
+    return false;
+}
+
+/* A number that the menu has becomes the command that it stands for. */
+static void read_menu_number(const struct dialog *dialog, struct command *command)
+{
+    if (command->number >= 0 && command->number <= 2) {
+        command->kind = COMMAND_REQUEST;
+        request_init(&command->request, command->number == 0 ? REQUEST_QUIT : REQUEST_CREATE);
+    }
+    if (command->number == 1)
+        request_set_number(&command->request, FIELD_OPPONENT, OPPONENT_COMPUTER);
+    if (command->number == 3)
+        command->kind = COMMAND_FIND_GAME;
+    if (command->number == 4 && dialog->output->has_lan)
+        command->kind = COMMAND_LAN;
 }
 
 /* Whether a line that was refused for this reason may have been meant for the others to read. */
@@ -171,43 +184,46 @@ static bool may_be_chat(const struct problem *problem, bool begins_like_a_move)
             why == P_WORD_OPTION || why == P_MOVE_FORM);
 }
 
-enum dialog_step dialog_input(struct dialog *dialog, char *line, size_t size,
-                              struct request *request, struct buffer *out)
+bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command *command)
 {
-    const bool code_wanted = dialog->joining == JOINING_ASKS;
-    dialog->joining = JOINING_NOT;
+    const bool code_wanted = dialog->pending.kind == PENDING_CODE;
+    dialog_drop_pending(dialog);
     dialog->at_prompt = false;
     dialog->active_at = clock_ms();
     size = typing_edit(line, size);
     line = typing_trim(line, &size);
     if (!utf8_is_valid(line, size)) {
-        SAY_LINE(out, dialog->look.lang, P_NOT_UTF8);
-        return DIALOG_DONE;
+        DIALOG_SAY(dialog, P_NOT_UTF8);
+        return false;
     }
-    if (code_wanted && (size == 0 || words_is_code(line)))
-        return ask(dialog, REQUEST_JOIN, size > 0 ? line : NULL, request);
-
+    if (code_wanted && (size == 0 || words_is_code(line))) {
+        *command = (struct command){.kind = COMMAND_REQUEST, .request.type = REQUEST_JOIN};
+        if (size > 0)
+            request_set_code(&command->request, line);
+        return true;
+    }
     const bool begins_like_a_move = strspn(line, "0123456789([") > 0;
-    struct command command;
     struct problem problem;
-    if (words_parse(line, dialog->status == STATUS_PLAYING ? &dialog->rules : NULL, &command,
-                    &problem))
-        return obey(dialog, &command, request, out);
-    problem_say_line(out, dialog->look.lang, &problem);
-    if (dialog_has_company(dialog) && may_be_chat(&problem, begins_like_a_move))
-        SAY_LINE(out, dialog->look.lang, P_TRY_SAY);
-    return DIALOG_DONE;
+    if (!words_parse(line, dialog->status == STATUS_PLAYING ? &dialog->rules : NULL, command,
+                     &problem)) {
+        problem_say_line(dialog->output->said, dialog->look.lang, &problem);
+        if (dialog_has_company(dialog) && may_be_chat(&problem, begins_like_a_move))
+            DIALOG_SAY(dialog, P_TRY_SAY);
+        return false;
+    }
+    if (command->kind == COMMAND_NUMBER && dialog->status != STATUS_WAITING)
+        read_menu_number(dialog, command);
+    return true;
 }
 
-enum dialog_step dialog_continues(struct dialog *dialog, struct request *request,
-                                  struct buffer *out)
+bool dialog_continues(struct dialog *dialog, struct request *request)
 {
-    if (dialog->has_record) {
-        dialog->has_record = false;
-        return dialog_study_go_on(dialog, request, out);
-    }
-    if (dialog->joining != JOINING_THE_ONLY_ONE)
-        return DIALOG_DONE;
-    dialog->joining = JOINING_NOT;
-    return ask(dialog, REQUEST_JOIN, dialog->code_to_join, request);
+    if (dialog->pending.kind == PENDING_WISH)
+        return dialog_study_go_on(dialog, request);
+    if (dialog->pending.kind != PENDING_JOIN)
+        return false;
+    dialog_drop_pending(dialog);
+    request_init(request, REQUEST_JOIN);
+    request_set_code(request, dialog->pending.code);
+    return true;
 }

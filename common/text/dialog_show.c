@@ -4,21 +4,14 @@
 #include <string.h>
 
 #include "common/base/clock.h"
+#include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/text/dialog_lists.h"
-#include "common/text/dialog_study.h"
 #include "common/text/help.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
 
 /* Someone who has waited this long for a move may well be looking at another window. */
 enum { LONG_WAIT_MS = 10000 };
-
-static void show_menu(const struct dialog *dialog, struct buffer *out)
-{
-    if (!dialog->full_screen)
-        render_menu(out, dialog->look.lang, dialog->is_client);
-}
 
 /* What has changed in a game that the reader was at already. False if nothing has. */
 static bool show_progress(const struct dialog *before, const struct look *look,
@@ -57,8 +50,8 @@ static void show_change(const struct dialog *before, const struct look *look,
         SAY_LINE(out, look->lang, P_BEGINS);
     if (arrives || !show_progress(before, look, message->state, out))
         narrate_setting(out, look, game, !before_choice);
-    if (message->token != NULL && game->status != STATUS_OVER && !before->full_screen)
-        SAY_LINE(out, look->lang, P_TOKEN, message->token);
+    if (message->token != NULL && game->status != STATUS_OVER)
+        DIALOG_DRAW(before, P_TOKEN, message->token);
 }
 
 static bool has_guest_name(const struct look *look)
@@ -87,20 +80,21 @@ static bool is_time_for_score(const struct dialog *before, const struct state *s
     return games > 0 && strcmp(before->code, state->game.code) != 0;
 }
 
-/* The lines above the prompt. The full screen has its panel for these. */
-static void show_what_next(const struct dialog *dialog, const struct message *message,
-                           struct buffer *out)
+/* The lines above the prompt. */
+static void show_what_next(const struct dialog *dialog, const struct message *message)
 {
+    struct buffer *out = dialog->output->drawn;
     const struct look *look = &dialog->look;
     const struct state *state = message->state;
     const struct summary *game = &state->game;
     narrate_forbidden(out, look, state);
-    if (game->status == STATUS_OVER || message->token != NULL)
-        narrate_suggestion(out, look, game);
+    if (game->status != STATUS_OVER && message->token != NULL)
+        narrate_random_is_no_game(out, look->lang, &game->settings);
+    narrate_suggestion(out, look->lang, message->prospects);
     if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
         narrate_clocks(out, look, state);
     narrate_swap2_task(out, look, state);
-    if (state->swap2.chooses && game->turn == look->you) {
+    if (dialog_must_choose(dialog)) {
         SAY_LINE(out, look->lang, P_SWAP2_WORDS, look->marks[MARK_X], look->marks[MARK_O]);
         if (game->ply == SWAP2_FIRST_STONES)
             SAY_LINE(out, look->lang, P_SWAP2_WORDS_MORE);
@@ -108,7 +102,7 @@ static void show_what_next(const struct dialog *dialog, const struct message *me
     if (state->offer != OFFER_NONE)
         narrate_offer(out, look, state->offer, state->offer_from);
     if (game->status == STATUS_OVER)
-        show_menu(dialog, out);
+        dialog_show_menu(dialog);
 }
 
 static void show_state(const struct dialog *before, const struct dialog *now,
@@ -128,13 +122,10 @@ static void show_state(const struct dialog *before, const struct dialog *now,
         if (before->status != STATUS_WAITING)
             return;
     }
-    if (now->drawing != NULL)
-        render_shared_board(out, look, state, message->serial, now->drawing);
-    else if (!now->full_screen)
-        render_board(out, look, state);
+    render_shared_board(now->output->drawn, look, state, message->serial, &now->output->drawing);
     if (game->status == STATUS_OVER) {
         narrate_result(out, look, game);
-        if (look->you != MARK_NONE && game->players[mark_other(look->you)].connected)
+        if (look->you != MARK_NONE && prospects_allow(message->prospects, ACTION_REMATCH))
             SAY(out, look->lang, P_AFTER_GAME);
         buffer_add_text(out, "\n");
     }
@@ -143,67 +134,32 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].grace_ms > 0)
             show_absence(now, seat, &game->players[seat], out);
-    if (!now->full_screen)
-        show_what_next(now, message, out);
+    show_what_next(now, message);
 }
 
-static void show_ok(const struct dialog *before, const struct dialog *now, struct buffer *out)
+static void show_ok(const struct dialog *before, const struct dialog *now, enum request_type asked)
 {
-    const bool resigned = before->status == STATUS_PLAYING && before->look.you != MARK_NONE;
-    const enum lang lang = now->look.lang;
-    switch (now->asked) {
-    case REQUEST_NAME:
-        SAY_LINE(out, lang, P_NAME_SET);
-        break;
-    case REQUEST_CHAT:
-        SAY_LINE(out, lang, P_SENT);
-        break;
-    case REQUEST_DECLINE:
-        SAY_LINE(out, lang, P_YOU_DECLINE);
-        break;
-    case REQUEST_LANG:
-        SAY_LINE(out, lang, P_LANG_SET);
-        if (!dialog_is_in_game(now))
-            show_menu(now, out);
-        break;
-    case REQUEST_LEAVE:
-        SAY_LINE(out, lang, resigned ? P_LEFT_RESIGNED : P_LEFT);
-        show_menu(now, out);
-        break;
-    case REQUEST_QUIT:
-        if (resigned)
-            SAY_LINE(out, lang, P_LEFT_RESIGNED);
-        SAY_LINE(out, lang, P_BYE);
-        break;
-    case REQUEST_DRAW:
-    case REQUEST_UNDO:
-    case REQUEST_REMATCH:
-        SAY_LINE(out, lang, P_OFFER_SENT,
-                 offer_name(lang, names_find(offer_names, request_forms[now->asked].name)));
-        break;
-    /* Typed words never get `ok` for one of these. */
-    case REQUEST_CREATE:
-    case REQUEST_RETRY:
-    case REQUEST_JOIN:
-    case REQUEST_MOVE:
-    case REQUEST_CHOOSE:
-    case REQUEST_HINT:
-    case REQUEST_RESIGN:
-    case REQUEST_REVIEW:
-    case REQUEST_LIST:
-    case REQUEST_WHO:
-    case REQUEST_WATCH:
-    case REQUEST_STATE:
-    case REQUEST_HISTORY:
-    case REQUEST_RECORD:
-    case REQUEST_LOAD:
-    case REQUEST_RESUME:
-    case REQUEST_STATS:
-    case REQUEST_PING:
-    case REQUEST_HELP:
-    case REQUEST_NONE:
-        break;
-    }
+    const enum offer offer = names_find(offer_names, request_forms[asked].name);
+    const bool leaves = asked == REQUEST_LEAVE || asked == REQUEST_QUIT;
+    if (leaves && dialog_is_playing(before))
+        DIALOG_SAY(now, P_LEFT_RESIGNED);
+    else if (asked == REQUEST_LEAVE)
+        DIALOG_SAY(now, P_LEFT);
+    if (offer != OFFER_NONE)
+        DIALOG_SAY(now, P_OFFER_SENT, offer_name(now->look.lang, offer));
+    static const struct {
+        enum request_type asked;
+        enum phrase done;
+    } sentences[] = {{REQUEST_NAME, P_NAME_SET},
+                     {REQUEST_CHAT, P_SENT},
+                     {REQUEST_DECLINE, P_YOU_DECLINE},
+                     {REQUEST_LANG, P_LANG_SET},
+                     {REQUEST_QUIT, P_BYE}};
+    for (size_t i = 0; i < COUNT_OF(sentences); i++)
+        if (sentences[i].asked == asked)
+            DIALOG_SAY(now, sentences[i].done);
+    if ((asked == REQUEST_LEAVE || asked == REQUEST_LANG) && !dialog_is_in_game(now))
+        dialog_show_menu(now);
 }
 
 static void show_offer(const struct look *look, const struct message *message, struct buffer *out)
@@ -234,15 +190,16 @@ static void show_refusal_or_notice(const struct dialog *before, const struct dia
     buffer_add_text(out, refused ? message->error.text : message->notice.text);
     buffer_add_text(out, "\n");
     if (before->status != STATUS_NONE && now->status == STATUS_NONE)
-        show_menu(now, out);
+        dialog_show_menu(now);
     /* A word such as "thanks" has the form of a code. */
-    if (refused && now->asked_bare_code && dialog_has_company(now))
+    if (refused && now->pending.kind == PENDING_BARE_CODE && dialog_has_company(now))
         SAY_LINE(out, now->look.lang, P_TRY_SAY);
     /* A typed request has passed the same checks already, so only an older server can fault it. */
     if (refused &&
         (message->error.code == ERROR_BAD_REQUEST || message->error.code == ERROR_UNKNOWN_TYPE))
         SAY_LINE(out, now->look.lang, P_OLDER_SERVER);
-    if (refused && now->asked == REQUEST_UNDO && message->error.code == ERROR_GAME_OVER)
+    if (refused && message->asked != NULL && message->asked->type == REQUEST_UNDO &&
+        message->error.code == ERROR_GAME_OVER)
         SAY_LINE(out, now->look.lang, P_UNDO_TOO_LATE);
 }
 
@@ -259,56 +216,53 @@ static bool rings(const struct dialog *dialog, const struct message *message)
 }
 
 void dialog_show(struct dialog *dialog, const struct message *message,
-                 const struct directions *directions, struct buffer *out)
+                 const struct directions *directions)
 {
-    if (message->type == MESSAGE_HELLO || message->type == MESSAGE_CAN ||
-        message->type == MESSAGE_UNKNOWN)
-        return;
-    if (message->type == MESSAGE_GAMES && message->id == NULL) {
-        dialog_tell_of_new_game(dialog, message->page, out);
-        return;
-    }
+    struct buffer *out = dialog->output->said;
+    const enum message_type type = message->type;
+    const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_CAN || type == MESSAGE_UNKNOWN;
     if (rings(dialog, message))
         buffer_add_text(out, "\a");
-    dialog_interrupt(dialog, out);
+    /* An event about the list of games interrupts the prompt only if it has news. */
+    if (!is_silent && (type != MESSAGE_GAMES || message->id != NULL))
+        dialog_interrupt(dialog);
     const struct dialog before = *dialog;
     dialog_follow(dialog, message);
     const struct look *look = &dialog->look;
-    switch (message->type) {
+    switch (type) {
     case MESSAGE_STATE:
         show_state(&before, dialog, message, directions, out);
         dialog->active_at = clock_ms();
         break;
     case MESSAGE_OK:
     case MESSAGE_BYE:
-        show_ok(&before, dialog, out);
+        if (message->asked != NULL)
+            show_ok(&before, dialog, message->asked->type);
         break;
     case MESSAGE_ERROR:
     case MESSAGE_NOTICE:
         show_refusal_or_notice(&before, dialog, message, out);
         break;
     case MESSAGE_GAMES:
-        dialog_show_games(dialog, message->page, out);
+        dialog_show_games(dialog, message);
         break;
     case MESSAGE_PEOPLE:
-        dialog_show_people(dialog, message->people, out);
+        dialog_show_people(dialog, message);
         break;
     case MESSAGE_RECORD:
-        dialog_study_take_record(dialog, message->record);
+    case MESSAGE_REVIEW:
+        dialog_study_take(dialog, message);
         break;
     case MESSAGE_HINT:
         narrate_hint(out, look->lang, PLACE_TEXT(&dialog->rules, message->hint.place),
                      &message->hint);
         buffer_add_text(out, "\n");
         break;
-    case MESSAGE_REVIEW:
-        dialog_study_show_review(dialog, message->review, out);
-        break;
     case MESSAGE_PONG:
         SAY_LINE(out, look->lang, P_PONG);
         break;
     case MESSAGE_HELP:
-        render_help(out, look->lang, dialog->is_client);
+        render_help(out, look->lang, dialog->output->has_lan);
         break;
     case MESSAGE_STATS:
         SAY_LINE(out, look->lang, P_STATS, NUM(message->stats.connections),

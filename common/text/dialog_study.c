@@ -1,70 +1,54 @@
-#include "common/text/dialog_study.h"
+/* The part of a dialog that replays, reviews, loads and exports games. */
+#include "common/text/dialog.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/files/game_file.h"
 #include "common/files/sgf.h"
 #include "common/game/notation.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
+#include "common/text/typing.h"
 
 static struct look look_of(const struct dialog *dialog)
 {
     return study_look(dialog->study, dialog->look.lang, dialog->chosen_marks);
 }
 
-void dialog_study_show(struct dialog *dialog, struct buffer *out)
+void dialog_study_show(struct dialog *dialog)
 {
     const struct look look = look_of(dialog);
     dialog->is_studying = true;
-    if (dialog->full_screen)
-        return;
     if (dialog->study->moment == MOMENT_NONE)
-        narrate_replay(out, &look, dialog->study);
+        narrate_replay(dialog->output->drawn, &look, dialog->study);
     else
-        narrate_moment_on_board(out, &look, dialog->study);
+        narrate_moment_on_board(dialog->output->drawn, &look, dialog->study);
 }
 
-static void show_review(struct dialog *dialog, struct buffer *out)
+/* A review is late if a new game has begun meanwhile. The old board must not cover that one. */
+static void show_review(struct dialog *dialog, bool is_late)
 {
-    struct study *study = dialog->study;
-    const struct review *review = &study->review;
+    const struct review *review = &dialog->study->review;
     const struct look look = look_of(dialog);
     if (review->moment_count == 0) {
-        SAY_LINE(out, look.lang, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
+        DIALOG_SAY(dialog, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
         return;
     }
-    /* If a new game has begun meanwhile, the old one's board must not cover it. */
-    const bool is_late = dialog->wish != WISH_REVIEW;
     /* Where there are several, a list of them all comes before the first one's board. */
-    if (is_late || (review->moment_count > 1 && !dialog->full_screen)) {
+    if (is_late || review->moment_count > 1) {
+        struct buffer *out = is_late ? dialog->output->said : dialog->output->drawn;
         for (int i = 0; i < review->moment_count; i++)
-            narrate_moment(out, &look, study, i);
+            narrate_moment(out, &look, dialog->study, i);
         buffer_add_text(out, "\n");
     }
     if (is_late)
         return;
-    study_go_to_moment(study, 0);
-    dialog_study_show(dialog, out);
-}
-
-void dialog_study_show_review(struct dialog *dialog, const struct review *review,
-                              struct buffer *out)
-{
-    if (dialog->study == NULL)
-        return;
-    study_add_review(dialog->study, review);
-    show_review(dialog, out);
-}
-
-static void remember_wish(struct dialog *dialog, enum wish wish, int64_t move)
-{
-    dialog->wish = wish;
-    dialog->wished_move = (int16_t)number_min(move, CELLS_MAX + 1);
+    study_go_to_moment(dialog->study, 0);
+    dialog_study_show(dialog);
 }
 
 static bool is_own_game(const struct dialog *dialog)
@@ -73,33 +57,17 @@ static bool is_own_game(const struct dialog *dialog)
            strcmp(dialog->study->record.game.code, dialog->code) == 0;
 }
 
-static enum dialog_step review(struct dialog *dialog, struct request *request, struct buffer *out)
+static bool review(struct dialog *dialog, struct request *request)
 {
     if (dialog->study->is_reviewed) {
-        show_review(dialog, out);
-        return DIALOG_DONE;
+        show_review(dialog, false);
+        return false;
     }
-    if (is_own_game(dialog))
-        request_init(request, REQUEST_REVIEW);
-    else
-        study_ask_review(dialog->study, request);
-    dialog_asking(dialog, request);
-    remember_wish(dialog, WISH_REVIEW, -1);
-    return DIALOG_SEND;
-}
-
-static enum dialog_step retry(struct dialog *dialog, struct request *request, struct buffer *out)
-{
-    const enum mark you = is_own_game(dialog) ? dialog->look.you : MARK_NONE;
-    const int move =
-        dialog->wished_move >= 0 ? dialog->wished_move : study_move_to_retry(dialog->study, you);
-    struct problem problem;
-    if (!study_retry(dialog->study, move, request, &problem)) {
-        problem_say_line(out, dialog->look.lang, &problem);
-        return DIALOG_DONE;
-    }
-    dialog_asking(dialog, request);
-    return DIALOG_SEND;
+    request_init(request, REQUEST_REVIEW);
+    if (!is_own_game(dialog))
+        study_name_game(dialog->study, request);
+    dialog->pending.kind = PENDING_REVIEW;
+    return true;
 }
 
 static void show_export(const struct record *record, struct buffer *out)
@@ -115,45 +83,22 @@ static void show_export(const struct record *record, struct buffer *out)
     buffer_free(&sgf);
 }
 
-void dialog_set_path(struct dialog *dialog, const char *path)
+bool dialog_study_go_on(struct dialog *dialog, struct request *request)
 {
-    free(dialog->path);
-    dialog->path = memory_string(path);
-}
-
-static enum dialog_step save(struct dialog *dialog)
-{
-    char usual[32];
-    (void)snprintf(usual, sizeof usual, "%s.sgf",
-                   study_is_loaded(dialog->study) ? "game" : dialog->study->record.game.code);
-    if (dialog->path[0] == '\0')
-        dialog_set_path(dialog, usual);
-    return DIALOG_SAVE;
-}
-
-enum dialog_step dialog_study_go_on(struct dialog *dialog, struct request *request,
-                                    struct buffer *out)
-{
+    const struct pending pending = dialog->pending;
     const struct look look = look_of(dialog);
-    switch (dialog->wish) {
-    case WISH_REVIEW:
-        return review(dialog, request, out);
-    case WISH_RETRY:
-        return retry(dialog, request, out);
-    case WISH_SAVE:
-        return save(dialog);
-    case WISH_EXPORT:
-        show_export(&dialog->study->record, out);
-        break;
-    case WISH_REPLAY:
-    case WISH_STEP:
-        if (dialog->wish == WISH_REPLAY && !dialog->full_screen)
-            narrate_moves(out, &look, &dialog->study->record);
-        study_go_to_move(dialog->study, dialog->wished_move >= 0 ? dialog->wished_move : CELLS_MAX);
-        dialog_study_show(dialog, out);
-        break;
+    dialog_drop_pending(dialog);
+    if (pending.wish == WISH_REVIEW)
+        return review(dialog, request);
+    if (pending.wish == WISH_EXPORT) {
+        show_export(&dialog->study->record, dialog->output->said);
+        return false;
     }
-    return DIALOG_DONE;
+    if (pending.wish == WISH_REPLAY)
+        narrate_moves(dialog->output->drawn, &look, &dialog->study->record);
+    study_go_to_move(dialog->study, pending.move >= 0 ? pending.move : CELLS_MAX);
+    dialog_study_show(dialog);
+    return false;
 }
 
 static void begin_study(struct dialog *dialog, const struct record *record)
@@ -164,92 +109,144 @@ static void begin_study(struct dialog *dialog, const struct record *record)
     dialog->is_studying = false;
 }
 
-void dialog_study_take_record(struct dialog *dialog, const struct record *record)
+void dialog_study_take(struct dialog *dialog, const struct message *message)
 {
-    begin_study(dialog, record);
-    dialog->has_record = true;
+    if (message->type == MESSAGE_RECORD && dialog->pending.kind == PENDING_RECORD) {
+        begin_study(dialog, message->record);
+        dialog->pending.kind = PENDING_WISH;
+    } else if (message->type == MESSAGE_REVIEW && dialog->study != NULL) {
+        study_add_review(dialog->study, message->review);
+        show_review(dialog, dialog->pending.kind != PENDING_REVIEW);
+        dialog_drop_pending(dialog);
+    }
 }
 
-void dialog_study_open(struct dialog *dialog, const struct record *record, struct buffer *out)
+static void set_wish(struct dialog *dialog, enum pending_kind kind, enum wish wish, int64_t move)
 {
-    begin_study(dialog, record);
-    remember_wish(dialog, WISH_REPLAY, -1);
-    dialog_study_go_on(dialog, NULL, out);
+    dialog->pending =
+        (struct pending){.kind = kind, .wish = wish, .move = (int)number_min(move, CELLS_MAX)};
 }
 
-/* Whether the command is about the game that is open, and that game cannot have changed. */
-static bool is_at_hand(const struct dialog *dialog, const struct command *command)
+/* Whether the request is about the game that is open, and that game cannot have changed. */
+static bool is_at_hand(const struct dialog *dialog, const struct request *request)
 {
     if (!dialog->is_studying)
         return false;
     const struct summary *game = &dialog->study->record.game;
-    if (request_has(&command->request, FIELD_GAME))
-        return game->status == STATUS_OVER && strcasecmp(command->request.game, game->code) == 0;
-    /* Someone who is at one game may have another open in the replay. A bare `replay` or `review`
-     * then means their own game, unless the other was loaded or has been reviewed already. */
-    if (command->wish == WISH_REPLAY || command->wish == WISH_REVIEW)
-        return dialog->status == STATUS_NONE || is_own_game(dialog) || dialog->study->is_reviewed ||
-               study_is_loaded(dialog->study);
-    return true;
+    return !request_has(request, FIELD_GAME) ||
+           (game->status == STATUS_OVER && strcasecmp(request->game, game->code) == 0);
 }
 
-/* The request names the game, if any. */
-static enum dialog_step ask_for_record(struct dialog *dialog, struct request *request,
-                                       enum wish wish, int64_t move)
+/* Someone who is at one game may have another open in the replay. A bare `replay` or `review` then
+ * means their own game, unless the other was loaded or has been reviewed already. */
+static bool means_own_game(const struct dialog *dialog, const struct command *command)
 {
-    request->type = REQUEST_RECORD;
-    dialog_asking(dialog, request);
-    remember_wish(dialog, wish, move);
-    return DIALOG_SEND;
+    return !request_has(&command->request, FIELD_GAME) &&
+           (command->wish == WISH_REPLAY || command->wish == WISH_REVIEW) &&
+           dialog->status != STATUS_NONE && !is_own_game(dialog) && !dialog->study->is_reviewed &&
+           !study_is_loaded(dialog->study);
 }
 
-enum dialog_step dialog_study(struct dialog *dialog, const struct command *command,
-                              struct request *request, struct buffer *out)
+bool dialog_study(struct dialog *dialog, struct command *command)
 {
-    if (command->wish == WISH_SAVE && !dialog->is_client) {
-        SAY_LINE(out, dialog->look.lang, P_SAVE_NEEDS_CLIENT);
-        return DIALOG_DONE;
-    }
-    if (command->wish == WISH_SAVE)
-        dialog_set_path(dialog, command->text);
-    *request = command->request;
-    if (!is_at_hand(dialog, command))
-        return ask_for_record(dialog, request, command->wish, command->number);
-    remember_wish(dialog, command->wish, command->number);
-    return dialog_study_go_on(dialog, request, out);
+    const bool must_ask = !is_at_hand(dialog, &command->request) || means_own_game(dialog, command);
+    command->request.type = REQUEST_RECORD;
+    set_wish(dialog, must_ask ? PENDING_RECORD : PENDING_WISH, command->wish, command->number);
+    return must_ask;
+}
+
+void dialog_study_aim_retry(const struct dialog *dialog, struct request *request)
+{
+    if (!is_at_hand(dialog, request))
+        return;
+    /* At a player's own game, the server knows best where to begin. */
+    const bool is_player = is_own_game(dialog) && dialog->look.you != MARK_NONE;
+    const int move = study_move_to_retry(dialog->study);
+    study_name_game(dialog->study, request);
+    if (!request_has(request, FIELD_MOVE) && !is_player && move > 0)
+        request_set_number(request, FIELD_MOVE, move);
 }
 
 /* Whether there is anything at `wanted`, counted from 0 to `last`. If not, the reader is told. */
-static bool may_step(const struct dialog *dialog, int wanted, int last, struct buffer *out)
+static bool may_step(const struct dialog *dialog, int wanted, int last)
 {
     if (wanted >= 0 && wanted <= last)
         return true;
-    const bool moments = dialog->is_studying && dialog->study->moment != MOMENT_NONE;
-    const enum phrase first = moments ? P_REVIEW_FIRST : P_REPLAY_FIRST,
-                      final = moments ? P_REVIEW_LAST : P_REPLAY_LAST;
-    if (!dialog->full_screen)
-        SAY_LINE(out, dialog->look.lang, wanted < 0 ? first : final);
+    if (dialog->is_studying && dialog->study->moment != MOMENT_NONE)
+        DIALOG_DRAW(dialog, wanted < 0 ? P_REVIEW_FIRST : P_REVIEW_LAST);
+    else
+        DIALOG_DRAW(dialog, wanted < 0 ? P_REPLAY_FIRST : P_REPLAY_LAST);
     return false;
 }
 
-enum dialog_step dialog_study_step(struct dialog *dialog, int by, struct request *request,
-                                   struct buffer *out)
+bool dialog_study_step(struct dialog *dialog, int by, struct request *request)
 {
     struct study *study = dialog->study;
-    if (!dialog->is_studying) {
+    if (!dialog->is_studying && dialog->status == STATUS_NONE) {
+        DIALOG_SAY(dialog, P_NO_REPLAY);
+    } else if (!dialog->is_studying) {
         request_init(request, REQUEST_RECORD);
-        if (dialog->status == STATUS_NONE)
-            SAY_LINE(out, dialog->look.lang, P_NO_REPLAY);
-        else if (may_step(dialog, dialog->ply + by, dialog->ply, out))
-            return ask_for_record(dialog, request, WISH_STEP, dialog->ply + by);
+        set_wish(dialog, PENDING_RECORD, WISH_STEP, dialog->ply + by);
+        return may_step(dialog, dialog->ply + by, dialog->ply);
     } else if (study->moment != MOMENT_NONE) {
-        if (may_step(dialog, study->moment + by, study->review.moment_count - 1, out)) {
+        if (may_step(dialog, study->moment + by, study->review.moment_count - 1)) {
             study_go_to_moment(study, study->moment + by);
-            dialog_study_show(dialog, out);
+            dialog_study_show(dialog);
         }
-    } else if (may_step(dialog, study->ply + by, study->record.game.ply, out)) {
+    } else if (may_step(dialog, study->ply + by, study->record.game.ply)) {
         study_go_to_move(study, study->ply + by);
-        dialog_study_show(dialog, out);
+        dialog_study_show(dialog);
     }
-    return DIALOG_DONE;
+    return false;
+}
+
+static void show_loaded(struct dialog *dialog, const struct loaded_game *game)
+{
+    begin_study(dialog, &game->record);
+    set_wish(dialog, PENDING_WISH, WISH_REPLAY, -1);
+    dialog_study_go_on(dialog, NULL);
+    game_file_say_notes(dialog->output->said, dialog->look.lang, game);
+    DIALOG_DRAW(dialog, P_LOADED);
+}
+
+void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options)
+{
+    struct loaded_game game;
+    struct problem problem;
+    if (game_file_read(bytes, options, &game, &problem))
+        show_loaded(dialog, &game);
+    else
+        problem_say_line(dialog->output->said, dialog->look.lang, &problem);
+}
+
+/* "h8 i9 j1O" is a list with a slip in it, but "b2.sgf" and "games/1" are meant as files. */
+static bool may_be_path(const char *text, const struct problem *why_no_game)
+{
+    const char *dot = strrchr(text, '.');
+    const bool has_suffix =
+        dot != NULL && isalpha((unsigned char)dot[1]) && isalpha((unsigned char)dot[2]);
+    return why_no_game->phrase == P_FILE_UNKNOWN ||
+           (why_no_game->phrase == P_FILE_NO_MOVE && (has_suffix || strchr(text, '/') != NULL));
+}
+
+bool dialog_load_typed(struct dialog *dialog, const struct command *command)
+{
+    struct loaded_game game;
+    struct problem problem;
+    struct buffer typed = {0};
+    buffer_add_text(&typed, command->text);
+    /* An SGF's names are left as they are, but moves may have been typed in full width. */
+    if (sgf_find(buffer_text(&typed)) == NULL) {
+        typing_fold(typed.data);
+        buffer_set_size(&typed, strlen(typed.data));
+    }
+    const bool is_game = game_file_read(&typed, &command->request, &game, &problem);
+    buffer_free(&typed);
+    if (is_game)
+        show_loaded(dialog, &game);
+    else if (may_be_path(command->text, &problem))
+        return false;
+    else
+        problem_say_line(dialog->output->said, dialog->look.lang, &problem);
+    return true;
 }

@@ -32,6 +32,22 @@ static void add_row(struct buffer *out, enum lang lang, const struct row *row)
     buffer_add_text(out, row->word->brief[lang]);
 }
 
+static void add_columns(struct buffer *out, enum lang lang, const struct column *left,
+                        const struct column *right)
+{
+    struct buffer cell = {0};
+    for (int i = 0; i < number_max(left->count, right->count); i++) {
+        buffer_set_size(&cell, 0);
+        if (i < left->count)
+            add_row(&cell, lang, &left->rows[i]);
+        render_padded(out, buffer_text(&cell), i < right->count ? COLUMN_WIDTH : 0);
+        if (i < right->count)
+            add_row(out, lang, &right->rows[i]);
+        buffer_add_text(out, "\n");
+    }
+    buffer_free(&cell);
+}
+
 void render_help(struct buffer *out, enum lang lang, bool with_lan)
 {
     struct column left = {0}, right = {0};
@@ -43,18 +59,19 @@ void render_help(struct buffer *out, enum lang lang, bool with_lan)
         if (word->argument != ARGUMENT_LAN || with_lan)
             column->rows[column->count++] = (struct row){word, false};
     }
-    struct buffer cell = {0};
-    for (int i = 0; i < number_max(left.count, right.count); i++) {
-        buffer_set_size(&cell, 0);
-        if (i < left.count)
-            add_row(&cell, lang, &left.rows[i]);
-        render_padded(out, buffer_text(&cell), i < right.count ? COLUMN_WIDTH : 0);
-        if (i < right.count)
-            add_row(out, lang, &right.rows[i]);
-        buffer_add_text(out, "\n");
-    }
-    buffer_free(&cell);
+    add_columns(out, lang, &left, &right);
     SAY_LINE(out, lang, P_HELP_MORE);
+}
+
+void render_some_help(struct buffer *out, enum lang lang, const struct word *const *some, int count)
+{
+    struct column columns[2] = {0};
+    for (int i = 0; i < count; i++) {
+        struct column *column = &columns[2 * i >= count];
+        column->rows[column->count++] = (struct row){some[i], false};
+    }
+    add_columns(out, lang, &columns[0], &columns[1]);
+    SAY_LINE(out, lang, P_HELP_REST);
 }
 
 void render_club_help(struct buffer *out, enum lang lang)

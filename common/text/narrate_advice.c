@@ -88,50 +88,28 @@ void narrate_moment_on_board(struct buffer *out, const struct look *look, const 
     SAY_LINE(out, look->lang, count > 1 ? P_REVIEW_WORDS : P_REVIEW_ONLY_WORDS, NUM(study->ply));
 }
 
-int narrate_next_strength(const struct summary *game, enum mark you)
-{
-    const struct settings *settings = &game->settings;
-    if (you == MARK_NONE || game->winner != you || settings->level == LEVEL_NONE ||
-        settings->strength == STRENGTH_MAX)
-        return STRENGTH_NONE;
-    return settings->strength + 1;
-}
-
-void narrate_play_words(struct buffer *out, enum lang lang, const struct settings *settings,
-                        int strength)
+void narrate_random_is_no_game(struct buffer *out, enum lang lang, const struct settings *settings)
 {
     const struct rules *rules = &settings->rules;
+    if (settings->level != LEVEL_RANDOM || !rules_is_large(rules))
+        return;
     char size[16];
     (void)snprintf(size, sizeof size, "%dx%d %d", rules->rows, rules->cols, rules->k);
     const bool gomoku =
         rules->rows == GOMOKU_SIDE && rules->cols == GOMOKU_SIDE && rules->k == GOMOKU_K;
-    SAY(out, lang, P_PLAY_WORDS, gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size, NUM(strength));
+    SAY(out, lang, P_RANDOM_IS_NO_GAME, NUM(STRENGTH_USUAL),
+        gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size);
     render_club_options(out, lang, settings);
+    buffer_add_text(out, "\n");
 }
 
-static void suggest_strength(struct buffer *out, enum lang lang, const struct settings *settings,
-                             enum phrase why, int strength)
+void narrate_suggestion(struct buffer *out, enum lang lang, struct prospects prospects)
 {
-    struct buffer words = {0};
-    narrate_play_words(&words, lang, settings, strength);
-    SAY(out, lang, why, NUM(strength), strength_description(lang, strength));
-    SAY_LINE(out, lang, P_TYPE_THIS, words.data);
-    buffer_free(&words);
-}
-
-void narrate_suggestion(struct buffer *out, const struct look *look, const struct summary *game)
-{
-    const struct settings *settings = &game->settings;
-    const int next = narrate_next_strength(game, look->you);
-    if (look->you == MARK_NONE)
+    if (prospects.suggestion == SUGGEST_RETRY)
+        SAY_LINE(out, lang, P_AFTER_LOSS);
+    if (prospects.suggestion != SUGGEST_STRONGER)
         return;
-    if (game->status != STATUS_OVER) {
-        /* On a large board, random moves are no game at all. */
-        if (settings->level == LEVEL_RANDOM && rules_is_large(&settings->rules))
-            suggest_strength(out, look->lang, settings, P_RANDOM_IS_NO_GAME, STRENGTH_USUAL);
-    } else if (next != STRENGTH_NONE) {
-        suggest_strength(out, look->lang, settings, P_NEXT_LEVEL, next);
-    } else if (game->winner == mark_other(look->you) && game->reason == REASON_LINE) {
-        SAY_LINE(out, look->lang, P_AFTER_LOSS);
-    }
+    SAY(out, lang, P_NEXT_LEVEL, NUM(prospects.strength),
+        strength_description(lang, prospects.strength));
+    SAY_LINE(out, lang, P_NEXT_LEVEL_WORDS, NUM(prospects.strength));
 }

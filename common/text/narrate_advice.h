@@ -14,12 +14,8 @@ void narrate_moment(struct buffer *out, const struct look *look, const struct st
 void narrate_moment_on_board(struct buffer *out, const struct look *look,
                              const struct study *study);
 
-/* The strength to suggest to a player who has just beaten the computer; else STRENGTH_NONE. */
-int narrate_next_strength(const struct summary *game, enum mark you);
-/* The words that start this game against the computer at that strength, with no line ending. */
-void narrate_play_words(struct buffer *out, enum lang lang, const struct settings *settings,
-                        int strength);
-/* What a player might do now that the game has just begun, or is over. Often that is nothing. */
-void narrate_suggestion(struct buffer *out, const struct look *look, const struct summary *game);
+/* Each of these says nothing unless it applies. */
+void narrate_random_is_no_game(struct buffer *out, enum lang lang, const struct settings *settings);
+void narrate_suggestion(struct buffer *out, enum lang lang, struct prospects prospects);
 
 #endif

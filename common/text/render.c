@@ -76,10 +76,10 @@ void render_club_options(struct buffer *out, enum lang lang, const struct settin
         buffer_add_text(out, " swap2");
 }
 
-const char *render_note(const struct state *state, int cell)
+const char *render_note(const struct look *look, const struct state *state, int cell)
 {
     const struct rules *rules = &state->game.settings.rules;
-    if (cell == rules_cell(rules, state->better.row, state->better.col))
+    if (cell == rules_cell(rules, look->better.row, look->better.col))
         return "<!>";
     for (int i = 0; i < state->forbidden_count; i++)
         if (state->forbidden[i] == cell)
@@ -121,7 +121,8 @@ static void end_line(struct drawing *drawing)
     put(drawing, '\n');
 }
 
-static void put_cell(struct drawing *drawing, const struct state *state, int cell, char empty)
+static void put_cell(struct drawing *drawing, const struct look *look, const struct state *state,
+                     int cell, char empty)
 {
     const bool wins = state->line.length > 0 && line_has(&state->line, cell);
     const char *frame = wins ? "()" : cell == state->last ? "[]" : "  ";
@@ -133,7 +134,7 @@ static void put_cell(struct drawing *drawing, const struct state *state, int cel
         text[1] = state->board[cell];
         drawing->stones[drawing->stone_count++] = (uint16_t)(drawing->size + 1);
     } else {
-        const char *note = render_note(state, cell);
+        const char *note = render_note(look, state, cell);
         if (note != NULL)
             memcpy(text, note, 3);
     }
@@ -150,7 +151,7 @@ static void put_letters(struct drawing *drawing, int cols, bool grid)
     end_line(drawing);
 }
 
-static void draw(struct drawing *drawing, const struct state *state)
+static void draw(struct drawing *drawing, const struct look *look, const struct state *state)
 {
     const struct rules *rules = &state->game.settings.rules;
     const bool grid = rules->rows <= GRID_ROWS_MAX && rules->cols <= GRID_COLS_MAX;
@@ -170,7 +171,7 @@ static void draw(struct drawing *drawing, const struct state *state)
         for (int col = 1; col <= rules->cols; col++) {
             if (grid && col > 1)
                 put(drawing, '|');
-            put_cell(drawing, state, cell++, grid ? ' ' : '.');
+            put_cell(drawing, look, state, cell++, grid ? ' ' : '.');
         }
         end_line(drawing);
     }
@@ -182,7 +183,7 @@ void render_shared_board(struct buffer *out, const struct look *look, const stru
                          uint64_t serial, struct drawing *drawing)
 {
     if (serial == 0 || serial != drawing->serial)
-        draw(drawing, state);
+        draw(drawing, look, state);
     drawing->serial = serial;
     buffer_add_bytes(out, drawing->text, drawing->size);
     char *copy = out->data + out->size - drawing->size;

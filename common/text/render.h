@@ -24,6 +24,7 @@ struct look {
     enum mark you;
     char marks[2][2];              /* a text for each seat */
     char names[2][KEPT_NAME_SIZE]; /* empty for the computer */
+    struct place better;           /* the move that a review points to, or zeros */
 };
 
 /* The board that was drawn last, kept for its next reader. Readers' boards differ only in their
@@ -58,11 +59,11 @@ const char *render_short_place(const struct rules *rules, struct place place,
 /* The options that a club game adds, such as " renju swap2". A plain game has none. */
 void render_club_options(struct buffer *out, enum lang lang, const struct settings *settings);
 /* The three characters that stand on an empty cell to point it out, or NULL. */
-const char *render_note(const struct state *state, int cell);
+const char *render_note(const struct look *look, const struct state *state, int cell);
 
 /* The last move is drawn in square brackets, and the winning line in round ones. */
 void render_board(struct buffer *out, const struct look *look, const struct state *state);
-/* The same, but it draws only if `serial` is 0 or is not the one that `drawing` was made for. */
+/* The same, for a message with many readers. It copies `drawing` if that has the same serial. */
 void render_shared_board(struct buffer *out, const struct look *look, const struct state *state,
                          uint64_t serial, struct drawing *drawing);
 void render_menu(struct buffer *out, enum lang lang, bool with_lan);

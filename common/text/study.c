@@ -35,9 +35,11 @@ void study_go_to_moment(struct study *study, int moment)
     study->moment = moment;
 }
 
-static void position_after(const struct record *record, int ply, struct state *state)
+void study_state(const struct study *study, struct state *state)
 {
+    const struct record *record = &study->record;
     const struct rules *rules = &record->game.settings.rules;
+    const int ply = study->ply;
     *state = (struct state){.game = record->game, .last = CELL_NONE, .offer = OFFER_NONE};
     state->game.ply = (uint16_t)rules_replay(rules, record->moves, ply, state->board).ply;
     if (state->game.ply == 0)
@@ -49,18 +51,13 @@ static void position_after(const struct record *record, int ply, struct state *s
             (uint16_t)renju_forbidden_cells(rules, state->board, state->forbidden);
 }
 
-void study_state(const struct study *study, struct state *state)
-{
-    position_after(&study->record, study->ply, state);
-    if (study->moment != MOMENT_NONE)
-        state->better = study->review.moments[study->moment].better;
-}
-
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2])
 {
     if (chosen[MARK_X] == '\0')
         chosen = render_usual_marks(&study->record.game, study->record.opening > 0);
     struct look look = render_look(lang, chosen, &study->record.game, MARK_NONE);
+    if (study->moment != MOMENT_NONE)
+        look.better = study->review.moments[study->moment].better;
     /* A file need not name its players. */
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (study->record.game.players[seat].name[0] == '\0')
@@ -69,67 +66,29 @@ struct look study_look(const struct study *study, enum lang lang, const char cho
     return look;
 }
 
-/* A game that was resigned can go on from its last position, but one that a move ended cannot. */
-static int last_move_to_retry(const struct record *record)
+int study_move_to_retry(const struct study *study)
 {
-    struct state end;
-    position_after(record, record->game.ply, &end);
-    const bool ended =
-        end.line.length > 0 || rules_is_full(&end.game.settings.rules, end.board, end.game.ply);
-    return ended ? end.game.ply : end.game.ply + 1;
-}
-
-int study_move_to_retry(const struct study *study, enum mark you)
-{
-    const int total = study->record.game.ply;
-    if (you != MARK_NONE) {
-        const int last_own = rules_mark_at(total + 1) == you ? total : total - 1;
-        return last_own >= 1 ? last_own : total + 1;
-    }
+    const struct summary *game = &study->record.game;
     if (study->moment != MOMENT_NONE)
         return study->ply;
-    /* At the very end, the move to try again is the loser's last. */
-    return study->ply < last_move_to_retry(&study->record) ? study->ply + 1 : total - 1;
+    const bool is_played_out = game->reason == REASON_LINE || game->reason == REASON_FULL;
+    return study->ply == game->ply && is_played_out ? 0 : study->ply + 1;
 }
 
-/* Gives the request the game's rules, and so many of its moves. */
-static void describe_game(const struct record *record, int count, struct request *request)
+void study_name_game(const struct study *study, struct request *request)
 {
+    const struct record *record = &study->record;
     const struct rules *rules = &record->game.settings.rules;
+    if (!study_is_loaded(study)) {
+        request_set_code(request, record->game.code);
+        return;
+    }
     request_set_number(request, FIELD_ROWS, rules->rows);
     request_set_number(request, FIELD_COLS, rules->cols);
     request_set_number(request, FIELD_K, rules->k);
     request_set_number(request, FIELD_RULE, rules->rule);
     request_give(request, FIELD_MOVES);
-    for (request->move_count = 0; request->move_count < count; request->move_count++)
-        request->moves[request->move_count] =
-            rules_place(rules, record->moves[request->move_count]);
-}
-
-void study_ask_review(const struct study *study, struct request *request)
-{
-    struct problem unused;
-    request_init(request, REQUEST_REVIEW);
-    if (study_is_loaded(study))
-        describe_game(&study->record, study->record.game.ply, request);
-    else
-        request_set_text(request, FIELD_GAME, study->record.game.code, &unused);
-}
-
-bool study_retry(const struct study *study, int64_t move, struct request *request,
-                 struct problem *problem)
-{
-    const struct settings *settings = &study->record.game.settings;
-    const int last = last_move_to_retry(&study->record);
-    if (move < 1 || move > last)
-        return FAIL(problem, P_RETRY_RANGE, NUM(last));
-    const int kept = (int)move - 1;
-    request_init(request, REQUEST_CREATE);
-    describe_game(&study->record, kept, request);
-    request_set_number(request, FIELD_OPPONENT, OPPONENT_COMPUTER);
-    request_set_number(request, FIELD_SEAT, rules_mark_at(kept) == MARK_X ? SEAT_X : SEAT_O);
-    request_set_number(request, FIELD_PRIVATE, settings->is_private);
-    const int strength = settings->level != LEVEL_NONE ? settings->strength : STRENGTH_USUAL;
-    request_set_strength(request, strength);
-    return true;
+    request->move_count = record->game.ply;
+    for (int ply = 0; ply < record->game.ply; ply++)
+        request->moves[ply] = rules_place(rules, record->moves[ply]);
 }

@@ -27,17 +27,15 @@ void study_add_review(struct study *study, const struct review *review);
 void study_go_to_move(struct study *study, int ply);
 void study_go_to_moment(struct study *study, int moment);
 
-/* The position that is shown. At a moment, that is after its move, with the better one marked. */
+/* The position that is shown. At a moment, that is the one after its move. */
 void study_state(const struct study *study, struct state *state);
 /* `chosen` is as for render_look. */
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2]);
 
-/* Fills the `review` of this game. */
-void study_ask_review(const struct study *study, struct request *request);
-/* The move from before which `retry` plays, when it is not told. `you` may be MARK_NONE. */
-int study_move_to_retry(const struct study *study, enum mark you);
-/* Fills a `create` in which the reader plays that move, counted from 1, against the computer. */
-bool study_retry(const struct study *study, int64_t move, struct request *request,
-                 struct problem *problem);
+/* Makes a `review` or a `retry` be about this game. */
+void study_name_game(const struct study *study, struct request *request);
+/* The move of the moment shown, or else the one that follows the board shown. It is 0 if no move
+ * can follow. */
+int study_move_to_retry(const struct study *study);
 
 #endif

@@ -20,6 +20,8 @@ const struct word words[] = {
     {0},
 };
 
+_Static_assert(sizeof words / sizeof words[0] <= WORDS_MAX, "a list of words has room for all");
+
 bool words_is_code(const char *text)
 {
     size_t length = 0;
@@ -180,13 +182,13 @@ static bool parse_language(const char *name, struct request *request, struct pro
     return true;
 }
 
-/* Anything that is neither a word nor an option gets the general help. */
+/* A topic that is neither a word nor an option, such as "all", gets the whole list. */
 static void parse_help(const char *topic, struct command *command)
 {
     command->word = find_word(words_is_option(topic) ? "play" : topic);
     if (typing_is_among(topic, "gomoku renju swap2 h8 五子棋 连珠 禁手"))
         command->kind = COMMAND_CLUB_HELP;
-    else if (command->word != NULL)
+    else if (*topic != '\0')
         command->kind = COMMAND_HELP;
 }
 
@@ -233,7 +235,10 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         fits = parse_study(WISH_REVIEW, rest, command, problem) && command->number < 0;
         break;
     case ARGUMENT_RETRY:
-        fits = parse_study(WISH_RETRY, rest, command, problem);
+        fits = parse_study(WISH_REPLAY, rest, command, problem);
+        command->kind = COMMAND_REQUEST;
+        if (command->number >= 0)
+            request_set_number(request, FIELD_MOVE, command->number);
         break;
     case ARGUMENT_EXPORT:
         fits = parse_study(WISH_EXPORT, rest, command, problem) && command->number < 0;

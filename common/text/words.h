@@ -54,6 +54,7 @@ struct word {
 
 /* In the order that `help` shows them, ended by a NULL name. */
 extern const struct word words[];
+enum { WORDS_MAX = 64 };
 
 enum command_kind {
     COMMAND_REQUEST,
@@ -62,6 +63,7 @@ enum command_kind {
     COMMAND_BLANK,
     COMMAND_NUMBER,
     COMMAND_MENU,
+    COMMAND_FIND_GAME, /* the menu's "join a game" */
     COMMAND_MARKS,
     COMMAND_BELL,
     COMMAND_HELP,
@@ -72,18 +74,18 @@ enum command_kind {
 };
 
 /* What is to be done with that record. */
-enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_RETRY, WISH_EXPORT, WISH_SAVE };
+enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_EXPORT, WISH_SAVE };
 
 struct command {
     enum command_kind kind;
     enum wish wish;
-    /* The number typed alone; the move to replay or retry (-1: not given); a step of 1 or -1. */
+    /* The number typed alone; the move to replay (-1: not given); a step of 1 or -1. */
     int64_t number;
     bool yes;                /* the answer, or whether the bell is to ring */
     bool is_bare_code;       /* a code that was typed alone, and so may have been meant as chat */
     char marks[2];           /* zeros for the usual ones */
     char *text;              /* what to load, or where to save: a part of the line */
-    const struct word *word; /* the one to explain */
+    const struct word *word; /* the one to explain, or NULL for the whole list */
     struct request request;
 };
 

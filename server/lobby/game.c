@@ -244,7 +244,6 @@ void game_state(const struct game *game, int64_t now, struct state *state)
     state->last = (int16_t)(saved->ply > 0 ? saved->moves[saved->ply - 1] : CELL_NONE);
     state->swap2 =
         swap2_task(saved->status == STATUS_PLAYING ? saved->swap2 : SWAP2_NONE, saved->ply);
-    state->better = (struct place){0};
     state->line.length = 0;
     if (saved->reason == REASON_LINE && state->last != CELL_NONE)
         rules_wins(&saved->settings.rules, game->board, state->last, game->board[state->last],

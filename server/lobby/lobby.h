@@ -77,7 +77,7 @@ bool lobby_must_wait(const struct player *player, enum request_type type);
 /* Each request and each refusal gets exactly one reply. */
 void lobby_request(struct lobby *lobby, struct player *player, const struct request *request,
                    int64_t now);
-void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
+void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem);
 /* What `record` would reply to someone at this address who is not connected. */
 bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,

@@ -68,7 +68,7 @@ static void send_hint(struct lobby *lobby, const struct open_question *asked,
     struct player *player = asked->player;
     if (player->game == NULL || player->game->saved.id != asked->game_id ||
         player->game->saved.rev != asked->rev) {
-        lobby_refuse(lobby, player, &asked->id,
+        lobby_refuse(lobby, player, &(struct request){.type = REQUEST_HINT, .id = asked->id},
                      &(struct problem){.code = ERROR_STALE, .phrase = P_STALE_HINT});
         return;
     }

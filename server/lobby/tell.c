@@ -16,6 +16,7 @@ static void deliver(struct lobby *lobby, struct player *to, struct message *mess
 bool tell_reply(const struct call *call, struct message message)
 {
     message.id = &call->request->id;
+    message.asked = call->request;
     deliver(call->lobby, call->player, &message);
     return true;
 }
@@ -110,7 +111,7 @@ void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase)
         tell_notice(lobby, CONTAINER_OF(link, struct player, everyone), code, phrase);
 }
 
-void lobby_refuse(struct lobby *lobby, struct player *player, const struct request_id *id,
+void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem)
 {
     /* What was refused may have been a piece of a file, and the rest is no use without it. */
@@ -119,6 +120,7 @@ void lobby_refuse(struct lobby *lobby, struct player *player, const struct reque
     problem_say(&lobby->sentence, player->lang, problem);
     deliver(lobby, player,
             &(struct message){.type = MESSAGE_ERROR,
-                              .id = id,
+                              .id = &request->id,
+                              .asked = request,
                               .error = {problem->code, buffer_text(&lobby->sentence)}});
 }

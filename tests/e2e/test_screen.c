@@ -172,6 +172,24 @@ TEST(two_people_play_with_a_clock_and_a_draft_survives_a_message)
     see(rig, "a", "Your move.");
 }
 
+TEST(a_button_can_be_used_only_while_the_server_would_grant_it)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *friend = rig_connect(rig);
+    peer_ask(friend, "{'type':'create','seat':'O'}", "state");
+    start(rig, "a", TEXT("inarow localhost %d", rig->port));
+    const char *screen = enter(rig, "a", "join", "draw    ]");
+    assert_contains(screen, "undo");
+    assert_lacks(screen, "undo    ]");
+    enter(rig, "a", "1 1", "undo    ]");
+    peer_close(friend);
+    see(rig, "a", "(away)");
+    see(rig, "a", "draw          undo");
+    keys(rig, "a", "Tab");
+    see(rig, "a", "[>  resign");
+}
+
 TEST(a_finished_game_stays_and_is_replayed_with_the_arrows)
 {
     struct rig *rig = *state;
@@ -363,6 +381,7 @@ int main(void)
         SCREEN_TEST(the_view_follows_the_cursor_and_the_window),
         SCREEN_TEST(boards_grow_with_the_window_unless_the_look_is_plain),
         SCREEN_TEST(two_people_play_with_a_clock_and_a_draft_survives_a_message),
+        SCREEN_TEST(a_button_can_be_used_only_while_the_server_would_grant_it),
         SCREEN_TEST(a_finished_game_stays_and_is_replayed_with_the_arrows),
         SCREEN_TEST(the_number_pad_types_and_a_paste_only_fills_the_draft),
         SCREEN_TEST(the_draft_is_edited_by_whole_characters),

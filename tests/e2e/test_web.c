@@ -7,34 +7,14 @@
 #include "common/lang/phrase.h"
 #include "tests/support/http.h"
 
-static bool is_comment(const char *line)
-{
-    static const char *const starts[] = {"//", "/*", "* ", "*\n", "*/"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (strncmp(line, starts[i], strlen(starts[i])) == 0)
-            return true;
-    return false;
-}
-
-/* Each line is served as it was written, but for its indentation. A comment may be left empty. */
 static void check_serves_file(struct rig *rig, const char *path, const char *file)
 {
     struct buffer bytes = scratch_read(file);
-    const char *served = http_check(rig, TEXT("GET %s", path), NULL, 200).body;
-    for (const char *line = buffer_text(&bytes); *line != '\0';) {
-        line += strspn(line, " ");
-        const size_t size = strcspn(line, "\n") + 1;
-        const bool left_empty = *served == '\n' && is_comment(line);
-        if (!left_empty && strncmp(served, line, size) != 0)
-            fail_msg("%s is served without this line: %.*s", file, (int)size, line);
-        served += left_empty ? 1 : size;
-        line += size;
-    }
-    assert_string_equal(served, "");
+    assert_string_equal(http_check(rig, TEXT("GET %s", path), NULL, 200).body, buffer_text(&bytes));
     buffer_free(&bytes);
 }
 
-TEST(the_page_is_served_line_for_line)
+TEST(the_page_is_served_as_written)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
@@ -328,7 +308,7 @@ TEST(a_stream_is_probed_for_a_vanished_phone)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(the_page_is_served_line_for_line),
+        RIG_TEST(the_page_is_served_as_written),
         RIG_TEST(every_answer_is_guarded_and_a_file_is_sent_only_when_it_differs),
         RIG_TEST(the_phrases_are_those_of_the_table),
         RIG_TEST(anything_else_is_refused_in_both_languages),

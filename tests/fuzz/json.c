@@ -19,12 +19,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct decoded decoded;
     struct dialog dialog;
     line = copy_of(data, size);
-    dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH, (struct dialog_options){0});
-    dialog.wished_move = (int16_t)((int)(size % 8) - 1);
-    dialog.wish = (enum wish)(size / 2 % (WISH_EXPORT + 1));
-    if (message_decode(line.data, line.size, &decoded))
-        dialog_show(&dialog, &decoded.message, NULL, &shown);
-    dialog_continues(&dialog, &request, &shown);
+    struct dialog_output output = {.said = &shown, .drawn = &shown};
+    dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH, &output);
+    dialog.pending = (struct pending){.kind = PENDING_RECORD,
+                                      .wish = (enum wish)(size / 2 % (WISH_EXPORT + 1)),
+                                      .move = (int)(size % 8) - 1};
+    request_init(&request, (enum request_type)(size % REQUEST_COUNT));
+    if (message_decode(line.data, line.size, &decoded)) {
+        decoded.message.asked = &request;
+        dialog_show(&dialog, &decoded.message, NULL);
+    }
+    dialog_continues(&dialog, &request);
     dialog_free(&dialog);
     buffer_free(&line);
     check_shown(&shown);

@@ -8,16 +8,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer line = copy_of(data, size), shown = {0}, json = {0};
     struct dialog dialog;
-    struct request request, same;
+    struct dialog_output output = {.said = &shown, .drawn = &shown};
+    struct command command;
+    struct request same;
     struct problem problem;
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    dialog_init(&dialog, LANG_EN, &output);
     dialog.rules = (struct rules){9, 9, 5, RULE_FREESTYLE};
     dialog.status = (enum status)(size % (STATUS_NONE + 1));
-    if (dialog_input(&dialog, line.data, line.size, &request, &shown) == DIALOG_SEND) {
-        request_encode(&request, &json);
+    if (dialog_read(&dialog, line.data, line.size, &command) && dialog_obey(&dialog, &command)) {
+        request_encode(&command.request, &json);
         buffer_set_size(&json, json.size - 1);
-        if (!request_decode(json.data, json.size, &same, &problem) || same.type != request.type ||
-            same.given != request.given)
+        if (!request_decode(json.data, json.size, &same, &problem) ||
+            same.type != command.request.type || same.given != command.request.given)
             abort();
     }
     dialog_free(&dialog);

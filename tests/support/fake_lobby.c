@@ -124,7 +124,7 @@ bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *
     if (sound)
         lobby_request(fake->lobby, &person->player, &command.request, fake->now);
     else
-        lobby_refuse(fake->lobby, &person->player, &command.request.id, &problem);
+        lobby_refuse(fake->lobby, &person->player, &command.request, &problem);
     lobby_save(fake->lobby, fake->now);
     return true;
 }

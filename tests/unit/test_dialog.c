@@ -1,20 +1,40 @@
 /* What a dialog says that depends on time, or on how much it has said already. */
+#include <stdio.h>
+
 #include "common/text/dialog.h"
 #include "tests/support/check.h"
 
-static bool shows(struct dialog *dialog, const struct message *message, const char *part)
+static struct buffer out;
+static struct dialog_output output = {.said = &out, .drawn = &out};
+
+static bool has_said(const char *part)
 {
-    struct buffer out = {0};
-    dialog_show(dialog, message, NULL, &out);
     const bool found = strstr(buffer_text(&out), part) != NULL;
     buffer_free(&out);
     return found;
 }
 
+static bool shows(struct dialog *dialog, const struct message *message, const char *part)
+{
+    buffer_free(&out);
+    dialog_show(dialog, message, NULL);
+    return has_said(part);
+}
+
+/* Returns whether the line calls for a request. */
+static bool type(struct dialog *dialog, const char *line)
+{
+    char copy[64];
+    struct command command;
+    memcpy(copy, line, strlen(line) + 1);
+    assert_true(dialog_read(dialog, copy, strlen(line), &command));
+    return dialog_obey(dialog, &command) || dialog_continues(dialog, &command.request);
+}
+
 static struct summary game_of(enum status status, const char *x, const char *o)
 {
     struct summary game = {.code = "K7QF2M",
-                           .settings.rules = {3, 3, 3, RULE_FREESTYLE},
+                           .settings = {.rules = {3, 3, 3, RULE_FREESTYLE}, .level = LEVEL_NONE},
                            .status = status,
                            .players = {{.level = LEVEL_NONE}, {.level = LEVEL_NONE}}};
     memcpy(game.players[MARK_X].name, x, strlen(x) + 1);
@@ -30,7 +50,7 @@ TEST(a_move_rings_only_after_a_long_wait)
                                 .offer = OFFER_NONE,
                                 .board = "........."};
     const struct message event = {.type = MESSAGE_STATE, .you = MARK_X, .state = &board};
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    dialog_init(&dialog, LANG_EN, &output);
     assert_false(shows(&dialog, &event, "\a"));
     dialog.active_at += 3600000;
     assert_false(shows(&dialog, &event, "\a"));
@@ -46,7 +66,7 @@ TEST(a_busy_server_tells_of_only_a_few_games)
     page->games[0] = game_of(STATUS_WAITING, "", "Ada");
     memcpy(page->opened, page->games[0].code, CODE_SIZE);
     const struct message event = {.type = MESSAGE_GAMES, .page = page};
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    dialog_init(&dialog, LANG_EN, &output);
     int told = 0;
     for (int i = 0; i < 100; i++)
         told +=
@@ -87,7 +107,7 @@ TEST(a_hint_names_each_threat_once)
          "in 3 moves. It makes a fork"},
     };
     struct dialog dialog;
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    dialog_init(&dialog, LANG_EN, &output);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         CHECK(shows(&dialog, &(struct message){.type = MESSAGE_HINT, .hint = cases[i].hint},
                     cases[i].said),
@@ -97,8 +117,6 @@ TEST(a_hint_names_each_threat_once)
 TEST(a_late_review_does_not_cover_a_new_game)
 {
     struct dialog dialog;
-    struct request request;
-    struct buffer out = {0};
     const struct review review = {.moment_count = 1,
                                   .moments = {{1, {1, 1}, {2, 2}, SLIP_WEAK, false}}};
     const struct state rematch = {.game = game_of(STATUS_PLAYING, "Ada", "Bob"),
@@ -106,11 +124,9 @@ TEST(a_late_review_does_not_cover_a_new_game)
                                   .offer = OFFER_NONE,
                                   .board = "........."};
     for (int is_late = 0; is_late < 2; is_late++) {
-        dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
-        dialog_input(&dialog, (char[]){"load a1b1"}, strlen("load a1b1"), &request, &out);
-        assert_int_equal(
-            dialog_input(&dialog, (char[]){"review"}, strlen("review"), &request, &out),
-            DIALOG_SEND);
+        dialog_init(&dialog, LANG_EN, &output);
+        assert_false(type(&dialog, "load a1b1"));
+        assert_true(type(&dialog, "review"));
         if (is_late)
             dialog_follow(&dialog, &(struct message){.type = MESSAGE_STATE, .state = &rematch});
         assert_true(shows(&dialog, &(struct message){.type = MESSAGE_REVIEW, .review = &review},
@@ -118,13 +134,12 @@ TEST(a_late_review_does_not_cover_a_new_game)
         assert_int_equal(dialog.is_studying, !is_late);
         dialog_free(&dialog);
     }
-    buffer_free(&out);
 }
 
 TEST(what_an_older_server_lacks_is_put_down_to_its_age)
 {
     struct dialog dialog;
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){.is_client = true});
+    dialog_init(&dialog, LANG_EN, &output);
     assert_true(shows(&dialog,
                       &(struct message){.type = MESSAGE_ERROR, .error = {ERROR_BAD_REQUEST, "?"}},
                       "older"));
@@ -133,10 +148,34 @@ TEST(what_an_older_server_lacks_is_put_down_to_its_age)
                        "older"));
 }
 
+TEST(help_in_a_game_offers_what_the_server_says_is_possible)
+{
+    struct dialog dialog;
+    const struct state board = {.game = game_of(STATUS_PLAYING, "Ada", "Bob"),
+                                .last = CELL_NONE,
+                                .offer = OFFER_NONE,
+                                .board = "........."};
+    dialog_init(&dialog, LANG_EN, &output);
+    dialog_follow(&dialog, &(struct message){.type = MESSAGE_STATE, .state = &board});
+    for (enum action action = 0; action < ACTION_NONE; action++) {
+        dialog_follow(&dialog, &(struct message){.type = MESSAGE_CAN,
+                                                 .prospects.can = (uint8_t)(1 << action)});
+        for (enum action other = 0; other < ACTION_NONE; other++) {
+            char word[16];
+            (void)snprintf(word, sizeof word, " %s ", action_names[other]);
+            assert_false(type(&dialog, "help"));
+            assert_int_equal(has_said(word), other == action);
+        }
+    }
+    assert_false(type(&dialog, "help all"));
+    assert_true(has_said("SETTINGS"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_rings_only_after_a_long_wait),
+        cmocka_unit_test(help_in_a_game_offers_what_the_server_says_is_possible),
         cmocka_unit_test(a_hint_names_each_threat_once),
         cmocka_unit_test(a_late_review_does_not_cover_a_new_game),
         cmocka_unit_test(what_an_older_server_lacks_is_put_down_to_its_age),

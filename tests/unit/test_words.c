@@ -12,17 +12,18 @@
 static void check_line(int running_side, const char *line, const char *part)
 {
     struct dialog dialog;
-    struct request request;
+    struct command command;
     struct buffer out = {0};
+    struct dialog_output output = {.said = &out, .drawn = &out};
     char *typed = memory_string(line);
-    dialog_init(&dialog, LANG_EN, (struct dialog_options){0});
+    dialog_init(&dialog, LANG_EN, &output);
     if (running_side > 0) {
         dialog.status = STATUS_PLAYING;
         dialog.rules =
             (struct rules){(uint8_t)running_side, (uint8_t)running_side, 3, RULE_FREESTYLE};
     }
-    if (dialog_input(&dialog, typed, strlen(typed), &request, &out) == DIALOG_SEND)
-        request_encode(&request, &out);
+    if (dialog_read(&dialog, typed, strlen(typed), &command) && dialog_obey(&dialog, &command))
+        request_encode(&command.request, &out);
     for (char *quote = out.data; (quote = strchr(quote, '"')) != NULL;)
         *quote = '\'';
     CHECK(strstr(out.data, part) != NULL, "\"%s\" gave %s", line, out.data);
@@ -131,7 +132,8 @@ TEST(words_and_their_options)
         {"join gomoku zzz", "the option 'zzz'"},
         {"who 2", "'type':'who','offset':100"},
         {"help undo", "Example: undo"},
-        {"help me", "'type':'help'"},
+        {"help", "'type':'help'"},
+        {"help me", "AFTER A GAME"},
         {"yes", "Nobody has asked"},
         {"back", "no game to step through"},
         {"bell", "bell on/off"},
@@ -281,7 +283,8 @@ TEST(addresses_as_people_write_them)
 
 TEST(a_board_is_drawn_once_for_readers_of_any_language_and_marks)
 {
-    struct drawing drawing = {0};
+    struct buffer out = {0};
+    struct dialog_output output = {.said = &out, .drawn = &out};
     struct state game = {
         .game = {.settings.rules = {3, 3, 3, RULE_FREESTYLE}, .status = STATUS_PLAYING},
         .last = 1,
@@ -300,14 +303,12 @@ TEST(a_board_is_drawn_once_for_readers_of_any_language_and_marks)
                    {0, LANG_EN, "ab", '.', "1   a |[b]|\n"}};
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         struct dialog dialog;
-        struct buffer out = {0};
-        dialog_init(&dialog, readers[i].lang,
-                    (struct dialog_options){.drawing = &drawing,
-                                            .marks = {readers[i].marks[0], readers[i].marks[1]}});
+        dialog_init(&dialog, readers[i].lang, &output);
+        dialog_set_marks(&dialog, readers[i].marks);
         game.board[2] = readers[i].third_cell;
         const struct message message = {
             .type = MESSAGE_STATE, .serial = readers[i].serial, .you = MARK_NONE, .state = &game};
-        dialog_show(&dialog, &message, NULL, &out);
+        dialog_show(&dialog, &message, NULL);
         assert_contains(out.data, readers[i].row);
         buffer_free(&out);
     }

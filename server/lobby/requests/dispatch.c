@@ -76,6 +76,6 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
     struct problem problem;
     settle_set_time(lobby, now);
     if (!dispatch(&(struct call){lobby, player, request, &problem}))
-        lobby_refuse(lobby, player, &request->id, &problem);
+        lobby_refuse(lobby, player, request, &problem);
     settle_games(lobby);
 }

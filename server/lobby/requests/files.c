@@ -52,9 +52,9 @@ bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const 
     struct player visitor = {.address = &usage};
     struct request request;
     request_init(&request, REQUEST_RECORD);
+    request_set_code(&request, code);
     settle_set_time(lobby, now);
-    const bool found = request_set_text(&request, FIELD_GAME, code, problem) &&
-                       find_record(&(struct call){lobby, &visitor, &request, problem}, record);
+    const bool found = find_record(&(struct call){lobby, &visitor, &request, problem}, record);
     settle_games(lobby);
     return found;
 }
