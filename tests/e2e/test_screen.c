@@ -187,7 +187,7 @@ TEST(a_button_can_be_used_only_while_the_server_would_grant_it)
     see(rig, "a", "(away)");
     see(rig, "a", "draw          undo");
     keys(rig, "a", "Tab");
-    see(rig, "a", "[>  resign");
+    see(rig, "a", "[> resign");
 }
 
 TEST(a_finished_game_stays_and_is_replayed_with_the_arrows)

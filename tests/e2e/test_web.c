@@ -191,7 +191,8 @@ TEST(a_browser_plays_a_terminal_through_a_kill_and_no_secret_is_logged)
     o = rig_connect(rig);
     peer_ask(o, "{'type':'resume','token':'$O'}", "state ply=2");
     tab_ask(&x, "{'type':'resume','token':'$X'}", "state game=$G you=X ply=2");
-    peer_until(o, "\n");
+    peer_expect(o, "presence connected=true");
+    peer_expect(o, "can");
     play(&x, o, 2);
     tab_ask(&x, "{'type':'move','row':1,'col':3}", "state winner=X");
     peer_expect(o, "state winner=X");
