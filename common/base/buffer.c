@@ -29,19 +29,6 @@ void buffer_set_size(struct buffer *buffer, size_t size)
         buffer->data[size] = '\0';
 }
 
-void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t size)
-{
-    if (size == 0)
-        return;
-    memcpy(buffer_reserve(buffer, size), bytes, size);
-    buffer_set_size(buffer, buffer->size + size);
-}
-
-void buffer_add_text(struct buffer *buffer, const char *text)
-{
-    buffer_add_bytes(buffer, text, strlen(text));
-}
-
 void buffer_repeat(struct buffer *buffer, char byte, int count)
 {
     for (int i = 0; i < count; i++)

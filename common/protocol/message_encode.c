@@ -348,7 +348,7 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
 }
 
 /* The value must be a name of our own, with nothing in it to escape, or NULL. */
-static void write_name(struct buffer *out, const char *key, const char *value)
+static inline void write_name(struct buffer *out, const char *key, const char *value)
 {
     buffer_add_text(out, key);
     if (value == NULL) {
@@ -360,7 +360,7 @@ static void write_name(struct buffer *out, const char *key, const char *value)
     buffer_add_bytes(out, "\"", 1);
 }
 
-static void write_number(struct buffer *out, const char *key, int64_t value)
+static inline void write_number(struct buffer *out, const char *key, int64_t value)
 {
     buffer_add_text(out, key);
     buffer_add_text(out, NUM(value));
