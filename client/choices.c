@@ -15,7 +15,7 @@ static bool is_present_server(const struct client *client, const struct host_por
            strcmp(server->host, client->server.host) == 0;
 }
 
-/* Takes over the label. */
+/* Frees `label`. */
 static void add(struct client *client, const struct host_port *server, const char *word,
                 const char *code, struct buffer *label)
 {
@@ -80,7 +80,8 @@ bool choices_offer(struct client *client, const struct message *message)
     }
     const bool is_history = message->asked->type == REQUEST_HISTORY && page->count > 0 &&
                             !dialog_is_in_game(&client->dialog);
-    /* Line by line, the dialog's own way will do if every game is waiting. Those come first. */
+    /* Waiting games are listed first, so if the last one waits, all do. The plain face then leaves
+     * the list to the dialog. */
     const bool all_wait = page->count == 0 || page->games[page->count - 1].status == STATUS_WAITING;
     if ((!is_history && client->dialog.pending.kind != PENDING_GAMES) || !client->on_terminal ||
         (all_wait && !client->full_screen))

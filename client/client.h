@@ -56,7 +56,7 @@ struct choice {
 
 /* server_choice.c explains these. */
 enum server_kind { SERVER_OUTSIDE, SERVER_PRIVATE, SERVER_HOSTED };
-/* What the client itself has asked the user, ahead of the dialog. */
+/* A question of the client's own. The next line may answer it, before the dialog sees that line. */
 enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE, ASKING_QUIT, ASKING_REPLACE };
 
 struct client {
@@ -82,7 +82,7 @@ struct client {
     bool returning; /* the client has asked for its seat again, and awaits the answer */
     int64_t sent_at;
 
-    struct state state; /* the last that came. The dialog knows what has happened since */
+    struct state state; /* the last one received; later offers and names are in the dialog */
     int64_t state_at;
     uint16_t moves[CELLS_MAX]; /* the cells played in that game, in order */
     int move_count;            /* 0 while some are unknown */

@@ -7,7 +7,8 @@
 #include "common/base/number.h"
 
 enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64 };
-/* Only the request for a game's moves has an id, so that it need not wait for the user's. */
+/* Only the request for a game's moves carries an id. That tells its reply from the reply to the
+ * user's request, so both can be on their way at once. */
 enum { ID_MOVES = 1 };
 
 static void forget_seat(struct client *client)
@@ -143,7 +144,7 @@ static void receive(struct client *client, struct message *message)
     }
 }
 
-/* Each wait is twice as long as the last, because it lasts as long as the outage has so far. */
+/* Each wait lasts as long as the outage has so far. So it is twice as long as the last. */
 static void retry_later(struct client *client)
 {
     client->retry_at =

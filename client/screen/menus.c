@@ -75,7 +75,7 @@ static const struct {
 };
 #define POSITION(view, which) (positions[which][(view)->switches[which]])
 
-/* A menu that answers no question has none. */
+/* Only the menus that ask a question have a title. */
 static const enum phrase titles[MENU_COUNT] = {
     [MENU_MAIN] = P_TITLE_MAIN,     [MENU_SIZE] = P_TITLE_SIZE,
     [MENU_CLUB] = P_TITLE_CLUB,     [MENU_LEVEL] = P_TITLE_LEVEL,
@@ -197,12 +197,11 @@ static void add_suggestion(const struct view *view, struct menu *menu)
 static void add_study_buttons(const struct view *view, struct menu *menu)
 {
     const struct study *study = view->client->dialog.study;
-    const int move = study_move_to_retry(study);
     char line[WORDS_SIZE];
     (void)snprintf(line, sizeof line, "%s %s %s", view_is_moment(view) ? "replay" : "review",
                    study->record.game.code, view_is_moment(view) ? NUM(study->ply) : "");
     add(view, menu, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW, "", line);
-    (void)snprintf(line, sizeof line, "retry %s", move > 0 ? NUM(move) : "");
+    (void)snprintf(line, sizeof line, "retry %d", study_move_to_retry(study));
     add(view, menu, P_BUTTON_RETRY, "", line);
     if (rules_is_large(&study->record.game.settings.rules))
         add(view, menu, P_BUTTON_SAVE, "", "save");

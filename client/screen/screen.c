@@ -30,7 +30,6 @@ static void take_said(struct view *view)
     struct client *client = view->client;
     const char *said = buffer_text(&client->said);
     const bool is_long = view->awaits_answer && client->asking == ASKING_NOTHING &&
-                         !(client->is_pending && client->request.type == REQUEST_CREATE) &&
                          text_draw((struct area){.cols = COLS}, said, 0, A_NORMAL) > view->log_rows;
     if (is_long)
         view->page_top = 0;

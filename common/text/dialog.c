@@ -96,7 +96,7 @@ static void follow_state(struct dialog *dialog, const struct message *message)
     const bool is_new = strcmp(dialog->code, game->code) != 0;
     if (is_new && dialog->pending.kind == PENDING_REVIEW)
         dialog_drop_pending(dialog);
-    /* A rematch of a retried game begins from the same stones, and has no token. */
+    /* A rematch comes without a token and begins from the same stones, so it keeps `is_retry`. */
     if (is_new && (message->token != NULL || message->you == MARK_NONE))
         dialog->is_retry = asked != NULL && game->ply > 0 &&
                            (asked->type == REQUEST_RETRY || asked->type == REQUEST_CREATE);

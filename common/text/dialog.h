@@ -99,7 +99,8 @@ void dialog_interrupt(struct dialog *dialog);
 void dialog_show_games(struct dialog *dialog, const struct message *message);
 void dialog_show_people(const struct dialog *dialog, const struct message *message);
 
-/* dialog_study.c: replays, reviews and loaded games. A bool is whether to send the request. */
+/* dialog_study.c: replays, reviews and loaded games. Three of these return true if
+ * they have filled a request that is to be sent. */
 /* Gets the game that the command is about, and leaves its wish to dialog_continues. */
 bool dialog_study(struct dialog *dialog, struct command *command);
 /* Goes to the next move or moment, or with -1 to the one before. */
@@ -113,17 +114,18 @@ void dialog_study_take(struct dialog *dialog, const struct message *message);
 void dialog_study_show(struct dialog *dialog);
 /* Opens the game that the bytes hold in the replay, or says why not. */
 void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options);
-/* The same, for what was typed after `load`. If that may be a path, it does nothing and is false.
+/* The same, for what was typed after `load`. If that may be a path, it only returns false.
  */
 bool dialog_load_typed(struct dialog *dialog, const struct command *command);
 
 /* dialog_input.c: what the reader types */
 /* The line is overwritten, and has room for a NUL at line[size]. If it is no command, this says
- * why and is false. */
+ * why and returns false. */
 bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command *command);
-/* Either answers on the spot, or is true: then the command's request is to be sent. */
+/* Either answers on the spot, or returns true if the command's request is to be sent. */
 bool dialog_obey(struct dialog *dialog, struct command *command);
-/* Call after each command and each reply. It may say more, or be true with a request to send. */
+/* Call after each command and each reply. It may say more, or return true with a request to send.
+ */
 bool dialog_continues(struct dialog *dialog, struct request *request);
 
 /* dialog_show.c: what the server says. `directions` are as in narrate_invitation. */

@@ -183,6 +183,21 @@ static void show_presence(const struct dialog *before, const struct dialog *now,
         show_absence(now, seat, message->presence.who, out);
 }
 
+static void explain_refusal(const struct dialog *dialog, const struct message *message)
+{
+    const struct request *asked = message->asked;
+    const enum error code = message->error.code;
+    /* A typed request has passed the same checks already, so only an older server can fault it. */
+    if (code == ERROR_BAD_REQUEST || code == ERROR_UNKNOWN_TYPE)
+        DIALOG_SAY(dialog, P_OLDER_SERVER);
+    if (asked == NULL)
+        return;
+    if (code == ERROR_BAD_REQUEST && request_has(asked, FIELD_STRENGTH) && !asked->again)
+        DIALOG_SAY(dialog, P_OLDER_LEVELS);
+    if (code == ERROR_GAME_OVER && asked->type == REQUEST_UNDO)
+        DIALOG_SAY(dialog, P_UNDO_TOO_LATE);
+}
+
 static void show_refusal_or_notice(const struct dialog *before, const struct dialog *now,
                                    const struct message *message, struct buffer *out)
 {
@@ -194,13 +209,8 @@ static void show_refusal_or_notice(const struct dialog *before, const struct dia
     /* A word such as "thanks" has the form of a code. */
     if (refused && now->pending.kind == PENDING_BARE_CODE && dialog_has_company(now))
         SAY_LINE(out, now->look.lang, P_TRY_SAY);
-    /* A typed request has passed the same checks already, so only an older server can fault it. */
-    if (refused &&
-        (message->error.code == ERROR_BAD_REQUEST || message->error.code == ERROR_UNKNOWN_TYPE))
-        SAY_LINE(out, now->look.lang, P_OLDER_SERVER);
-    if (refused && message->asked != NULL && message->asked->type == REQUEST_UNDO &&
-        message->error.code == ERROR_GAME_OVER)
-        SAY_LINE(out, now->look.lang, P_UNDO_TOO_LATE);
+    if (refused)
+        explain_refusal(now, message);
 }
 
 /* The bell is for what a player's opponent does, and never for a reply to the player's own line. */

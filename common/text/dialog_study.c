@@ -161,10 +161,9 @@ void dialog_study_aim_retry(const struct dialog *dialog, struct request *request
         return;
     /* At a player's own game, the server knows best where to begin. */
     const bool is_player = is_own_game(dialog) && dialog->look.you != MARK_NONE;
-    const int move = study_move_to_retry(dialog->study);
     study_name_game(dialog->study, request);
-    if (!request_has(request, FIELD_MOVE) && !is_player && move > 0)
-        request_set_number(request, FIELD_MOVE, move);
+    if (!request_has(request, FIELD_MOVE) && !is_player)
+        request_set_number(request, FIELD_MOVE, study_move_to_retry(dialog->study));
 }
 
 /* Whether there is anything at `wanted`, counted from 0 to `last`. If not, the reader is told. */

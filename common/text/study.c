@@ -72,7 +72,7 @@ int study_move_to_retry(const struct study *study)
     if (study->moment != MOMENT_NONE)
         return study->ply;
     const bool is_played_out = game->reason == REASON_LINE || game->reason == REASON_FULL;
-    return study->ply == game->ply && is_played_out ? 0 : study->ply + 1;
+    return study->ply == game->ply && is_played_out ? study->ply - 1 : study->ply + 1;
 }
 
 void study_name_game(const struct study *study, struct request *request)

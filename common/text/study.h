@@ -34,8 +34,8 @@ struct look study_look(const struct study *study, enum lang lang, const char cho
 
 /* Makes a `review` or a `retry` be about this game. */
 void study_name_game(const struct study *study, struct request *request);
-/* The move of the moment shown, or else the one that follows the board shown. It is 0 if no move
- * can follow. */
+/* The move of the moment shown, or else the one that follows the board shown. If none can follow,
+ * it is the loser's last. */
 int study_move_to_retry(const struct study *study);
 
 #endif

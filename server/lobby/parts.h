@@ -14,6 +14,8 @@ struct refusal {
 struct refusal prospects_check_playing(const struct game *game);
 /* The game must be running, and it must be this seat's turn. */
 struct refusal prospects_check_turn(const struct game *game, enum mark seat);
+/* The game must be running, and the opponent must be there to answer. */
+struct refusal prospects_check_offer(const struct game *game, enum mark seat);
 /* For these two, a watcher's seat is MARK_NONE. */
 struct refusal prospects_check(const struct game *game, enum mark seat, enum action action);
 struct prospects prospects_of(const struct game *game, enum mark seat);

@@ -30,7 +30,7 @@ static struct refusal check_opponent(const struct game *game, enum mark seat)
     return GRANTED;
 }
 
-static struct refusal check_offer_in_play(const struct game *game, enum mark seat)
+struct refusal prospects_check_offer(const struct game *game, enum mark seat)
 {
     return game->saved.status == STATUS_PLAYING ? check_opponent(game, seat)
                                                 : prospects_check_playing(game);
@@ -51,14 +51,14 @@ static struct refusal check_undo(const struct game *game, enum mark seat)
         return NOT_ALLOWED(P_NOT_IN_OPENING);
     if (!game_is_offered(game, seat, OFFER_UNDO) && game_undo_plies(game, seat) == 0)
         return NOT_ALLOWED(P_NOTHING_TO_UNDO);
-    return check_offer_in_play(game, seat);
+    return prospects_check_offer(game, seat);
 }
 
 static struct refusal check_draw(const struct game *game, enum mark seat)
 {
     if (game->saved.computer != MARK_NONE && game_is_unfinished(game))
         return NOT_ALLOWED(P_COMPUTER_PLAYS_ON);
-    return check_offer_in_play(game, seat);
+    return prospects_check_offer(game, seat);
 }
 
 struct refusal prospects_check(const struct game *game, enum mark seat, enum action action)

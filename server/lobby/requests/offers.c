@@ -16,15 +16,17 @@ static bool require_offer(const struct call *call, enum offer offer, enum action
     if (!require_seat(call))
         return false;
     const struct game *game = call->player->game;
-    const bool agrees = is_agreed(call, offer);
-    if (!agrees && game->offered_before && !limits_allow_talk(call, game, call->player->seat))
+    struct refusal refusal = prospects_check(game, call->player->seat, action);
+    /* Someone who says yes to an offer that is gone is told so, and not "nothing to undo". */
+    if (call->request->accept && refusal.phrase == P_NOTHING_TO_UNDO)
+        refusal = prospects_check_offer(game, call->player->seat);
+    if (refusal.code == ERROR_NONE && is_agreed(call, offer))
+        return true;
+    const bool could_be_made = refusal.code == ERROR_NONE || refusal.code == ERROR_OPPONENT_LEFT;
+    if (could_be_made && game->offered_before && !limits_allow_talk(call, game, call->player->seat))
         return false;
-    const struct refusal refusal = prospects_check(game, call->player->seat, action);
-    /* Someone who only meant to agree was not asking for a move of their own back. */
-    if (!agrees && call->request->accept &&
-        (refusal.code == ERROR_NONE || refusal.phrase == P_NOTHING_TO_UNDO))
-        return require_granted(call, (struct refusal){ERROR_STALE, P_STALE_OFFER});
-    return require_granted(call, refusal);
+    return require_granted(call, refusal) &&
+           (!call->request->accept || REFUSE(call->problem, ERROR_STALE, P_STALE_OFFER));
 }
 
 static bool make_offer(const struct call *call, enum offer offer)
