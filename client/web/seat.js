@@ -119,6 +119,8 @@ export class SeatKeeper {
       const player = { name: event.name, connected: event.connected, grace_ms: event.grace_ms };
       startGrace(player);
       state.players[/** @type {Seat} */ (event.seat)] = player;
+      if (state.paused && !event.paused) state.arrivedAt = performance.now();
+      state.paused = event.paused;
     } else if (event.type === "offer") {
       state.offer = event.status === "open" ? { offer: event.offer, from: event.from } : undefined;
     } else if (event.type === "can") {

@@ -16,7 +16,7 @@ const unstored = new Map();
  * @param {string} key
  * @returns {any} The value, or null.
  */
-function read(area, key) {
+export function read(area, key) {
   if (unstored.has(key)) return unstored.get(key);
   try {
     return JSON.parse(window[area].getItem(`inarow.${key}`) ?? "null");
@@ -30,7 +30,7 @@ function read(area, key) {
  * @param {string} key
  * @param {unknown} value
  */
-function write(area, key, value) {
+export function write(area, key, value) {
   try {
     window[area].setItem(`inarow.${key}`, JSON.stringify(value));
   } catch {

@@ -66,6 +66,8 @@
  * @property {string[]} [can] The requests that the server would grant us now.
  * @property {{kind: "stronger", strength: number} | {kind: "retry"}} [suggest] What to play next.
  * @property {string} [token]
+ * @property {boolean} [paused] Whether the clocks stand, as they do for an absent host.
+ * @property {string} [latest] In a finished game: the code of the newest game of its series.
  * @property {number} [arrivedAt] Added by the page: when the clocks were read.
  */
 
