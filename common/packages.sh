@@ -32,6 +32,8 @@ bench    program  strace        strace          -         -           strace    
 node     program  node          nodejs          node      node        nodejs             nodejs         nodejs
 node     program  npm           npm             node      npm         npm                npm            npm
 browser  program  zbarimg       zbar-tools      zbar      zbar        zbar               zbar           zbar
+browser  program  Xvfb          xvfb            -         -           xorg-x11-server-Xvfb xorg-server-xvfb xvfb
+browser  program  WebKitWebDriver webkit2gtk-driver -     -           -                  -              -
 chromium program  chromium-headless-shell chromium-headless-shell - - - - -
 END
 }
