@@ -12,6 +12,7 @@ import {
   seatAfter,
   statusSentence,
 } from "./describe.js";
+import { Dialog } from "./dialog.js";
 import { find, onActions, setText } from "./dom.js";
 import { showButtons } from "./game-buttons.js";
 import { announce } from "./notices.js";
@@ -40,8 +41,7 @@ export class GameScreen {
     this.isMoving = false;
     this.table = new Table({ onPlay: (cell) => this.move(cell), onAim: () => this.render() });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
-    /** @type {HTMLDialogElement} */
-    this.dialog = find("dialog");
+    this.dialog = new Dialog(find("#dialog"));
     find("#talk").hidden = state.you !== null && hasComputer(state);
     startChat(
       app,
@@ -64,7 +64,7 @@ export class GameScreen {
       rematch: () => this.offer("rematch"),
       yes: () => this.app.ask({ type: this.state.offer?.offer, accept: true }),
       no: () => this.decline(),
-      resign: () => this.dialog.showModal(),
+      resign: () => this.dialog.open(),
       cancel: () => this.dialog.close(),
       confirm: () => {
         this.dialog.close();

@@ -1,6 +1,7 @@
 // Starts the page, and works the switches in its header.
 import { App } from "./app.js";
 import { find } from "./dom.js";
+import { startGuard } from "./guard.js";
 import { toast } from "./notices.js";
 import { language, loadLanguage, preferredLanguage, say } from "./phrases.js";
 import { allowSound } from "./sound.js";
@@ -45,6 +46,7 @@ async function switchLanguage(app) {
 }
 
 function start() {
+  startGuard();
   const app = new App();
   control("lang").addEventListener("click", () => switchLanguage(app));
   control("theme").addEventListener("click", () => {

@@ -10,7 +10,7 @@ import { startServer } from "./support/programs.js";
 test("the clubs' rules are offered on large boards only, and reach the game", async (t) => {
   const server = await startServer(t);
   const tab = await openTab(t, PHONE, server.url);
-  const choose = (text) => tab.page.locator("label", { hasText: text }).tap();
+  const choose = (text) => tab.touch(tab.page.locator("label", { hasText: text }));
   await tab.press("options");
   assert.doesNotMatch(await tab.page.innerText("body"), /renju|swap2/i);
   for (const text of ["Gomoku", "A longer line", "Renju", "Swap2"]) await choose(text);
@@ -32,7 +32,7 @@ test("a forbidden cell is crossed out on black's turn, and a refusal names the r
   const crosses = tab.page.locator("#board .forbidden");
   assert.equal(await crosses.getAttribute("transform"), "translate(800 800)");
   assert.equal(await tab.cell(8, 8).getAttribute("aria-label"), "h8, forbidden to black");
-  await tab.cell(8, 8).click();
+  await tab.touch(tab.cell(8, 8));
   await tab.says(/three/, "#toast");
   await tab.move(12, 12);
   assert.equal(await crosses.count(), 0);
@@ -46,7 +46,7 @@ test("swap2: the opener is led through three stones, and told what was taken", a
     await tab.canUse("draw resign");
     await tab.cell(8, 7 + index).hover();
     await tab.page.locator(`.ghost .${colour}`).waitFor({ state: "attached" });
-    await tab.cell(8, 7 + index).click();
+    await tab.touch(tab.cell(8, 7 + index));
   }
   await tab.says("Ada is picking a colour", "#status");
   const watcher = await openTab(t, DESKTOP, server.url + game);
@@ -65,11 +65,11 @@ test("swap2: the chooser adds two stones, through a reload", async (t) => {
   for (const cell of cells("g8 h8 i8")) await ada.move(...cell);
   await tab.press("take-more");
   await tab.says("Place a white stone (1 of 2)", "#status");
-  await tab.cell(9, 9).click();
+  await tab.touch(tab.cell(9, 9));
   await tab.says("Place a black stone (2 of 2)", "#status");
   await tab.page.reload();
   await tab.isLive();
-  await tab.cell(10, 10).click();
+  await tab.touch(tab.cell(10, 10));
   await tab.says("Ada is picking", "#status");
   await ada.ask("choose", { take: "X" });
   await tab.says("Ada took black, so you play white.", "#note");
@@ -84,7 +84,7 @@ test("swap2: after five stones the opener picks, and can add no more", async (t)
   await tab.join();
   for (const [index, cell] of cells("g8 h8 i8").entries()) {
     await tab.says(`${index + 1} of 3`, "#status");
-    await tab.cell(...cell).tap();
+    await tab.touch(tab.cell(...cell));
     await tab.press("place");
   }
   await tab.says("Ada is picking", "#status");

@@ -50,7 +50,7 @@ for (const [name, device] of DEVICES) {
     await server.kill("SIGKILL");
     await tab.isLive(false);
     await tab.says("Not connected");
-    await tab.cell(3, 3).click({ force: true });
+    await tab.touch(tab.cell(3, 3), { force: true });
     await server.start();
     const adaAgain = await startBot(t, server);
     await adaAgain.ask("resume", { token });
@@ -156,7 +156,7 @@ test("a move whose reply is lost is played once", async (t) => {
   const { relay, tab, ada } = await gameOverRelay(t);
   await tab.hasTurn();
   relay.lose("replies");
-  await tab.cell(1, 1).tap();
+  await tab.touch(tab.cell(1, 1));
   await ada.move(2, 1);
   relay.cut();
   await tab.isLive(false);
@@ -169,7 +169,7 @@ test("a move that is lost on its way is not shown as played", async (t) => {
   const { relay, tab, ada } = await gameOverRelay(t);
   await playOpening(tab, ada);
   relay.lose("requests");
-  await tab.cell(3, 3).tap();
+  await tab.touch(tab.cell(3, 3));
   await relay.hasLost(/"move"/);
   relay.cut();
   await tab.isLive(false);

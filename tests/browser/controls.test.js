@@ -174,7 +174,7 @@ test("the options choose the board, level, side and clock", async (t) => {
   const tab = await openTab(t, PHONE, server.url);
   await tab.press("options");
   for (const choice of ["Gomoku", "second", "5+3"]) {
-    await tab.page.locator("label", { hasText: choice }).tap();
+    await tab.touch(tab.page.locator("label", { hasText: choice }));
   }
   await tab.page.selectOption("#strength", "1");
   await tab.press("play");

@@ -60,14 +60,14 @@ test("pasted moves outlast a restart and a reload, are reviewed, and are played 
   await tab.page.fill("textarea", "h8 g8 i8 g7 j8 i9 k8 a1 h8");
   await tab.page.fill("[name=side]", "13");
   await tab.page.selectOption("[name=rule]", "exact");
-  await tab.page.locator("#load [type=submit]").tap();
+  await tab.touch(tab.page.locator("#load [type=submit]"));
   await tab.says(/\b9\b/, "#remarks");
   await tab.says("unfinished", "#status");
   await server.kill();
   await tab.isLive(false);
   await server.start();
   await tab.press("review");
-  await tab.page.locator('[data-moment="8"]').tap();
+  await tab.touch(tab.page.locator('[data-moment="8"]'));
   await tab.says("Move 8: White played a1", "#status");
   await tab.page.reload();
   await tab.page.locator(".reviewed").waitFor();

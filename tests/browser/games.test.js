@@ -101,12 +101,12 @@ test("a game by keyboard alone, from the link to the rematch", async (t) => {
   }
   async function play(...keys) {
     await tab.hasTurn();
-    for (const key of keys) await keyboard.press(key);
+    for (const key of keys) await tab.key(key);
   }
 
   await tab.shows("invitation");
   await tabTo("[data-action=join]");
-  await keyboard.press("Enter");
+  await tab.key("Enter");
   await tab.hasTurn();
   await tabTo("[data-row]");
   await play("ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter");
@@ -118,7 +118,7 @@ test("a game by keyboard alone, from the link to the rematch", async (t) => {
   await play("ArrowRight", "Enter");
   await tab.hasStones(TOP_ROW_STONES);
   await tabTo("[data-action=rematch]");
-  await keyboard.press("Enter");
+  await tab.key("Enter");
   await ada.hears({ type: "offer", offer: "rematch" });
 });
 

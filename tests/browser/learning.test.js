@@ -25,7 +25,7 @@ async function finishedGomoku(t, server) {
 test("small boards start at medium and large ones at 3, and each keeps its choice", async (t) => {
   const server = await startServer(t);
   const tab = await openTab(t, PHONE, server.url);
-  const choose = (board) => tab.page.locator("label", { hasText: board }).tap();
+  const choose = (board) => tab.touch(tab.page.locator("label", { hasText: board }));
   const chosen = () => tab.page.locator("#strength option:checked").textContent();
   await tab.isLive();
   assert.match(await chosen(), /medium.*can be forked/);
@@ -133,7 +133,7 @@ for (const [name, device] of DEVICES) {
 
     const graph = tab.page.locator(".chances");
     const position = { x: (await graph.boundingBox()).width / 9, y: 10 };
-    await (device.hasTouch ? graph.tap({ position }) : graph.click({ position }));
+    await tab.touch(graph, { position });
     await tab.hasStones("X8,8");
     assert.equal(await tab.page.locator("#board .played").count(), 0);
     await tab.page.getByRole("slider").press("End");

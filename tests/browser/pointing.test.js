@@ -19,13 +19,13 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: PHONE_SI
   test(`${name}: a small cell takes two taps, or a tap and Place`, async (t) => {
     const { tab, ada } = await gameWithAda(t, device, GOMOKU);
     await tab.hasTurn();
-    await tab.cell(8, 7).tap();
-    await tab.cell(8, 8).tap();
+    await tab.touch(tab.cell(8, 7));
+    await tab.touch(tab.cell(8, 8));
     assert.equal(await movesSoFar(tab, ada), "");
-    await tab.cell(8, 8).tap();
+    await tab.touch(tab.cell(8, 8));
     await ada.move(1, 1);
     await tab.hasStones("O1,1 X8,8");
-    await tab.cell(15, 15).tap();
+    await tab.touch(tab.cell(15, 15));
     await tab.press("place");
     await tab.hasStones("O1,1 X8,8 X15,15");
   });
@@ -45,9 +45,9 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: PHONE_SI
     assert.ok(first.y >= 0 && last.y + last.height <= device.viewport.height);
     const stillAfter = async (event) => assert.deepEqual(await corners(), [first, last], event);
 
-    await tab.cell(8, 8).tap();
+    await tab.touch(tab.cell(8, 8));
     await stillAfter("the first tap");
-    await tab.cell(8, 8).tap();
+    await tab.touch(tab.cell(8, 8));
     await tab.hasStones("X8,8");
     await stillAfter("the move");
     await ada.ask("name", { name: "W".repeat(24) });
@@ -71,7 +71,7 @@ test("a mouse plays a small cell with one click", async (t) => {
 test("a double click plays one move", async (t) => {
   const { tab, ada } = await gameWithAda(t, DESKTOP);
   await tab.hasTurn();
-  await tab.cell(2, 2).dblclick();
+  await tab.unhurried(() => tab.cell(2, 2).dblclick());
   assert.equal(await movesSoFar(tab, ada), "2,2");
 });
 

@@ -89,7 +89,7 @@ async function tour(t, options, visit) {
   await tab.press("home", "options");
   await tab.touch(tab.page.locator("#boards label").last());
   await stop("options");
-  for (const name of ["renju", "swap2"]) await tab.page.check(`[name=${name}]`);
+  for (const name of ["renju", "swap2"]) await tab.touch(tab.page.locator(`[name=${name}]`));
   await tab.touch(tab.page.locator("[name=seat][value=O]"));
   await tab.press("play");
   await tab.control("take-more").waitFor();

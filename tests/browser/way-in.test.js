@@ -89,7 +89,7 @@ test("a full game can be watched, and not played in", async (t) => {
   assert.equal(await phone.control("join").count(), 0);
   await phone.press("watch");
   await phone.shows("game");
-  await phone.cell(1, 1).tap({ force: true });
+  await phone.touch(phone.cell(1, 1), { force: true });
   await ada.move(2, 2);
   await phone.hasStones("X2,2");
   assert.equal(await phone.control("resign").count(), 0);

@@ -1,6 +1,7 @@
 // A tab with the page in it, used as a person would: by finger on a phone, and else by mouse.
 
 import assert from "node:assert/strict";
+import { setTimeout as pause } from "node:timers/promises";
 import { eventually } from "./timing.js";
 
 export class Tab {
@@ -17,8 +18,38 @@ export class Tab {
     return this.page.locator(`[data-row="${row}"][data-col="${col}"]:visible`);
   }
 
-  touch(locator) {
-    return this.hasTouch ? locator.tap() : locator.click();
+  /**
+   * Gives input as a person who has had time to look. The page's guard ignores a control that has
+   * only just changed. Rather than wait for that, this dates the events of `act` a minute ahead.
+   * Input that is given in any other way meets the guard as it is.
+   */
+  async unhurried(act) {
+    await this.page.evaluate(() => {
+      window.postdate ??= (event) =>
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 60_000 });
+      window.inputs = ["pointerdown", "click", "keydown"];
+      for (const type of window.inputs) window.addEventListener(type, window.postdate, true);
+    });
+    await act();
+    // The input may have led to another document, which has no such listeners.
+    await this.page
+      .evaluate(() => {
+        for (const type of window.inputs) window.removeEventListener(type, window.postdate, true);
+      })
+      .catch(() => {});
+  }
+
+  /** Waits in real time, until the guard trusts all that is on the screen now. */
+  async looks() {
+    await pause(await this.page.evaluate(async () => (await import("/static/guard.js")).MOMENT_MS));
+  }
+
+  touch(locator, options) {
+    return this.unhurried(() => (this.hasTouch ? locator.tap(options) : locator.click(options)));
+  }
+
+  key(name) {
+    return this.unhurried(() => this.page.keyboard.press(name));
   }
 
   /** Presses controls in turn, each when the page is connected. */
@@ -109,7 +140,7 @@ export class Tab {
 
   async write(selector, text) {
     await this.page.fill(selector, text);
-    await this.page.press(selector, "Enter");
+    await this.unhurried(() => this.page.press(selector, "Enter"));
   }
 
   /** Whether the page needs no scrolling from side to side. */
