@@ -41,6 +41,7 @@ export function startProgram(t, file, args, env = newEnvironment()) {
     });
   }
   const program = {
+    pid: child.pid,
     type: (line) => child.stdin.write(`${line}\n`),
     /** Waits for output that matches, skips past it, and returns the match. */
     reads: (pattern) =>
