@@ -20,6 +20,12 @@ bool computer_answer_at_once(const struct question *question, struct answer *ans
     return true;
 }
 
+bool computer_work_is_fixed(const struct question *question)
+{
+    return question->kind == QUESTION_OPENING || question->kind == QUESTION_CHOICE ||
+           (question->kind == QUESTION_MOVE && strengths_hold_back(question->strength));
+}
+
 static int cell_to_play(struct searcher *searcher, const struct question *question)
 {
     if (strengths_hold_back(question->strength))

@@ -16,5 +16,7 @@ void computer_answer(struct searcher *searcher, const struct question *question,
 void computer_answer_among(struct searcher *searcher, const struct question *question,
                            const enum mark marks[], const _Atomic int64_t *deadline_us,
                            struct answer *answer);
+/* Whether the answer takes a fixed amount of work, which no deadline shortens. */
+bool computer_work_is_fixed(const struct question *question);
 
 #endif

@@ -5,66 +5,97 @@
  *    address's part equally between its jobs. So asking more only thins one's own answers.
  * 2. The address that has used the least time goes next, with its most urgent job.
  * 3. No job may run so long that a waiting one is late. If the next would, the most urgent of all
- *    goes before it. */
+ *    goes before it.
+ *
+ * Some jobs are a fixed amount of work and cannot think less, so many of them make one another
+ * late. That must be their own address's loss. So rule 3 serves such jobs only one at a time: when
+ * one ends, the next counts as if it were asked only then, and it goes before no job that has
+ * waited for the last. */
 #include "server/computer/schedule.h"
 
 #include <stdlib.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "server/computer/computer.h"
 
 enum {
     SPARE_PERCENT = 15, /* of a question's due_ms, kept for delays that are not ours */
     HASTY_US = 200,     /* allowed for an answer that gets no time to think */
+    DEBT_MAX_US = 1000000,
 };
 
 /* An address, for as long as it has a job. */
 struct asker {
     struct entry by_address;
-    struct alarm turn;
+    struct alarm turn, claim;
     struct alarms waiting; /* its jobs, by when they are due */
     int64_t jobs;          /* waiting or running */
     int64_t used_us;
+    int64_t fixed_end_us; /* when its latest job of fixed work ended, or 0 */
 };
 
-static struct asker *find_or_add_asker(struct schedule *schedule, uint64_t address)
+static struct asker *find_or_add_asker(struct schedule *schedule, uint64_t address, int64_t now_us)
 {
     struct entry *entry = table_find(&schedule->askers, address);
     if (entry != NULL)
         return CONTAINER_OF(entry, struct asker, by_address);
     struct asker *asker = memory_zeroed(sizeof *asker);
-    asker->used_us = schedule->usual_used_us;
+    const int64_t debt_us = number_max(0, schedule->debts_end_us[address % DEBT_SLOTS] - now_us);
+    asker->used_us = schedule->usual_used_us + debt_us;
     table_add(&schedule->askers, &asker->by_address, address);
     return asker;
+}
+
+static struct job *first_job(const struct asker *asker)
+{
+    return CONTAINER_OF(alarms_first(&asker->waiting), struct job, place);
+}
+
+static bool claims_fixed_work(const struct asker *asker)
+{
+    return computer_work_is_fixed(&first_job(asker)->question);
+}
+
+/* By when the other addresses must let the first of this one's jobs be done. */
+static int64_t claim_of(const struct asker *asker)
+{
+    const struct job *job = first_job(asker);
+    if (!claims_fixed_work(asker))
+        return job->due_us;
+    return job->due_us + number_max(0, asker->fixed_end_us - job->asked_us);
 }
 
 /* Puts the job among those that wait or, with NEVER, takes it out. */
 static void set_waiting(struct schedule *schedule, struct job *job, int64_t due_us)
 {
     struct asker *asker = job->asker;
-    alarms_set(&schedule->waiting, &job->among_all, due_us);
-    alarms_set(&asker->waiting, &job->among_own, due_us);
-    alarms_set(&schedule->turns, &asker->turn, asker->waiting.count > 0 ? asker->used_us : NEVER);
+    schedule->waiting += (due_us != NEVER) - job_is_waiting(job);
+    alarms_set(&asker->waiting, &job->place, due_us);
+    const bool waits = asker->waiting.count > 0;
+    alarms_set(&schedule->claims, &asker->claim, waits ? claim_of(asker) : NEVER);
+    alarms_set(&schedule->turns, &asker->turn, waits ? asker->used_us : NEVER);
 }
 
 void schedule_add(struct schedule *schedule, struct job *job, int64_t now_us)
 {
-    job->asker = find_or_add_asker(schedule, job->question.address);
+    job->asker = find_or_add_asker(schedule, job->question.address, now_us);
     job->asker->jobs++;
+    job->asked_us = now_us;
     job->due_us = now_us + job->question.due_ms * INT64_C(1000) * (100 - SPARE_PERCENT) / 100;
     table_add(&schedule->jobs, &job->by_ticket, job->question.ticket);
     set_waiting(schedule, job, job->due_us);
 }
 
-static struct job *most_urgent(const struct schedule *schedule)
+static const struct asker *most_urgent(const struct schedule *schedule)
 {
-    return CONTAINER_OF(alarms_first(&schedule->waiting), struct job, among_all);
+    return CONTAINER_OF(alarms_first(&schedule->claims), struct asker, claim);
 }
 
 /* Whether some job has to wait for a worker. */
 static bool is_crowded(const struct schedule *schedule)
 {
-    return schedule->waiting.count > 0 && schedule->jobs.count > (size_t)schedule->workers;
+    return schedule->waiting > 0 && schedule->jobs.count > (size_t)schedule->workers;
 }
 
 /* How many rounds the workers need for so many jobs. */
@@ -87,11 +118,11 @@ static int64_t latest_end(const struct schedule *schedule, const struct job *job
 {
     if (!is_crowded(schedule))
         return NEVER;
-    const struct job *urgent = most_urgent(schedule);
-    const int64_t haste_us = HASTY_US * rounds_for(schedule, (int64_t)schedule->waiting.count);
-    const int64_t room_us = number_max(0, urgent->due_us - began_us - haste_us);
-    const int64_t askers = (int64_t)schedule->askers.count, its_jobs = urgent->asker->jobs;
-    if (urgent->asker == job->asker)
+    const struct asker *urgent = most_urgent(schedule);
+    const int64_t haste_us = HASTY_US * rounds_for(schedule, schedule->waiting);
+    const int64_t room_us = number_max(0, urgent->claim.due - began_us - haste_us);
+    const int64_t askers = (int64_t)schedule->askers.count, its_jobs = urgent->jobs;
+    if (urgent == job->asker)
         return began_us + room_us / rounds_for(schedule, askers * its_jobs);
     /* This job keeps its address's part of the room. The urgent one has a claim on the rest, but
      * the more jobs its address has, the smaller that claim is. */
@@ -99,16 +130,25 @@ static int64_t latest_end(const struct schedule *schedule, const struct job *job
     return began_us + room_us - rest_us / its_jobs;
 }
 
+/* Rule 3: whether the most urgent job goes before this one, whose turn it is. */
+static bool must_yield(const struct schedule *schedule, const struct job *job, int64_t now_us)
+{
+    const struct asker *urgent = most_urgent(schedule);
+    if (claims_fixed_work(urgent) && urgent->fixed_end_us >= job->asked_us)
+        return false;
+    return job->asker->claim.due > urgent->claim.due &&
+           fair_end(schedule, job, now_us) >= latest_end(schedule, job, now_us);
+}
+
 struct job *schedule_start(struct schedule *schedule, int64_t now_us)
 {
-    if (schedule->waiting.count == 0)
+    if (schedule->waiting == 0)
         return NULL;
     const struct asker *next = CONTAINER_OF(alarms_first(&schedule->turns), struct asker, turn);
-    struct job *job = CONTAINER_OF(alarms_first(&next->waiting), struct job, among_own);
+    struct job *job = first_job(next);
     schedule->usual_used_us = number_max(schedule->usual_used_us, next->used_us);
-    if (job->due_us > most_urgent(schedule)->due_us &&
-        fair_end(schedule, job, now_us) >= latest_end(schedule, job, now_us))
-        job = most_urgent(schedule);
+    if (must_yield(schedule, job, now_us))
+        job = first_job(most_urgent(schedule));
     job->began_us = now_us;
     job->end_us = fair_end(schedule, job, now_us);
     set_waiting(schedule, job, NEVER);
@@ -121,15 +161,30 @@ void schedule_shorten(const struct schedule *schedule, struct job *job)
     job->end_us = number_min(job->end_us, latest_end(schedule, job, job->began_us));
 }
 
+/* An address that asks one long question after another would be new each time, and so always go
+ * next. Fixed work would then get only one job between any two of those. So if such work waits,
+ * what the address has used is remembered for a moment. */
+static void note_debt(struct schedule *schedule, const struct asker *asker, int64_t now_us)
+{
+    if (schedule->waiting == 0 || !claims_fixed_work(most_urgent(schedule)))
+        return;
+    schedule->debts_end_us[asker->by_address.key % DEBT_SLOTS] =
+        now_us + number_min(asker->used_us - schedule->usual_used_us, DEBT_MAX_US);
+}
+
 void schedule_remove(struct schedule *schedule, struct job *job, int64_t now_us)
 {
     struct asker *asker = job->asker;
-    if (!job_is_waiting(job))
+    if (!job_is_waiting(job)) {
         asker->used_us += now_us - job->began_us;
+        if (computer_work_is_fixed(&job->question))
+            asker->fixed_end_us = now_us;
+    }
     set_waiting(schedule, job, NEVER);
     table_remove(&schedule->jobs, &job->by_ticket);
     if (--asker->jobs > 0)
         return;
+    note_debt(schedule, asker, now_us);
     table_remove(&schedule->askers, &asker->by_address);
     alarms_free(&asker->waiting);
     free(asker);
@@ -145,6 +200,6 @@ void schedule_free(struct schedule *schedule)
 {
     table_free(&schedule->jobs);
     table_free(&schedule->askers);
-    alarms_free(&schedule->waiting);
+    alarms_free(&schedule->claims);
     alarms_free(&schedule->turns);
 }

@@ -14,19 +14,23 @@ struct job {
     struct answer answer;
     struct asker *asker;
     struct entry by_ticket;
-    struct alarm among_all, among_own; /* its places in two heaps, while it waits */
-    int64_t due_us;
+    struct alarm place; /* among its address's jobs, while it waits */
+    int64_t asked_us, due_us;
     int64_t began_us, end_us; /* once it has started */
 };
 
+enum { DEBT_SLOTS = 256 };
+
 /* All zeros but for `workers` is an empty schedule. */
 struct schedule {
-    int workers;           /* how many jobs can run at once */
-    struct table jobs;     /* by ticket: those that wait or run */
-    struct table askers;   /* by address: those that have such a job */
-    struct alarms waiting; /* jobs, by when they are due */
-    struct alarms turns;   /* askers with a waiting job, by the time that they have used */
-    int64_t usual_used_us; /* what a new asker is taken to have used */
+    int workers;                      /* how many jobs can run at once */
+    struct table jobs;                /* by ticket: those that wait or run */
+    struct table askers;              /* by address: those that have such a job */
+    int64_t waiting;                  /* how many jobs wait */
+    struct alarms claims;             /* askers with a waiting job, by when they must be served */
+    struct alarms turns;              /* the same askers, by the time that they have used */
+    int64_t usual_used_us;            /* what a new asker is taken to have used */
+    int64_t debts_end_us[DEBT_SLOTS]; /* by a hash of the address; see note_debt */
 };
 
 void schedule_add(struct schedule *schedule, struct job *job, int64_t now_us);
@@ -43,7 +47,7 @@ void schedule_free(struct schedule *schedule);
 
 static inline bool job_is_waiting(const struct job *job)
 {
-    return job->among_all.slot != 0;
+    return job->place.slot != 0;
 }
 
 #endif
