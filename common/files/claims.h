@@ -28,9 +28,15 @@ struct claims {
     } stones[CELLS_MAX + 1];
 };
 
+/* No board could take another stone, so a reader need go no further. */
+static inline bool claims_are_full(const struct claims *claims)
+{
+    return claims->count > CELLS_MAX;
+}
+
 static inline void claims_add_stone(struct claims *claims, struct claimed_stone stone)
 {
-    if (claims->count <= CELLS_MAX)
+    if (!claims_are_full(claims))
         claims->stones[claims->count++] = stone;
 }
 

@@ -202,11 +202,13 @@ static const char *read_key(const char *at, char key[KEY_SIZE])
     return at;
 }
 
-/* False if the branches go too deep. */
+/* False if the branches go too deep. Ten bytes can set up a whole board, so a file would be very
+ * slow to read if that did not end the reading. */
 static bool read_main_line(const char *at, struct reader *reader)
 {
     int depth = 0;
-    while (at != NULL && *at != '\0' && *at != ')' && depth <= DEPTH_MAX) {
+    while (at != NULL && *at != '\0' && *at != ')' && depth <= DEPTH_MAX &&
+           !claims_are_full(reader->claims)) {
         if (*at == '[') {
             at = read_value(at + 1, &reader->value);
             if (at != NULL)

@@ -71,6 +71,18 @@ TEST(the_same_game_is_read_however_it_was_saved)
         check_file(forms[i], "15x15 k5 freestyle <h8i9j3> | open");
 }
 
+/* If reading went on, it would come to branches that are too deep, and refuse the file. */
+TEST(reading_stops_when_the_board_is_full)
+{
+    struct buffer file = {0};
+    buffer_add_text(&file, "(;SZ[25]AB[aa:yy];AB[aa:yy];");
+    for (int i = 0; i < 2000; i++)
+        buffer_add_text(&file, "(");
+    check_file(file.data, "25x25 k5 freestyle <a1> | open");
+    check_file(file.data, "Move 2 is out of turn");
+    buffer_free(&file);
+}
+
 TEST(a_bad_move_is_named_and_the_game_up_to_it_is_kept)
 {
     static const char *const cases[][2] = {
@@ -258,6 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_game_is_read_however_it_was_saved),
+        cmocka_unit_test(reading_stops_when_the_board_is_full),
         cmocka_unit_test(a_bad_move_is_named_and_the_game_up_to_it_is_kept),
         cmocka_unit_test(what_a_file_leaves_out_is_assumed_and_said),
         cmocka_unit_test(a_name_stays_text),
