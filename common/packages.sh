@@ -7,7 +7,8 @@
 set -eu
 
 # One row for each thing that is needed: for which job, how to look for it, and its package under
-# each manager. A dash means that the system comes with it, or has no such package.
+# each manager. A dash means that the system comes with it, or has no such package. A library's
+# name may be followed by a colon and the oldest version that will do.
 table() {
     cat <<'END'
 build    compiler cc            gcc             -         -           gcc                gcc            gcc
@@ -18,7 +19,7 @@ build    library  libcjson      libcjson-dev    cjson     libcjson    cjson-deve
 build    library  sqlite3       libsqlite3-dev  sqlite    sqlite3     sqlite-devel       sqlite         sqlite-dev
 build    library  libsodium     libsodium-dev   libsodium libsodium   libsodium-devel    libsodium      libsodium-dev
 build    library  libqrencode   libqrencode-dev qrencode  libqrencode qrencode-devel     qrencode       libqrencode-dev
-build    library  ncursesw      libncurses-dev  ncurses   ncurses     ncurses-devel      ncurses        ncurses-dev
+build    library  ncursesw:6.1  libncurses-dev  ncurses   ncurses     ncurses-devel      ncurses        ncurses-dev
 test     library  cmocka        libcmocka-dev   cmocka    cmocka      libcmocka-devel    cmocka         cmocka-dev
 test     program  nc            netcat-openbsd  -         -           netcat             openbsd-netcat netcat-openbsd
 test     program  curl          curl            -         curl        curl               curl           curl
@@ -59,7 +60,12 @@ is_present() {
     compiler) has "${compiler%% *}" ;;
     header) echo "#include <$2>" | $compiler -E - >/dev/null 2>&1 ;;
     program) has "$2" ;;
-    library) pkg-config --exists "$2" 2>/dev/null ;;
+    library)
+        case $2 in
+        *:*) pkg-config --atleast-version="${2#*:}" "${2%:*}" 2>/dev/null ;;
+        *) pkg-config --exists "$2" 2>/dev/null ;;
+        esac
+        ;;
     esac
 }
 

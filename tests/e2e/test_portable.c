@@ -56,13 +56,36 @@ TEST(each_package_manager_gets_its_own_command)
     check_advice(*state, "unknown", "install build", "(the names are Debian's): libevent-dev ");
 }
 
+/* The real pkg-config looks at a pretended Mac, whose own ncurses is 6.0 and lacks alloc_pair. */
+TEST(a_library_that_is_too_old_is_asked_for)
+{
+    static const char check[] = "CC=cc PATH=~/bin PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=~/pc /bin/sh "
+                                "common/packages.sh check build";
+    rig_check(
+        *state,
+        "mkdir -p ~/bin ~/pc ~/brew/opt/ncurses/lib/pkgconfig && "
+        "for tool in awk cat id uname pkg-config; do ln -s \"$(command -v $tool)\" ~/bin; done; "
+        "printf '#!/bin/sh\\necho ~/brew\\n' | tee ~/bin/cc >~/bin/brew; "
+        "chmod +x ~/bin/cc ~/bin/brew; "
+        "for name in libevent_core libcjson sqlite3 libsodium libqrencode ncursesw; do "
+        "printf 'Name: x\\nDescription: x\\nVersion: 6.0.20150808\\n' >~/pc/$name.pc; done",
+        0, "");
+    rig_check(*state, check, 1, "  brew install ncurses\n");
+    rig_check(*state,
+              TEXT("sed s/6.0/6.1/ ~/pc/ncursesw.pc >~/brew/opt/ncurses/lib/pkgconfig/ncursesw.pc "
+                   "&& %s",
+                   check),
+              0, "");
+}
+
 TEST(each_job_adds_its_own_packages)
 {
     check_advice(*state, "apt-get", "check build bench",
                  "ncurses-dev libcmocka-dev valgrind strace\n");
     check_advice(*state, "brew", "check build test", "ncurses cmocka tmux sqlite python\n");
-    check_advice(*state, "apt-get", "check node browser chromium",
-                 "apt-get install nodejs npm zbar-tools chromium-headless-shell\n");
+    check_advice(
+        *state, "apt-get", "check node browser chromium",
+        "apt-get install nodejs npm zbar-tools xvfb webkit2gtk-driver chromium-headless-shell\n");
     check_advice(*state, "brew", "check node", "brew install node\n");
 }
 
@@ -72,6 +95,7 @@ int main(void)
         RIG_TEST(the_server_runs_on_poll_exactly_when_asked_to),
         RIG_TEST(the_server_is_found_beside_a_client_that_was_started_through_a_link),
         RIG_TEST(each_package_manager_gets_its_own_command),
+        RIG_TEST(a_library_that_is_too_old_is_asked_for),
         RIG_TEST(each_job_adds_its_own_packages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
