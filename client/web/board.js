@@ -6,6 +6,10 @@ import { setAttributes, svg } from "./dom.js";
 
 /** A finger can miss a cell narrower than this many pixels, so there a tap only aims. */
 const SAFE_TAP_PX = 44;
+/** No board is counted on to be wider than this. A tablet on its side has little more height. */
+const WIDEST_BOARD_PX = 640;
+/** In a small window, such as half of a tablet's screen, a cell may be too small after all. */
+const TINY_CELL_PX = 30;
 const SQUARE = { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT };
 
 /** @type {Record<string, [number, number]>} The rows and columns by which each key moves. */
@@ -55,13 +59,19 @@ export class Board {
       line: layer(),
       hint: layer(),
       ghost: layer(),
+      unanswered: layer(),
     };
     this.element = drawBoard(options.size, true);
-    setAttributes(this.element, { role: "grid", "aria-label": options.label });
+    setAttributes(this.element, { role: "grid", tabindex: -1, "aria-label": options.label });
     this.element.append(...this.cells.map((row) => svg("g", { role: "row" }, ...row)));
     this.element.append(...Object.values(this.layers));
     this.element.addEventListener("pointerdown", (event) => {
       this.pointerType = event.pointerType;
+    });
+    this.element.addEventListener("keydown", (event) => {
+      if (event.target !== this.element || !(event.key in STEPS)) return;
+      event.preventDefault();
+      this.cursor.focus();
     });
   }
 
@@ -169,12 +179,17 @@ export class Board {
     this.layers.hint.append(ring, svg("g", at(better), disc, svg("text", { y: 23 }, "!")));
   }
 
+  /** @param {Cell | null} cell A move that is on its way to the server. */
+  markUnanswered(cell) {
+    this.drawGhost(cell && this.canPlay(cell) ? cell : null, this.layers.unanswered);
+  }
+
   /** @param {Cell | null} cell */
-  drawGhost(cell) {
-    this.layers.ghost.replaceChildren();
+  drawGhost(cell, layer = this.layers.ghost) {
+    layer.replaceChildren();
     if (!cell || !this.mover) return;
     const piece = drawPiece(this.options.pieces[this.mover]);
-    this.layers.ghost.append(svg("g", { class: "ghost", ...at(cell) }, piece));
+    layer.append(svg("g", { class: "ghost", ...at(cell) }, piece));
   }
 
   /** @param {Cell | null} cell It gets the ghost, and a crosshair that shows around the finger. */
@@ -210,15 +225,22 @@ export class Board {
     this.drawGhost(cell && this.canPlay(cell) ? cell : null);
   }
 
+  /** This goes by the screen's shorter side, so that a tap does the same however it is held. */
+  hasSmallCells() {
+    const { rows, cols } = this.options.size;
+    const boardPx = Math.min(screen.width, screen.height, WIDEST_BOARD_PX);
+    const drawnPx = this.cursor.firstElementChild?.getBoundingClientRect().width ?? 0;
+    return boardPx / (Math.max(rows, cols) + 1) < SAFE_TAP_PX || drawnPx < TINY_CELL_PX;
+  }
+
   /** @param {Cell} cell */
   click(cell) {
     const element = this.elementAt(cell);
     const byFinger = this.pointerType === "touch" || this.pointerType === "pen";
-    const isSmall = (element.firstElementChild?.getBoundingClientRect().width ?? 0) < SAFE_TAP_PX;
     const isAimedAt = this.aimed !== null && this.elementAt(this.aimed) === element;
     this.pointerType = "";
     this.moveCursor(element);
-    if (byFinger && isSmall && !isAimedAt) {
+    if (byFinger && this.hasSmallCells() && !isAimedAt) {
       this.aim(this.canPlay(cell) ? cell : null);
       this.options.onAim?.();
     } else {

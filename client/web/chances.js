@@ -5,6 +5,7 @@ import { setAttributes, svg } from "./dom.js";
 
 /** A press this many pixels from a moment's dot means that moment. */
 const SNAP_PX = 12;
+const DRAG_PX = 8;
 
 export class ChancesGraph {
   /**
@@ -32,13 +33,30 @@ export class ChancesGraph {
     this.cursor = svg("line", { class: "cursor", y2: "100%" });
     const attributes = { class: "chances", "aria-hidden": "true" };
     this.element = svg("svg", attributes, areas, even, this.cursor, ...dots);
+    this.listen(onPick);
+  }
 
-    this.element.addEventListener("pointerdown", (event) => {
-      this.element.setPointerCapture(event.pointerId);
-      onPick(this.plyAt(event.clientX, SNAP_PX));
+  /**
+   * A press alone picks nothing, because it may be the start of a swipe that scrolls the page. A tap
+   * picks a move, and so does a drag along the graph.
+   * @param {(ply: number) => void} onPick
+   */
+  listen(onPick) {
+    const { element } = this;
+    let start = { x: 0, y: 0 };
+    let isDragging = false;
+    element.addEventListener("pointerdown", (event) => {
+      element.setPointerCapture(event.pointerId);
+      start = { x: event.clientX, y: event.clientY };
+      isDragging = false;
     });
-    this.element.addEventListener("pointermove", (event) => {
-      if (this.element.hasPointerCapture(event.pointerId)) onPick(this.plyAt(event.clientX, 0));
+    element.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+      if (!element.hasPointerCapture(pointerId)) return;
+      isDragging ||= Math.abs(clientX - start.x) > Math.max(DRAG_PX, Math.abs(clientY - start.y));
+      if (isDragging) onPick(this.plyAt(clientX, 0));
+    });
+    element.addEventListener("click", ({ clientX }) => {
+      if (!isDragging) onPick(this.plyAt(clientX, SNAP_PX));
     });
   }
 

@@ -1,32 +1,40 @@
 // The talk beside a game. The server keeps none of it, so the tab does, for the sake of a reload.
 /** @import {App} from "./app.js" */
 /** @import {Message} from "./types.js" */
-import { find, html, onSubmit } from "./dom.js";
+import { button, find, html, onActions, onSubmit, setText } from "./dom.js";
+import { toast } from "./notices.js";
 import { say } from "./phrases.js";
-import { saveChat, savedChat } from "./storage.js";
+import { playSound } from "./sound.js";
+import { read, write } from "./storage.js";
+
+/** @typedef {{name: string, text: string}} Line */
 
 const LINES_KEPT = 100;
+const GAMES_KEPT = 10;
+
+/** @returns {{code: string, lines: Line[]}[]} Newest first. Release 0.2.0 stored one, not a list. */
+function savedChats() {
+  return [read("sessionStorage", "chat") ?? []].flat();
+}
+
+/** @param {string} code */
+function savedLines(code) {
+  return savedChats().find((chat) => chat.code === code)?.lines ?? [];
+}
 
 /**
- * @param {string} name
- * @param {string} text
+ * @param {string} code
+ * @param {Line[]} lines
  */
-function showLine(name, text) {
-  const log = find("#messages");
-  find("#talk").hidden = false;
-  log.append(html("p", {}, html("bdi", { class: "speaker" }, name), " ", html("bdi", {}, text)));
-  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-  log.scrollTop = log.scrollHeight;
+function addLines(code, lines) {
+  const chat = { code, lines: [...savedLines(code), ...lines].slice(-LINES_KEPT) };
+  const others = savedChats().filter((other) => other.code !== code);
+  write("sessionStorage", "chat", [chat, ...others].slice(0, GAMES_KEPT));
 }
 
 /** @param {Message} chat */
-function speaker(chat) {
-  return chat.seat ? chat.name : say("WATCHER", chat.name);
-}
-
-/** @param {Message} chat */
-export function showChat(chat) {
-  showLine(speaker(chat), chat.text);
+function lineOf(chat) {
+  return { name: chat.seat ? chat.name : say("WATCHER", chat.name), text: chat.text };
 }
 
 /**
@@ -34,39 +42,89 @@ export function showChat(chat) {
  * @param {Message} chat
  */
 export function keepChat(code, chat) {
-  keepLine(code, speaker(chat), chat.text);
+  addLines(code, [lineOf(chat)]);
 }
 
 /**
- * @param {string} code
- * @param {string} name
- * @param {string} text
+ * A rematch has a new code, and the talk goes on there.
+ * @param {string} from
+ * @param {string} to
  */
-function keepLine(code, name, text) {
-  saveChat(code, [...savedChat(code), { name, text }].slice(-LINES_KEPT));
+export function moveChat(from, to) {
+  if (savedLines(to).length === 0) addLines(to, savedLines(from));
 }
 
-/**
- * @param {App} app
- * @param {() => string} code The game's code, which a rematch changes.
- * @param {() => string} ownName
- */
-export function startChat(app, code, ownName) {
-  for (const { name, text } of savedChat(code())) showLine(name, text);
-  /** @type {HTMLInputElement} */
-  const input = find("#chat");
-  onSubmit(find("#talk form"), async () => {
+export class Chat {
+  /**
+   * @param {App} app
+   * @param {() => string} ownName
+   */
+  constructor(app, ownName) {
+    this.app = app;
+    this.ownName = ownName;
+    this.code = "";
+    this.log = find("#messages");
+    /** @type {HTMLInputElement} */
+    this.input = find("#chat");
+    /** How many lines have come while the end of the log was out of sight, as on a short phone. */
+    this.unread = 0;
+    this.onScroll = () => this.render();
+    window.addEventListener("scroll", this.onScroll);
+    onSubmit(find("#talk form"), () => this.send());
+    onActions({ unread: () => find("#talk").scrollIntoView({ block: "nearest" }) });
+  }
+
+  close() {
+    window.removeEventListener("scroll", this.onScroll);
+  }
+
+  /** @param {string} code One screen can show several games in turn, and each has its own talk. */
+  showGame(code) {
+    if (code === this.code) return;
+    this.code = code;
+    this.unread = 0;
+    this.log.replaceChildren();
+    for (const line of savedLines(code)) this.showLine(line);
+  }
+
+  /** @param {Line} line */
+  showLine({ name, text }) {
+    const { log } = this;
+    find("#talk").hidden = false;
+    log.append(html("p", {}, html("bdi", { class: "speaker" }, name), " ", html("bdi", {}, text)));
+    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+    log.scrollTop = log.scrollHeight;
+  }
+
+  /** @param {Message} chat */
+  receive(chat) {
+    this.showLine(lineOf(chat));
+    this.unread++;
+    this.render();
+    if (this.unread > 0) playSound("notice");
+  }
+
+  render() {
+    const newest = this.log.lastElementChild;
+    if (!newest || newest.getBoundingClientRect().bottom <= window.innerHeight) this.unread = 0;
+    button("unread").hidden = this.unread === 0;
+    button("unread").setAttribute("aria-label", say("WEB_UNREAD", this.unread));
+    setText(find("span", button("unread")), String(this.unread));
+  }
+
+  async send() {
+    const { app, input, code } = this;
     const text = input.value.trim();
     if (text === "") return;
     input.value = "";
-    const wasSent = await app.ask({ type: "chat", text });
-    if (!input.isConnected) return;
-    // The server tells only the others. What it refused is handed back, to be sent again.
-    if (wasSent) {
-      showLine(ownName(), text);
-      keepLine(code(), ownName(), text);
+    // The server tells only the others. What did not reach it is handed back, to be sent again.
+    if (await app.ask({ type: "chat", text })) {
+      const line = { name: this.ownName(), text };
+      addLines(code, [line]);
+      if (input.isConnected) this.showLine(line);
     } else {
       input.value ||= text;
+      if (!app.connection.isUp) toast(say("WEB_NOT_SENT", say("WEB_A_MESSAGE")));
     }
-  });
+  }
 }

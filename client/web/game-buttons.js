@@ -6,7 +6,7 @@ import { say } from "./phrases.js";
 import { canAddStones } from "./swap2.js";
 
 /** Each of these buttons sends the request of its name, and works only while `can` lists it. */
-const REQUESTS = ["hint", "undo", "draw", "resign", "rematch", "review"];
+const REQUESTS = ["hint", "undo", "draw", "resign", "abort", "rematch", "review"];
 
 /**
  * The buttons that stay in their places, greyed, while they cannot be used. Otherwise the row would
@@ -16,23 +16,34 @@ const REQUESTS = ["hint", "undo", "draw", "resign", "rematch", "review"];
 function keptInPlace(state) {
   if (state.you === null) return [];
   if (state.status === "over") return ["rematch"];
-  return [hasComputer(state) ? "hint" : "draw", "undo", "resign"];
+  return [hasComputer(state) ? "hint" : "draw", "undo", "resign", "abort"];
 }
 
 /** @param {State} state */
 function showRequests(state) {
   const kept = keptInPlace(state);
+  // To ask for what the opponent has offered would accept it, and only Accept may do that.
+  const offered = state.offer?.from === state.you ? undefined : state.offer?.offer;
   for (const request of REQUESTS) {
     const isGranted = Boolean(state.can?.includes(request));
-    button(request).disabled = !isGranted;
+    button(request).disabled = !isGranted || request === offered;
     button(request).hidden = !isGranted && !kept.includes(request);
   }
+  button("abort-instead").hidden = button("abort").disabled;
 }
 
 /** @param {State} state After a game, the server may suggest a retry or a stronger computer. */
-function showSuggestion({ suggest }) {
+function showSuggestion(state) {
+  const { suggest } = state;
   const isStronger = suggest?.kind === "stronger";
   button("retry").hidden = suggest?.kind !== "retry";
+  // After a game with a friend, a retry leaves that friend. So it says so, on a line of its own.
+  const isSameOpponent = hasComputer(state);
+  button("retry").classList.toggle("apart", !isSameOpponent);
+  setText(
+    find("span", button("retry")),
+    say(isSameOpponent ? "WEB_RETRY_LAST" : "WEB_RETRY_COMPUTER"),
+  );
   button("stronger").hidden = !isStronger;
   button("rematch").classList.toggle("primary", !isStronger);
   if (!isStronger) return;
@@ -54,5 +65,7 @@ export function showButtons(state, isAiming) {
   button("leave").hidden = state.you !== null && !isOver;
   button("take-more").hidden = !canAddStones(state);
   find("#choice").hidden = !isMyTurn || state.swap2?.stage !== "choose";
-  find(".actions").classList.toggle("ended", isOver);
+  const { classList } = find(".actions");
+  classList.toggle("ended", isOver);
+  classList.toggle("in-threes", !button("retry").hidden && hasComputer(state));
 }

@@ -1,7 +1,7 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
-/** @import {Cell, Message, State} from "./types.js" */
-import { showChat, startChat } from "./chat.js";
+/** @import {Cell, Message, Seat, State} from "./types.js" */
+import { Chat, moveChat } from "./chat.js";
 import {
   cellName,
   duration,
@@ -13,9 +13,10 @@ import {
   statusSentence,
 } from "./describe.js";
 import { Dialog } from "./dialog.js";
-import { find, onActions, setText } from "./dom.js";
+import { button, find, onActions, setText } from "./dom.js";
 import { showButtons } from "./game-buttons.js";
 import { announce } from "./notices.js";
+import { Outbox } from "./outbox.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
 import { preferStrength } from "./strength.js";
@@ -38,15 +39,16 @@ export class GameScreen {
     this.hint = null;
     /** @type {{sentence: () => string, ply: number} | null} Who took which colour, and when. */
     this.choice = null;
-    this.isMoving = false;
+    this.isOffline = false;
+    /** The time that the clocks show. It stands still while there is no connection. */
+    this.now = performance.now();
+    this.outbox = new Outbox(app, () => this.render());
     this.table = new Table({ onPlay: (cell) => this.move(cell), onAim: () => this.render() });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
     this.dialog = new Dialog(find("#dialog"));
     find("#talk").hidden = state.you !== null && hasComputer(state);
-    startChat(
-      app,
-      () => this.state.game,
-      () => (this.state.you ? playerName(this.state, this.state.you) : say("WEB_YOU")),
+    this.chat = new Chat(app, () =>
+      this.state.you ? playerName(this.state, this.state.you) : say("WEB_YOU"),
     );
     this.connectButtons();
     if (state.ply === 0 && !hasComputer(state)) playSound("notice");
@@ -55,21 +57,20 @@ export class GameScreen {
   connectButtons() {
     onActions({
       place: () => this.table.board?.aimed && this.table.board.play(this.table.board.aimed),
-      "take-x": () => this.app.ask({ type: "choose", take: "X" }),
-      "take-o": () => this.app.ask({ type: "choose", take: "O" }),
-      "take-more": () => this.app.ask({ type: "choose", take: "more" }),
+      "take-x": () => this.send({ type: "choose", take: "X" }),
+      "take-o": () => this.send({ type: "choose", take: "O" }),
+      "take-more": () => this.send({ type: "choose", take: "more" }),
       hint: () => this.askForHint(),
       undo: () => this.offer("undo"),
       draw: () => this.offer("draw"),
       rematch: () => this.offer("rematch"),
-      yes: () => this.app.ask({ type: this.state.offer?.offer, accept: true }),
+      yes: () => this.send({ type: this.state.offer?.offer, accept: true }),
       no: () => this.decline(),
       resign: () => this.dialog.open(),
       cancel: () => this.dialog.close(),
-      confirm: () => {
-        this.dialog.close();
-        this.app.ask({ type: "resign" });
-      },
+      confirm: () => this.end("resign"),
+      abort: () => this.end("abort"),
+      "abort-instead": () => this.end("abort"),
       retry: () => this.app.sit({ type: "retry" }),
       stronger: () => this.playStronger(),
       review: () => this.app.go(this.state.game, "review"),
@@ -82,20 +83,28 @@ export class GameScreen {
     clearInterval(this.ticker);
     // A reply can arrive after this screen has closed. Then `render` sees the 0, and draws nothing.
     this.ticker = 0;
+    this.chat.close();
+    this.table.close();
   }
 
-  /** @param {Cell} cell */
-  async move(cell) {
-    if (!this.app.isLive || this.isMoving) return this.render();
-    this.isMoving = true;
-    // With `rev`, the server refuses a move that was meant for any other position.
-    await this.app.ask({ type: "move", ...cell, rev: this.state.rev });
-    this.isMoving = false;
-    this.render();
+  /** @param {object} request */
+  send(request) {
+    return this.outbox.send(request, this.state);
+  }
+
+  /** @param {Cell} cell With `rev`, the server refuses a move that was meant for another position. */
+  move(cell) {
+    this.send({ type: "move", ...cell, rev: this.state.rev });
+  }
+
+  /** @param {"resign" | "abort"} type */
+  end(type) {
+    this.dialog.close();
+    this.send({ type });
   }
 
   async askForHint() {
-    const hint = await this.app.ask({ type: "hint" });
+    const hint = await this.send({ type: "hint" });
     if (!hint) return;
     this.hint = hint;
     this.news = () => hint.message;
@@ -117,13 +126,13 @@ export class GameScreen {
 
   /** @param {string} offer */
   async offer(offer) {
-    const reply = await this.app.ask({ type: offer });
+    const reply = await this.send({ type: offer });
     if (reply?.type === "ok" && this.state.you) this.state.offer = { offer, from: this.state.you };
     this.render();
   }
 
   async decline() {
-    if (await this.app.ask({ type: "decline" })) delete this.state.offer;
+    if (await this.send({ type: "decline" })) delete this.state.offer;
     this.render();
   }
 
@@ -131,6 +140,9 @@ export class GameScreen {
   update(state) {
     const before = this.state;
     this.state = state;
+    this.outbox.update(state);
+    // On a screen that is live, only a rematch changes the game.
+    if (this.app.isLive && state.game !== before.game) moveChat(before.game, state.game);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.render();
   }
@@ -146,6 +158,7 @@ export class GameScreen {
     const sentence = isSameGame && choiceBetween(before, state);
     if (sentence) this.choice = { sentence, ply: before.ply };
     // Who took which colour stays on the screen for two moves, so that both players can read it.
+    if (!isSameGame) this.dialog.close();
     if (!isSameGame || state.ply > (this.choice?.ply ?? 0) + 1) this.choice = null;
     if (isSameGame && state.ply > before.ply && state.last) {
       // In a swap2 opening, one player places stones of both colours.
@@ -165,7 +178,7 @@ export class GameScreen {
   /** @param {Message} event */
   receive(event) {
     if (event.type === "chat") {
-      showChat(event);
+      this.chat.receive(event);
     } else if (event.type === "presence") {
       const { name, connected, grace_ms } = event;
       if (connected || grace_ms)
@@ -174,6 +187,7 @@ export class GameScreen {
       this.tellOffer(event);
     }
     this.render();
+    if (event.type === "offer" && event.status === "open") this.revealOffer();
   }
 
   /** @param {Message} event */
@@ -187,6 +201,12 @@ export class GameScreen {
     this.news = () => say(phrase, say(`OFFER_${offer.toUpperCase()}`));
   }
 
+  /** An offer must not wait behind a question, or beyond the edge of the window. */
+  revealOffer() {
+    this.dialog.close();
+    find("#offer").scrollIntoView({ block: "nearest" });
+  }
+
   offerSentence() {
     const offer = this.state.offer;
     return offer
@@ -194,18 +214,47 @@ export class GameScreen {
       : "";
   }
 
+  /** @param {Seat} seat What to say of a player who is not here, and what can be done about it. */
+  absenceSentence(seat) {
+    const { state } = this;
+    const name = playerName(state, seat);
+    if (state.status === "over") return say("HAS_LEFT", name);
+    const wayOut = state.can?.includes("abort") ? "WEB_AWAY_MAY_ABORT" : "WEB_AWAY_FOR_NOW";
+    const sentence = say(state.you ? wayOut : "WEB_IS_AWAY", name);
+    return state.paused && state.clock ? say("WEB_CLOCKS_WAIT", sentence) : sentence;
+  }
+
   /** The line under the status: the most pressing thing that there is to say. */
   note() {
     const { state } = this;
     const aimed = this.table.board?.aimed;
     if (aimed) return say("WEB_TAP_AGAIN", cellName(state, aimed));
+    if (this.isOffline) return "";
     if (state.offer && state.offer.from === state.you) return say("PANEL_ASKED");
     if (state.offer && !state.you) return this.offerSentence();
     const gone = SEATS.find((seat) => state.players[seat]?.connected === false);
-    if (gone)
-      return say(state.status === "over" ? "HAS_LEFT" : "WEB_IS_AWAY", playerName(state, gone));
+    if (gone) return this.absenceSentence(gone);
     const news = this.news?.() ?? openingWords(state)?.reason ?? this.choice?.sentence();
     return news ?? rulesReminder(state);
+  }
+
+  /** @param {boolean} isMyTurn */
+  showWords(isMyTurn) {
+    const { state, isOffline } = this;
+    // Without a connection we cannot know whose turn it is, and the server has dropped any offer.
+    const unsure = isOffline ? say("WEB_OFFLINE") : this.outbox.progressSentence();
+    const status = unsure ?? openingWords(state)?.step ?? statusSentence(state);
+    const isAsked = !isOffline && state.offer && state.you && state.offer.from !== state.you;
+    const failure = this.outbox.failureSentence();
+    setText(find("#status"), status);
+    setText(find("#note"), failure ?? this.note());
+    find("#note").classList.toggle("refusal", failure !== null);
+    find("#note").hidden = Boolean(isAsked) && failure === null;
+    find("#offer").hidden = !isAsked;
+    setText(find("#offer p"), this.offerSentence());
+    for (const answer of ["yes", "no"]) button(answer).dataset.meaning = state.offer?.offer ?? "";
+    find(".status-bar").classList.toggle("my-turn", isMyTurn && !unsure);
+    document.title = `${isMyTurn && !unsure ? "● " : ""}${status} · inarow`;
   }
 
   render() {
@@ -213,40 +262,35 @@ export class GameScreen {
     const { state } = this;
     const isMyTurn = state.you !== null && state.turn === state.you;
     const focused = document.activeElement;
+    this.isOffline = !this.app.seat.state;
     this.table.showPlayers(state);
     const canPlace = isMyTurn && state.swap2?.stage !== "choose";
     this.table.showBoard(state, state, canPlace ? seatAfter(state.ply) : null);
     this.table.board?.markHint(this.hint);
-    const status = openingWords(state)?.step ?? statusSentence(state);
-    setText(find("#status"), status);
-    setText(find("#note"), this.note());
-    find(".status-bar").classList.toggle("my-turn", isMyTurn);
-    // An offer stays hidden while a cell is picked. A tap meant for Place could land on Accept.
-    const isAsked = state.offer && state.you && state.offer.from !== state.you;
-    find("#offer").hidden = !isAsked || Boolean(this.table.board?.aimed);
-    find("#note").hidden = !find("#offer").hidden;
-    setText(find("#offer p"), this.offerSentence());
-    document.title = `${isMyTurn ? "● " : ""}${status} · inarow`;
+    this.table.board?.markUnanswered(this.outbox.onItsWay("move"));
+    this.showWords(isMyTurn);
     showButtons(state, Boolean(this.table.board?.aimed));
-    this.tick();
-    // If the focused button can no longer be used, a keyboard carries on from the board.
+    this.chat.showGame(state.game);
+    this.chat.render();
+    this.showTimes();
+    // If the focused button can no longer be used, a keyboard carries on from the board. The focus
+    // goes to the board as a whole, because Enter on a cell would play it.
     const isLost = focused && (!focused.isConnected || focused.closest("[hidden], :disabled"));
-    if (isLost) this.table.board?.cursor.focus({ preventScroll: true });
+    if (isLost) this.table.board?.element.focus({ preventScroll: true });
+  }
+
+  tick() {
+    if (this.isOffline === !this.app.seat.state) this.showTimes();
+    else this.render();
   }
 
   /** Counts the times down between two states. Only the server decides that one has run out. */
-  tick() {
-    const { state } = this;
-    const now = performance.now();
-    if (!this.app.seat.state) {
-      // Without a connection, we cannot know whose turn it is or what the clocks say.
-      setText(find("#status"), say("WEB_OFFLINE"));
-      find(".status-bar").classList.remove("my-turn");
-      document.title = `${say("WEB_OFFLINE")} · inarow`;
-      return;
-    }
+  showTimes() {
+    if (!this.isOffline) this.now = performance.now();
+    const { state, now } = this;
     for (const seat of SEATS) {
-      const spent = state.turn === seat ? now - (state.arrivedAt ?? now) : 0;
+      const isRunning = state.turn === seat && !state.paused;
+      const spent = isRunning ? now - (state.arrivedAt ?? now) : 0;
       const clockMs = state.clock && state.clock[seat] - spent;
       let absence = "";
       const heldUntil = state.players[seat]?.heldUntil;

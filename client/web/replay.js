@@ -26,6 +26,7 @@ export class ReplayScreen {
     if (record) this.sharing.offer(record);
     find("#remarks").textContent = record?.message ?? "";
     find("#remarks").hidden = !record?.message;
+    find("main").classList.toggle("remarked", Boolean(record?.message));
     /** @type {Review | null} */
     this.review = null;
     this.isReviewing = false;
@@ -100,6 +101,7 @@ export class ReplayScreen {
 
   close() {
     this.sharing.close();
+    this.table.close();
     document.removeEventListener("keydown", this.onKey);
   }
 

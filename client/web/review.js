@@ -24,6 +24,7 @@ export class Review {
     this.isComplete = reply.complete;
     this.buttons = this.moments.map((moment) => this.makeButton(moment, stepTo));
     find("#moments").replaceChildren(...this.buttons);
+    find("#moments").classList.toggle("many", this.buttons.length >= 3);
     if (this.chances.length === 0) return;
     const plies = this.moments.map(({ ply }) => ply);
     this.graph = new ChancesGraph(this.chances, plies, piecesOf(state), stepTo);

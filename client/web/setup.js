@@ -14,6 +14,8 @@ import {
 const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
 
 const CLUB_SIDE = 9;
+const BOARD_FIELDS = '[name="board"], [name="rows"], [name="cols"]';
+const NUMBERS = { rows: "WEB_ROWS", cols: "WEB_COLS", k: "WEB_K" };
 
 /** The boards that are one tap away. A slash ends each row of the picture. */
 const BOARDS = [
@@ -41,10 +43,18 @@ export class Setup {
     /** @type {HTMLSelectElement} An option's index is its strength. */
     this.strength = find("#strength");
     this.strength.append(...[0, ...upTo(STRONGEST)].map((value) => html("option", { value })));
-    this.strength.addEventListener("input", () =>
-      preferStrength(this.size(), this.strength.selectedIndex),
-    );
+    this.strength.selectedIndex = preferredStrength(this.size());
+    /** @type {"level" | "board" | null} Which of the two the person chose first, on this visit. */
+    this.chosenFirst = null;
+    this.hasLevelChanged = false;
+    this.showsWrongNumber = false;
+    this.strength.addEventListener("input", () => {
+      this.chosenFirst ??= "level";
+      this.hasLevelChanged = false;
+      preferStrength(this.size(), this.strength.selectedIndex);
+    });
     this.form.addEventListener("change", ({ target }) => {
+      if (target instanceof Element && target.matches(BOARD_FIELDS)) this.fitLevelToBoard();
       // A game has one rule.
       if (target === this.field("renju")) this.field("exact").checked = false;
       if (target === this.field("exact")) this.field("renju").checked = false;
@@ -65,6 +75,18 @@ export class Setup {
 
   size() {
     return { rows: this.field("rows").valueAsNumber, cols: this.field("cols").valueAsNumber };
+  }
+
+  /**
+   * Small and large boards each remember a level, and the form says when that changes it. But
+   * someone who picks a level and then a board wants that level on that board.
+   */
+  fitLevelToBoard() {
+    const shown = this.strength.selectedIndex;
+    this.chosenFirst ??= "board";
+    if (this.chosenFirst === "level") preferStrength(this.size(), shown);
+    this.strength.selectedIndex = preferredStrength(this.size());
+    this.hasLevelChanged ||= this.strength.selectedIndex !== shown;
   }
 
   /** @param {typeof BOARDS[number]} board */
@@ -92,7 +114,7 @@ export class Setup {
 
   render() {
     this.showClubRules();
-    const { rows, cols, k, seat, clock, renju, swap2 } = this.values();
+    const { rows, cols, k } = this.values();
     for (const [index, board] of BOARDS.entries()) {
       const tile = find("#boards").children[index];
       /** @type {HTMLInputElement} */
@@ -102,14 +124,40 @@ export class Setup {
       find("small", tile).textContent = say(board.name, board.k);
     }
     for (const option of this.strength.options) setText(option, strengthInFull(option.index));
-    this.strength.selectedIndex = preferredStrength(this.size());
+    const level = /** @type {HTMLElement} */ (this.strength.closest("label"));
+    level.classList.toggle("changed", this.hasLevelChanged);
+    setText(find("span", level), say(this.hasLevelChanged ? "WEB_LEVEL_CHANGED" : "WEB_LEVEL"));
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
-    const order = { X: "WEB_FIRST", O: "WEB_SECOND" }[seat] ?? "WEB_EITHER";
-    const chosen = [say(order), clock === "none" ? say("WEB_NO_CLOCK") : clock];
-    if (swap2) chosen.unshift(say("WEB_SWAP2_NAME"));
-    if (renju) chosen.unshift(say("WEB_RENJU_NAME"));
-    if (this.field("board").value === "") chosen.unshift(say("WEB_SIZE", rows, cols));
-    find("#chosen").textContent = chosen.join(" · ");
+    setText(find("#chosen"), this.choicesInBrief());
+    setText(find("#wrong-number"), (this.showsWrongNumber && this.wrongNumber()?.sentence) || "");
+  }
+
+  /** The closed Options line. It names every choice that the rest of the form does not show. */
+  choicesInBrief() {
+    const { rows, cols, k, seat, clock, ...ticked } = this.values();
+    const isTile = this.field("board").value !== "";
+    const names = {
+      exact: "RULE_EXACT",
+      renju: "WEB_RENJU_NAME",
+      swap2: "WEB_SWAP2_NAME",
+      private: "WEB_PRIVATE_NAME",
+    };
+    return [
+      ...(isTile ? [] : [say("WEB_SIZE", rows, cols), say("WEB_IN_A_ROW", k)]),
+      ...Object.entries(names).flatMap(([name, phrase]) => (ticked[name] ? say(phrase) : [])),
+      say({ X: "WEB_FIRST", O: "WEB_SECOND" }[seat] ?? "WEB_EITHER"),
+      clock === "none" ? say("WEB_NO_CLOCK") : clock,
+    ].join(" · ");
+  }
+
+  /** The browser's own sentence for a wrong number would be in its language, not the page's. */
+  wrongNumber() {
+    for (const [name, label] of Object.entries(NUMBERS)) {
+      const field = this.field(name);
+      if (!field.validity.valid)
+        return { field, sentence: say("WEB_WRONG_NUMBER", say(label), field.min, field.max) };
+    }
+    return null;
   }
 
   /**
@@ -117,9 +165,13 @@ export class Setup {
    * @returns {object | null} The `create` request, or null after pointing out a wrong number.
    */
   request(opponent) {
-    if (!this.form.checkValidity()) {
+    const wrong = this.wrongNumber();
+    if (wrong) {
+      this.showsWrongNumber = true;
+      this.render();
       find("details").setAttribute("open", "");
-      this.form.reportValidity();
+      wrong.field.focus();
+      find("#wrong-number").scrollIntoView({ block: "nearest" });
       return null;
     }
     const values = this.values();

@@ -45,6 +45,12 @@ export class Table {
     /** @type {Board | null} */
     this.board = null;
     this.boardKey = "";
+    // The header lines up with a board.
+    document.body.classList.add("with-board");
+  }
+
+  close() {
+    document.body.classList.remove("with-board");
   }
 
   /**

@@ -48,6 +48,32 @@ export class Tab {
     return this.unhurried(() => (this.hasTouch ? locator.tap(options) : locator.click(options)));
   }
 
+  /** Puts a finger over an element. The result taps that spot, with a time as from `Date.now`. */
+  async aimAt(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    const devtools = await this.page.context().newCDPSession(this.page);
+    return async (ms) => {
+      const send = (type, touchPoints) =>
+        devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: ms / 1000 });
+      await send("touchStart", [{ x: x + width / 2, y: y + height / 2 }]);
+      await send("touchEnd", []);
+    };
+  }
+
+  /**
+   * Two taps on one spot. The second is dated 200 ms after the first, however long `between` takes,
+   * so a busy machine cannot turn them into two separate taps.
+   */
+  async doubleTap(locator, between = () => pause(200)) {
+    await locator.scrollIntoViewIfNeeded();
+    await this.looks();
+    const tap = await this.aimAt(locator);
+    const start = Date.now();
+    await tap(start);
+    await between();
+    await tap(start + 200);
+  }
+
   key(name) {
     return this.unhurried(() => this.page.keyboard.press(name));
   }

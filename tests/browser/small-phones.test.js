@@ -1,0 +1,99 @@
+// On a small phone no word is cut short or broken in two. With PICTURES=folder, each stage is saved.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PHONE } from "./support/browser.js";
+import { cells, joinAda } from "./support/games.js";
+import { startServer } from "./support/programs.js";
+
+/** Runs in the page. Chinese may break anywhere, so only other words are held to one line. */
+function damagedWords() {
+  const found = [];
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    const holder = text.parentElement;
+    if (!holder.checkVisibility() || holder.closest(".unseen, .name, .detail, .about, svg"))
+      continue;
+    const frame = (holder.closest("button, a, label") ?? document.body).getBoundingClientRect();
+    for (const { 0: word, index } of text.data.matchAll(/[\w×]+|\p{Script=Han}/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const { left, right } = range.getBoundingClientRect();
+      if (range.getClientRects().length > 1 || left < frame.left || right > frame.right)
+        found.push(word);
+    }
+  }
+  for (const button of document.querySelectorAll("main button")) {
+    if (button.scrollWidth > button.clientWidth) found.push(button.textContent.trim());
+  }
+  return found;
+}
+
+/** A loss to Ada and its review, the form, and a loss to the computer. */
+async function tour(t, options, stop) {
+  const server = await startServer(t, "--max-think-ms", "20");
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  const { tab, ada } = await joinAda(t, server, options, { rows: 15, clock });
+  async function play(cell) {
+    await tab.page.locator(".my-turn").waitFor();
+    await tab.touch(tab.cell(...cell));
+    await tab.press("place");
+  }
+  await tab.press("resign");
+  await stop(tab, "question");
+  await tab.press("cancel");
+  const hers = cells("d8 e8 f8 g8 h8");
+  for (const [index, cell] of cells("a1 c1 e1 g1").entries()) {
+    await play(cell);
+    await ada.move(...hers[index]);
+  }
+  await ada.ask("chat", { text: "oops" });
+  await ada.ask("undo");
+  await tab.control("yes").waitFor();
+  await stop(tab, "offer");
+  await tab.touch(tab.cell(1, 9));
+  await stop(tab, "aiming");
+  await tab.press("place");
+  await ada.move(...hers[4]);
+  await tab.control("retry").waitFor();
+  await stop(tab, "lost");
+  await tab.press("review");
+  await tab.page.locator(".reviewed").waitFor();
+  await stop(tab, "review");
+  await tab.press("home");
+  await tab.touch(tab.page.locator("#boards label").last());
+  await tab.press("options");
+  await stop(tab, "form");
+  await tab.press("play");
+  await play([8, 8]);
+  await tab.press("resign", "confirm");
+  await tab.control("retry").waitFor();
+  await stop(tab, "resigned");
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [375, 553],
+]) {
+  for (const locale of ["en", "zh"]) {
+    test(`${width}×${height}, ${locale}: every word is whole, and an offer is in view`, async (t) => {
+      const findings = [];
+      await tour(t, { ...PHONE, viewport: { width, height }, locale }, async (tab, stage) => {
+        const { page } = tab;
+        const found = await page.evaluate(damagedWords);
+        const offer =
+          (await page.isVisible("#offer")) && (await page.locator("#offer").boundingBox());
+        if (offer && offer.y + offer.height > height) found.push("an offer out of view");
+        if (!(await tab.fitsWidth())) found.push("too wide");
+        findings.push(...found.map((finding) => `${stage}: ${finding}`));
+        const folder = process.env.PICTURES;
+        if (folder)
+          await page.screenshot({ path: join(folder, `${width}-${locale}-${stage}.png`) });
+      });
+      assert.deepEqual(findings, []);
+    });
+  }
+}
