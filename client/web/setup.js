@@ -5,6 +5,7 @@ import { say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 import {
   computerAt,
+  hasChosenStrength,
   preferredStrength,
   preferStrength,
   STRONGEST,
@@ -86,7 +87,7 @@ export class Setup {
     this.chosenFirst ??= "board";
     if (this.chosenFirst === "level") preferStrength(this.size(), shown);
     this.strength.selectedIndex = preferredStrength(this.size());
-    this.hasLevelChanged ||= this.strength.selectedIndex !== shown;
+    this.hasLevelChanged ||= hasChosenStrength() && this.strength.selectedIndex !== shown;
   }
 
   /** @param {typeof BOARDS[number]} board */

@@ -40,6 +40,11 @@ function preferenceKey(size) {
   return isWooden(size) ? "strength-large" : "strength-small";
 }
 
+/** Whether the person has ever chosen a strength, on any board. */
+export function hasChosenStrength() {
+  return ["strength-large", "strength-small"].some((key) => preference(key) !== null);
+}
+
 /** @param {Size} size @returns {number} */
 export function preferredStrength(size) {
   return preference(preferenceKey(size)) ?? (isWooden(size) ? FAIR_STRENGTH : MEDIUM);

@@ -14,8 +14,7 @@ function damagedWords() {
   while (texts.nextNode()) {
     const text = texts.currentNode;
     const holder = text.parentElement;
-    if (!holder.checkVisibility() || holder.closest(".unseen, .name, .detail, .about, svg"))
-      continue;
+    if (!holder.checkVisibility() || holder.closest(".unseen, .about, svg")) continue;
     const frame = (holder.closest("button, a, label") ?? document.body).getBoundingClientRect();
     for (const { 0: word, index } of text.data.matchAll(/[\w×]+|\p{Script=Han}/gu)) {
       const range = new Range();
@@ -26,8 +25,8 @@ function damagedWords() {
         found.push(word);
     }
   }
-  for (const button of document.querySelectorAll("main button")) {
-    if (button.scrollWidth > button.clientWidth) found.push(button.textContent.trim());
+  for (const box of document.querySelectorAll("main button, .name, .detail")) {
+    if (box.scrollWidth > box.clientWidth) found.push(box.textContent.trim());
   }
   return found;
 }
@@ -77,6 +76,7 @@ async function tour(t, options, stop) {
 for (const [width, height] of [
   [320, 568],
   [375, 553],
+  [390, 720],
 ]) {
   for (const locale of ["en", "zh"]) {
     test(`${width}×${height}, ${locale}: every word is whole, and an offer is in view`, async (t) => {
