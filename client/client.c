@@ -87,7 +87,7 @@ static void send_typed(struct client *client, const struct request *request, enu
 {
     if (client->wire.fd < 0 && !give_up_server(client, request))
         return;
-    if (request->type == REQUEST_QUIT && dialog_is_playing(&client->dialog) &&
+    if (request->type == REQUEST_QUIT && dialog_is_playing(&client->dialog) && !request->abort &&
         client->on_terminal && asked != ASKING_QUIT)
         client->asking = ASKING_QUIT;
     else if (server_choice_for_request(client, request))

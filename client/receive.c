@@ -71,6 +71,10 @@ static void show(struct client *client, const struct message *message)
         remember_state(client, message);
     if (message->type == MESSAGE_HINT)
         client->pointed = message->hint.place;
+    if (message->type == MESSAGE_PRESENCE && client->state.paused) {
+        client->state.paused = message->presence.paused;
+        client->state_at = clock_ms();
+    }
     if (is_ok)
         remember_ok(client, message->asked);
     client->finished = message->type == MESSAGE_BYE;

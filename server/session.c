@@ -178,8 +178,10 @@ static char *begin_line(struct session *session, char *line, size_t *size)
 
 bool session_take_line(struct session *session, char *line, size_t size)
 {
-    if (lobby_must_wait(&session->player, REQUEST_NONE))
+    if (lobby_must_wait(&session->player, REQUEST_NONE)) {
+        lobby_note_waiting(session->shared->lobby, &session->player, clock_ms());
         return false;
+    }
     line = begin_line(session, line, &size);
     return session->json ? take_json(session, line, size) : take_words(session, line, size);
 }

@@ -1,35 +1,55 @@
-/* What each key and click does. */
+/* What each key and click does.
+ *
+ * A click or an Enter acts only on what the user has had time to see. The second half of a double
+ * click would otherwise land on whatever the first half brought up. */
 #include <stdio.h>
 #include <string.h>
 
 #include "client/screen/view.h"
 #include "common/base/number.h"
 
-static void play_at_cursor(struct view *view)
+enum { TIME_TO_SEE_MS = 300 };
+
+static void press_item(struct view *view, const struct item *item, struct key key)
+{
+    if (key.at < view->items_since + TIME_TO_SEE_MS)
+        return;
+    /* Stepping through a replay or a switch may be as quick as the user likes. */
+    const bool is_step = item->deed == DO_SWITCH || strcmp(item->words, "back") == 0 ||
+                         strcmp(item->words, "next") == 0;
+    if (!is_step)
+        view->items_since = key.at;
+    menus_choose(view, item);
+}
+
+static void play_at_cursor(struct view *view, struct key key)
 {
     const struct dialog *dialog = &view->client->dialog;
     char line[16];
     /* A press meant for this position must not be played in the one after the computer's move. */
     if (dialog->status != STATUS_PLAYING || dialog_awaits_computer(dialog) ||
-        !menu_has_cursor(view->menu_drawn))
+        !menu_has_cursor(view->menu_drawn) || key.at < view->board_since + TIME_TO_SEE_MS)
         return;
     (void)snprintf(line, sizeof line, "%d %d", view->cursor.row, view->cursor.col);
     menus_type(view, line);
 }
 
-static void press_enter(struct view *view, const struct menu *menu)
+static void press_enter(struct view *view, const struct menu *menu, struct key key)
 {
     const bool closes_page = view->page.size > 0;
     buffer_free(&view->page);
     if (view->draft.text.size > 0)
         menus_type(view, view->draft.text.data);
     else if (!closes_page && view->selected != NO_ITEM)
-        menus_choose(view, &menu->items[view->selected]);
+        press_item(view, &menu->items[view->selected], key);
     else if (!closes_page)
-        play_at_cursor(view);
+        play_at_cursor(view, key);
     draft_clear(&view->draft);
-    if (menu_has_cursor(menu->name))
+    /* Enter goes back from a button to the board, where one too many must not play a stone. */
+    if (menu_has_cursor(menu->name) && view->selected != NO_ITEM) {
         view->selected = NO_ITEM;
+        view->board_since = key.at;
+    }
 }
 
 static void press_escape(struct view *view)
@@ -50,11 +70,11 @@ static void click(struct view *view, const struct menu *menu, struct key key)
         if (!area_has(view->items[i], key.row, key.col))
             continue;
         view->selected = menu->name < MENU_BUTTONS ? i : NO_ITEM;
-        menus_choose(view, &menu->items[i]);
+        press_item(view, &menu->items[i], key);
     }
     if (place.row != 0) {
         view->cursor = place;
-        play_at_cursor(view);
+        play_at_cursor(view, key);
     }
 }
 
@@ -111,8 +131,12 @@ static void press(struct view *view, struct key key)
 {
     const struct menu menu = menus_current(view);
     const bool drafting = view->draft.text.size > 0;
+    /* Whoever steers with the arrows or Tab has seen the screen, or knows it by heart. */
+    if (key.code == KEY_UP || key.code == KEY_DOWN || is_sideways(key.code) ||
+        key.character == '\t')
+        view->items_since = view->board_since = 0;
     if (key.code == KEY_ENTER)
-        press_enter(view, &menu);
+        press_enter(view, &menu, key);
     else if (key.code == KEY_MOUSE)
         click(view, &menu, key);
     else if (key.code == KEY_UP || key.code == KEY_DOWN || key.code == KEY_PPAGE ||

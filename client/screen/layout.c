@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/screen/view.h"
+#include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/qr.h"
@@ -195,12 +196,27 @@ static void draw_all(struct view *view, const struct menu *menu)
     buffer_free(&code);
 }
 
+static void note_changes(struct view *view, const struct menu *menu)
+{
+    struct buffer labels = {0};
+    for (int i = 0; i < menu->count; i++)
+        buffer_add_text(&labels, menu->items[i].label);
+    if (menu->name != view->menu_drawn || view->page.size > 0 ||
+        strcmp(buffer_text(&labels), buffer_text(&view->labels)) != 0)
+        view->items_since = clock_ms();
+    if (!menu_has_cursor(view->menu_drawn) || view->page.size > 0)
+        view->board_since = clock_ms();
+    buffer_free(&view->labels);
+    view->labels = labels;
+}
+
 void layout_draw(struct view *view)
 {
     const struct menu menu = menus_current(view);
     /* No button is selected at first, so that one Enter too many does nothing. */
     if (menu.name != view->menu_drawn || view->selected >= menu.count)
         view->selected = menu.name < MENU_BUTTONS ? menu.usual : NO_ITEM;
+    note_changes(view, &menu);
     view->menu_drawn = menu.name;
     memset(view->items, 0, sizeof view->items);
     view->board.cells = (struct area){0};

@@ -43,6 +43,7 @@ static const struct row {
     {MENU_PLAYING, P_BUTTON_UNDO, "undo", DO_TYPE, 0},
     {MENU_PLAYING, P_BUTTON_RESIGN, "resign", DO_OPEN, MENU_RESIGN},
     {MENU_PLAYING, P_BUTTON_HELP, "help", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_ABORT, "abort", DO_TYPE, 0},
     {MENU_LOOKING, P_BUTTON_LEAVE, "leave", DO_TYPE, 0},
     {MENU_LOOKING, P_BUTTON_HELP, "help", DO_TYPE, 0},
     {MENU_OFFER, P_BUTTON_AGREE, "yes", DO_TYPE, 0},
@@ -130,10 +131,11 @@ static void add_row(const struct view *view, struct menu *menu, const struct row
 {
     const struct dialog *dialog = &view->client->dialog;
     const enum action action = names_find(action_names, row->words);
-    const bool is_usable = action == ACTION_NONE || prospects_allow(dialog->prospects, action);
-    /* Hint and draw share a place. A watcher has no use for a player's buttons. */
+    const bool is_usable = action == ACTION_NONE || dialog_can(dialog, action);
+    /* Hint and draw share a place. Abort comes last, so it needs none kept for it. A watcher has no
+     * use for a player's buttons. */
     if (action == (dialog->against_computer ? ACTION_DRAW : ACTION_HINT) ||
-        (!is_usable && dialog->look.you == MARK_NONE))
+        (!is_usable && (action == ACTION_ABORT || dialog->look.you == MARK_NONE)))
         return;
     const bool is_english = row->label == P_MENU_OTHER_LANGUAGE && view->look.lang != LANG_EN;
     struct item *item =

@@ -54,8 +54,9 @@ static int draw_clock(const struct view *view, enum mark seat, struct area area,
     char clock[DURATION_SIZE];
     if (view->shown.game.settings.initial_ms == 0 || view_is_replay(view))
         return 0;
-    render_duration(clock, view->shown.clock_ms[seat] -
-                               (runs ? number_max(0, now - client->state_at) : 0));
+    render_duration(clock,
+                    view->shown.clock_ms[seat] -
+                        (runs && !view->shown.paused ? number_max(0, now - client->state_at) : 0));
     text_put(area.top, area.left + area.cols - utf8_width(clock), clock,
              runs ? A_REVERSE | A_BOLD : A_NORMAL);
     return utf8_width(clock) + 1;
@@ -107,7 +108,6 @@ static void add_study(const struct view *view, struct buffer *text)
 /* Says what is happening, and returns the colour for it. */
 static enum ink add_status(const struct view *view, const struct menu *menu, struct buffer *text)
 {
-    static const enum phrase offers[] = {P_PANEL_DRAW, P_PANEL_UNDO, P_PANEL_REMATCH};
     const struct client *client = view->client;
     const struct dialog *dialog = &client->dialog;
     const struct summary *game = &view->shown.game;
@@ -125,10 +125,7 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
     } else if (client->wire.fd < 0 && game->status != STATUS_OVER) {
         SAY(text, lang, P_LOST);
     } else if (dialog->offer != OFFER_NONE) {
-        SAY(text, lang,
-            dialog->offer_from == view->look.you ? P_PANEL_ASKED : offers[dialog->offer],
-            view->look.names[dialog->offer_from]);
-        return INK_NOTICE;
+        return INK_USUAL;
     } else if (game->status == STATUS_OVER) {
         narrate_result(text, &view->look, game);
         return game->winner != MARK_NONE && game->winner == view->look.you ? INK_GOOD_NEWS
@@ -150,6 +147,17 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
             view->look.names[game->turn]);
     }
     return INK_USUAL;
+}
+
+/* It is shown whatever else the panel says. */
+static void add_offer(const struct view *view, struct buffer *text)
+{
+    static const enum phrase offers[] = {P_PANEL_DRAW, P_PANEL_UNDO, P_PANEL_REMATCH};
+    const struct dialog *dialog = &view->client->dialog;
+    if (dialog->offer != OFFER_NONE)
+        SAY(text, view->look.lang,
+            dialog->offer_from == dialog->look.you ? P_PANEL_ASKED : offers[dialog->offer],
+            dialog->look.names[dialog->offer_from]);
 }
 
 /* Two to a row. One that cannot be used just now keeps its place, but has no brackets. */
@@ -219,8 +227,12 @@ void panel_draw(struct view *view, const struct menu *menu, struct area area)
         narrate_score(&text, &view->look, score);
     flow(&area, &text, A_NORMAL, 0);
     take_rows(&area, gap);
+    const int status_top = area.top;
+    add_offer(view, &text);
+    flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL) | A_BOLD, 0);
     const enum ink ink = add_status(view, menu, &text);
-    flow(&area, &text, text_ink(view, ink, INK_USUAL) | A_BOLD, gap * STATUS_ROWS);
+    flow(&area, &text, text_ink(view, ink, INK_USUAL) | A_BOLD,
+         gap * STATUS_ROWS - (area.top - status_top));
     draw_buttons(view, menu, &area);
     take_rows(&area, gap);
     draw_moves(view, area);

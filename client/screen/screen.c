@@ -76,6 +76,10 @@ static void follow_game(struct view *view)
         view->submenu = MENU_NONE;
     }
 
+    /* A page must not hide an offer that has just come. */
+    if (dialog_is_asked(dialog) && !view->was_asked)
+        buffer_free(&view->page);
+    view->was_asked = dialog_is_asked(dialog);
     view->shown = now;
 }
 
@@ -111,6 +115,7 @@ void screen_run(struct client *client)
     }
     terminal_close();
     draft_clear(&view->draft);
+    buffer_free(&view->labels);
     buffer_free(&view->log);
     buffer_free(&view->page);
     free(view);

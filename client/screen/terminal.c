@@ -168,7 +168,7 @@ void terminal_read_keys(struct view *view)
         if (after_enter && as_pasted(key).character != 0)
             keys->in_burst = true;
         after_enter = key.character == '\n';
-        keys->read_at = clock_ms();
+        key.at = keys->read_at = clock_ms();
         if (keys->count < KEYS_MAX && (key.character != 0 || key.code != 0))
             keys->queue[keys->count++] = key;
     }

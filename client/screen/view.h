@@ -37,6 +37,7 @@ struct key {
     wint_t character; /* or 0 */
     int code;         /* a KEY_ of ncurses, or 0 */
     int row, col;     /* of a click */
+    int64_t at;       /* when it was read */
 };
 
 /* Keys that have been read and not yet obeyed. */
@@ -123,12 +124,16 @@ struct view {
     struct buffer log;
     struct buffer page; /* an answer too long for the log, shown over everything */
     int page_top, log_rows;
+    bool was_asked;     /* an offer was open when the screen was last drawn */
     bool awaits_answer; /* what is said next answers something that the user did */
 
     enum menu_name submenu; /* MENU_NONE unless the user has gone deeper than the first */
     enum menu_name menu_drawn;
     char verb[WORDS_SIZE], size[WORDS_SIZE]; /* the words for a new game, as chosen so far */
     int switches[SWITCH_COUNT];
+    /* When the items, and the board, last came into view or changed. actions.c explains. */
+    int64_t items_since, board_since;
+    struct buffer labels; /* those of the items that were drawn */
     int selected, first_item;
     struct area items[ITEMS_MAX]; /* where each was drawn */
 

@@ -48,13 +48,10 @@ const char *const offer_status_names[] = {
     [OFFER_OPEN] = "open", [OFFER_DECLINED] = "declined", [OFFER_CANCELLED] = "cancelled", NULL};
 NAMES_ARE_COMPLETE(offer_status_names, OFFER_STATUS_COUNT);
 
-const char *const action_names[] = {[ACTION_HINT] = "hint",
-                                    [ACTION_UNDO] = "undo",
-                                    [ACTION_DRAW] = "draw",
-                                    [ACTION_RESIGN] = "resign",
-                                    [ACTION_REMATCH] = "rematch",
-                                    [ACTION_REVIEW] = "review",
-                                    NULL};
+const char *const action_names[] = {[ACTION_HINT] = "hint",     [ACTION_UNDO] = "undo",
+                                    [ACTION_DRAW] = "draw",     [ACTION_RESIGN] = "resign",
+                                    [ACTION_ABORT] = "abort",   [ACTION_REMATCH] = "rematch",
+                                    [ACTION_REVIEW] = "review", NULL};
 NAMES_ARE_COMPLETE(action_names, ACTION_NONE);
 
 const char *const suggestion_names[] = {

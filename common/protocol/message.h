@@ -10,6 +10,7 @@ enum message_type {
     MESSAGE_ERROR,
     MESSAGE_STATE,
     MESSAGE_GAMES,
+    MESSAGE_PEEK,
     MESSAGE_PEOPLE,
     MESSAGE_RECORD,
     MESSAGE_HINT,
@@ -28,6 +29,15 @@ enum message_type {
 
 extern const char *const message_names[];
 
+#define GUEST_PREFIX "guest"
+
+/* Whether it is a name such as "guest7", which the server gives to whoever has chosen none. */
+static inline bool name_is_a_guests(const char *name)
+{
+    const size_t length = strlen(GUEST_PREFIX);
+    return strncmp(name, GUEST_PREFIX, length) == 0 && name[length] >= '1' && name[length] <= '9';
+}
+
 /* An empty name is an empty seat. */
 struct occupant {
     char name[NAME_SIZE];
@@ -39,7 +49,8 @@ struct occupant {
 
 /* What a list, a state and a record all say of a game. */
 struct summary {
-    char code[CODE_SIZE]; /* empty for a game from a file */
+    char code[CODE_SIZE];   /* empty for a game from a file */
+    char latest[CODE_SIZE]; /* the newest game of its series, if that is known to be another */
     struct settings settings;
     enum status status;
     enum mark turn; /* the seat that must act, or MARK_NONE unless the game is running */
@@ -56,6 +67,7 @@ struct state {
     int16_t last;     /* a cell, or CELL_NONE */
     struct line line; /* empty unless the game was won by it */
     int64_t clock_ms[2];
+    bool paused; /* the game is running and timed, but its clocks stand */
     enum offer offer;
     enum mark offer_from;
     struct score score;      /* with this game, once it is over */
@@ -157,11 +169,12 @@ struct message {
     uint64_t serial;
     const struct request_id *id; /* NULL in an event */
     const struct request *asked; /* what a reply answers, where that is known; never sent */
-    enum mark you;               /* in a state */
+    enum mark you;               /* in a state or a peek */
     struct prospects prospects;  /* in a state; a `can` event has only its `can` */
     const char *token;           /* in a state that seats the player, else NULL */
     union {
         const struct state *state;
+        const struct summary *peeked;
         const struct page *page;
         const struct people *people;
         struct {
@@ -188,6 +201,7 @@ struct message {
         struct {
             enum mark seat;
             const struct occupant *who;
+            bool paused; /* as in a state */
         } presence;
         struct {
             enum offer offer;
@@ -203,6 +217,7 @@ struct message {
             int64_t connections, games;
             const char *address; /* where others on the LAN reach this server, or NULL */
             const char *web;     /* the page's URL for them, or NULL */
+            const char *name;    /* the asker's own */
         } stats;
     };
 };

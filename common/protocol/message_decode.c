@@ -91,6 +91,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);
+    get_text(object, "latest", game->latest, sizeof game->latest);
     char date[DATE_SIZE];
     get_text(object, "ended_at", date, sizeof date);
     game->ended_at = date_read(date); /* only the day is of use to a client */
@@ -165,6 +166,7 @@ static bool read_state(const cJSON *root, struct state *state)
     state->line.length = (uint8_t)length;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         state->clock_ms[seat] = get_count(get(root, "clock"), mark_names[seat], INT32_MAX);
+    state->paused = cJSON_IsTrue(get(root, "paused"));
     state->offer_from = get_name(get(root, "offer"), "from", mark_names);
     state->offer = state->offer_from == MARK_NONE
                        ? OFFER_NONE
@@ -172,11 +174,11 @@ static bool read_state(const cJSON *root, struct state *state)
     return length >= 0 && forbidden >= 0;
 }
 
-/* An older server does not say what is possible. The user may then try anything, and be refused. */
+/* An older server does not say what is possible. The user may then try anything that it knows. */
 static struct prospects read_prospects(const cJSON *root)
 {
     const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
-    struct prospects prospects = {can == NULL ? UINT8_MAX : 0,
+    struct prospects prospects = {can == NULL ? (uint8_t) ~(1U << ACTION_ABORT) : 0,
                                   (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
                                   get_name(suggest, "kind", suggestion_names)};
     cJSON_ArrayForEach (item, can)
@@ -340,6 +342,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
     case MESSAGE_PRESENCE:
         read_occupant(root, &out->occupant);
         message->presence.who = &out->occupant;
+        message->presence.paused = cJSON_IsTrue(get(root, "paused"));
         message->presence.seat = get_name(root, "seat", mark_names);
         return message->presence.seat != MARK_NONE;
     case MESSAGE_OFFER:
@@ -350,6 +353,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->chat.name = out->occupant.name;
         message->chat.text = out->text;
         return get_text(root, "text", out->text, CHAT_SIZE);
+    case MESSAGE_PEEK:
     case MESSAGE_CAN:
     case MESSAGE_OK:
     case MESSAGE_PONG:

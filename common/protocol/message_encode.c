@@ -9,25 +9,16 @@
 /* More than the head of a message needs, so that its line takes one allocation. */
 enum { HEAD_BYTES = 256 };
 
-const char *const message_names[] = {[MESSAGE_HELLO] = "hello",
-                                     [MESSAGE_OK] = "ok",
-                                     [MESSAGE_ERROR] = "error",
-                                     [MESSAGE_STATE] = "state",
-                                     [MESSAGE_GAMES] = "games",
-                                     [MESSAGE_PEOPLE] = "people",
-                                     [MESSAGE_RECORD] = "record",
-                                     [MESSAGE_HINT] = "hint",
-                                     [MESSAGE_REVIEW] = "review",
-                                     [MESSAGE_PONG] = "pong",
-                                     [MESSAGE_HELP] = "help",
-                                     [MESSAGE_STATS] = "stats",
-                                     [MESSAGE_BYE] = "bye",
-                                     [MESSAGE_PRESENCE] = "presence",
-                                     [MESSAGE_OFFER] = "offer",
-                                     [MESSAGE_CAN] = "can",
-                                     [MESSAGE_CHAT] = "chat",
-                                     [MESSAGE_NOTICE] = "notice",
-                                     NULL};
+const char *const message_names[] = {[MESSAGE_HELLO] = "hello",       [MESSAGE_OK] = "ok",
+                                     [MESSAGE_ERROR] = "error",       [MESSAGE_STATE] = "state",
+                                     [MESSAGE_GAMES] = "games",       [MESSAGE_PEEK] = "peek",
+                                     [MESSAGE_PEOPLE] = "people",     [MESSAGE_RECORD] = "record",
+                                     [MESSAGE_HINT] = "hint",         [MESSAGE_REVIEW] = "review",
+                                     [MESSAGE_PONG] = "pong",         [MESSAGE_HELP] = "help",
+                                     [MESSAGE_STATS] = "stats",       [MESSAGE_BYE] = "bye",
+                                     [MESSAGE_PRESENCE] = "presence", [MESSAGE_OFFER] = "offer",
+                                     [MESSAGE_CAN] = "can",           [MESSAGE_CHAT] = "chat",
+                                     [MESSAGE_NOTICE] = "notice",     NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
 static void add_place(cJSON *object, struct place place)
@@ -89,6 +80,8 @@ static void add_result(cJSON *object, const struct summary *game)
 {
     json_add_string(object, "winner", mark_names[game->winner]);
     json_add_string(object, "reason", reason_names[game->reason]);
+    if (game->latest[0] != '\0')
+        json_add_string(object, "latest", game->latest);
 }
 
 static void add_ended_at(cJSON *object, const struct summary *game)
@@ -147,6 +140,8 @@ static void add_state(cJSON *root, const struct state *state)
         json_add_integer(clock, "O", state->clock_ms[MARK_O]);
         add_time_control(root, "time_control", &game->settings);
     }
+    if (state->paused)
+        json_add_bool(root, "paused", true);
     if (state->offer != OFFER_NONE) {
         cJSON *offer = json_add_object(root, "offer");
         json_add_string(offer, "offer", offer_names[state->offer]);
@@ -154,17 +149,20 @@ static void add_state(cJSON *root, const struct state *state)
     }
 }
 
+static void add_listed_game(cJSON *object, const struct summary *game)
+{
+    add_summary(object, game);
+    add_listed_settings(object, &game->settings);
+    if (game->status == STATUS_OVER)
+        add_result(object, game);
+    add_ended_at(object, game);
+}
+
 static void add_page(cJSON *root, const struct page *page)
 {
     cJSON *games = json_add_array(root, "games");
-    for (int i = 0; i < page->count; i++) {
-        cJSON *object = json_add_object(games, NULL);
-        add_summary(object, &page->games[i]);
-        add_listed_settings(object, &page->games[i].settings);
-        if (page->games[i].status == STATUS_OVER)
-            add_result(object, &page->games[i]);
-        add_ended_at(object, &page->games[i]);
-    }
+    for (int i = 0; i < page->count; i++)
+        add_listed_game(json_add_object(games, NULL), &page->games[i]);
     json_add_integer(root, "total", page->total);
     if (page->opened[0] != '\0')
         json_add_string(root, "opened", page->opened);
@@ -299,6 +297,10 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
     case MESSAGE_GAMES:
         add_page(root, message->page);
         break;
+    case MESSAGE_PEEK:
+        add_listed_game(root, message->peeked);
+        json_add_string(root, "turn", mark_names[message->peeked->turn]);
+        break;
     case MESSAGE_PEOPLE:
         add_people(root, message->people);
         break;
@@ -321,10 +323,13 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         json_add_integer(root, "games", message->stats.games);
         json_add_string(root, "address", message->stats.address);
         json_add_string(root, "web", message->stats.web);
+        json_add_string(root, "name", message->stats.name);
         break;
     case MESSAGE_PRESENCE:
         json_add_string(root, "seat", mark_names[message->presence.seat]);
         add_occupant(root, message->presence.who);
+        if (message->presence.paused)
+            json_add_bool(root, "paused", true);
         break;
     case MESSAGE_OFFER:
         json_add_string(root, "offer", offer_names[message->offer.offer]);
@@ -434,7 +439,7 @@ static void write_head(struct buffer *out, const struct message *message)
     write_name(out, "{\"type\":", message_names[message->type]);
     if (message->id != NULL)
         write_id(out, message->id);
-    if (message->type == MESSAGE_STATE)
+    if (message->type == MESSAGE_STATE || message->type == MESSAGE_PEEK)
         write_name(out, ",\"you\":", mark_names[message->you]);
     if (message->type == MESSAGE_STATE || message->type == MESSAGE_CAN)
         write_prospects(out, message->prospects);

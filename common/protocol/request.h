@@ -55,7 +55,7 @@ struct request {
     enum level level;
     enum lang lang;
     enum take take;
-    bool swap2, is_private, again, accept, follow, export, more;
+    bool swap2, is_private, again, accept, abort, follow, export, more;
     uint16_t move_count;
 
     /* These are long, so request_init only empties the texts, and leaves the moves alone. */

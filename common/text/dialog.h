@@ -137,6 +137,11 @@ static inline bool dialog_is_in_game(const struct dialog *dialog)
     return dialog->status == STATUS_WAITING || dialog->status == STATUS_PLAYING;
 }
 
+static inline bool dialog_can(const struct dialog *dialog, enum action action)
+{
+    return dialog->status != STATUS_NONE && prospects_allow(dialog->prospects, action);
+}
+
 static inline bool dialog_is_playing(const struct dialog *dialog)
 {
     return dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE;

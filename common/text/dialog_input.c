@@ -69,14 +69,14 @@ static bool is_of_use_now(const struct dialog *dialog, const struct word *word)
 {
     const enum action action = names_find(action_names, word->name);
     if (action != ACTION_NONE)
-        return prospects_allow(dialog->prospects, action);
+        return dialog_can(dialog, action);
     if (word->type == REQUEST_MOVE)
         return dialog_is_playing(dialog);
     if (word->type == REQUEST_CHAT)
         return dialog_has_company(dialog);
     if (word->argument == ARGUMENT_YES || word->argument == ARGUMENT_NO)
         return dialog_is_asked(dialog);
-    return word->group == GROUP_PLAY && word->type != REQUEST_DECLINE;
+    return word->type == REQUEST_STATE || word->type == REQUEST_LEAVE;
 }
 
 /* The whole list would push the board out of sight. */
@@ -98,6 +98,10 @@ static bool obey_request(struct dialog *dialog, struct command *command)
     }
     if (command->request.type == REQUEST_RETRY)
         dialog_study_aim_retry(dialog, &command->request);
+    const bool leaves =
+        command->request.type == REQUEST_LEAVE || command->request.type == REQUEST_QUIT;
+    if (leaves && dialog_can(dialog, ACTION_ABORT))
+        request_set_number(&command->request, FIELD_ABORT, true);
     if (command->is_bare_code)
         dialog->pending.kind = PENDING_BARE_CODE;
     return true;

@@ -54,20 +54,15 @@ static void show_change(const struct dialog *before, const struct look *look,
         DIALOG_DRAW(before, P_TOKEN, message->token);
 }
 
-static bool has_guest_name(const struct look *look)
-{
-    const char *name = look->names[look->you];
-    return strncmp(name, "guest", 5) == 0 && name[5] >= '1' && name[5] <= '9';
-}
-
 static void show_absence(const struct dialog *dialog, enum mark seat, const struct occupant *who,
                          struct buffer *out)
 {
     const struct look *look = &dialog->look;
     narrate_presence(out, look, seat, who);
-    if (who->grace_ms > 0 && dialog->status == STATUS_PLAYING && look->you != MARK_NONE)
-        SAY_LINE(out, look->lang, dialog->ply > 0 ? P_WAIT_TO_WIN : P_WAIT_TO_END,
-                 LOOK_NAME(look, seat));
+    if (who->grace_ms == 0 || !dialog_is_playing(dialog))
+        return;
+    SAY(out, look->lang, dialog->ply > 0 ? P_WAIT_TO_WIN : P_WAIT_TO_END, LOOK_NAME(look, seat));
+    SAY_LINE(out, look->lang, dialog_can(dialog, ACTION_ABORT) ? P_OR_ABORT : P_OR_RESIGN);
 }
 
 /* The score is news at the end of any game but the first, and as the next one begins. */
@@ -114,7 +109,7 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     const struct summary *game = &state->game;
     show_change(before, look, message, out);
     if (message->token != NULL && look->you != MARK_NONE && !now->against_computer &&
-        has_guest_name(look))
+        name_is_a_guests(look->names[look->you]))
         SAY_LINE(out, look->lang, P_GUEST_NAME, look->names[look->you]);
     if (game->status == STATUS_WAITING) {
         if (look->you != MARK_NONE)
@@ -125,24 +120,31 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     render_shared_board(now->output->drawn, look, state, message->serial, &now->output->drawing);
     if (game->status == STATUS_OVER) {
         narrate_result(out, look, game);
-        if (look->you != MARK_NONE && prospects_allow(message->prospects, ACTION_REMATCH))
+        if (look->you != MARK_NONE && dialog_can(now, ACTION_REMATCH))
             SAY(out, look->lang, P_AFTER_GAME);
         buffer_add_text(out, "\n");
     }
+    if (game->latest[0] != '\0')
+        SAY_LINE(out, look->lang, P_LATEST, game->latest);
     if (is_time_for_score(before, state))
         narrate_score(out, look, &state->score);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].grace_ms > 0)
             show_absence(now, seat, &game->players[seat], out);
+    if (state->paused)
+        SAY_LINE(out, look->lang, P_CLOCKS_STAND);
     show_what_next(now, message);
 }
 
-static void show_ok(const struct dialog *before, const struct dialog *now, enum request_type asked)
+static void show_ok(const struct dialog *before, const struct dialog *now,
+                    const struct request *request)
 {
+    const enum request_type asked = request->type;
     const enum offer offer = names_find(offer_names, request_forms[asked].name);
     const bool leaves = asked == REQUEST_LEAVE || asked == REQUEST_QUIT;
     if (leaves && dialog_is_playing(before))
-        DIALOG_SAY(now, P_LEFT_RESIGNED);
+        DIALOG_SAY(now, request->abort && dialog_can(before, ACTION_ABORT) ? P_LEFT_ABORTED
+                                                                           : P_LEFT_RESIGNED);
     else if (asked == REQUEST_LEAVE)
         DIALOG_SAY(now, P_LEFT);
     if (offer != OFFER_NONE)
@@ -181,6 +183,14 @@ static void show_presence(const struct dialog *before, const struct dialog *now,
         SAY_LINE(out, now->look.lang, P_RENAMED, before->look.names[seat], now->look.names[seat]);
     else
         show_absence(now, seat, message->presence.who, out);
+}
+
+static void show_way_out(const struct dialog *before, struct dialog *now)
+{
+    if (dialog_can(before, ACTION_ABORT) || !dialog_can(now, ACTION_ABORT))
+        return;
+    dialog_interrupt(now);
+    DIALOG_SAY(now, P_MAY_ABORT, LOOK_NAME(&now->look, mark_other(now->look.you)));
 }
 
 static void explain_refusal(const struct dialog *dialog, const struct message *message)
@@ -247,7 +257,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_OK:
     case MESSAGE_BYE:
         if (message->asked != NULL)
-            show_ok(&before, dialog, message->asked->type);
+            show_ok(&before, dialog, message->asked);
         break;
     case MESSAGE_ERROR:
     case MESSAGE_NOTICE:
@@ -288,6 +298,9 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         narrate_chat(out, look, message);
         break;
     case MESSAGE_CAN:
+        show_way_out(&before, dialog);
+        break;
+    case MESSAGE_PEEK:
     case MESSAGE_HELLO:
     case MESSAGE_UNKNOWN:
         break;

@@ -21,7 +21,6 @@ static void add_row(struct buffer *out, enum lang lang, const struct row *row)
     static const enum phrase headings[] = {[GROUP_START] = P_GROUP_START,
                                            [GROUP_PLAY] = P_GROUP_PLAY,
                                            [GROUP_AFTER] = P_GROUP_AFTER,
-                                           [GROUP_SETTINGS] = P_GROUP_SETTINGS,
                                            [GROUP_OTHER] = P_GROUP_OTHER};
     if (row->is_heading) {
         SAY(out, lang, headings[row->word->group]);
@@ -53,8 +52,9 @@ void render_help(struct buffer *out, enum lang lang, bool with_lan)
     struct column left = {0}, right = {0};
     for (const struct word *word = words; word->group != GROUP_CLUB; word++) {
         struct column *column = word->group <= GROUP_PLAY ? &left : &right;
-        assert(column->count + 2 <= ROWS_MAX);
-        if (word == words || word[-1].group != word->group)
+        const bool begins_group = word == words || word[-1].group != word->group;
+        assert(column->count + begins_group < ROWS_MAX);
+        if (begins_group)
             column->rows[column->count++] = (struct row){word, true};
         if (word->argument != ARGUMENT_LAN || with_lan)
             column->rows[column->count++] = (struct row){word, false};

@@ -41,7 +41,7 @@ enum argument {
 };
 
 /* The headings of `help`. The last is shown only by `help gomoku`. */
-enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_SETTINGS, GROUP_OTHER, GROUP_CLUB };
+enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_OTHER, GROUP_CLUB };
 
 struct word {
     enum request_type type; /* REQUEST_NONE for a word that has no request of its own */

@@ -26,6 +26,7 @@ struct game *game_new(const struct saved_game *saved)
     game->saved.moves = NULL;
     game->saved.clocks = NULL;
     game->clock_started = NEVER;
+    game->awaits_both = saved->ply == saved->opening;
     game->offer = OFFER_NONE;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (saved->seats[seat].name != NULL)
@@ -45,6 +46,9 @@ void game_free(struct game *game)
 {
     free(game->saved.seats[MARK_X].name);
     free(game->saved.seats[MARK_O].name);
+    for (enum mark seat = MARK_X; game->unheard != NULL && seat <= MARK_O; seat++)
+        buffer_free(&game->unheard[seat]);
+    free(game->unheard);
     free(game->saved.moves);
     free(game->saved.clocks);
     free(game);
@@ -138,6 +142,9 @@ bool game_choose(struct game *game, enum take take, int64_t now)
         saved_game_swap_seats(saved);
         SWAP(int64_t, game->held_until[MARK_X], game->held_until[MARK_O]);
         SWAP(int64_t, game->talk_allowances[MARK_X], game->talk_allowances[MARK_O]);
+        SWAP(bool, game->is_long_away[MARK_X], game->is_long_away[MARK_O]);
+        if (game->unheard != NULL)
+            SWAP(struct buffer, game->unheard[MARK_X], game->unheard[MARK_O]);
         game->offer_from = mark_other(game->offer_from);
     }
     return swaps;
@@ -176,6 +183,15 @@ int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now)
     return number_max(0, game_timeout_at(game) - now);
 }
 
+void game_start_clock(struct game *game, int64_t now)
+{
+    if (game->saved.status != STATUS_PLAYING || game->clock_started != NEVER ||
+        (game->awaits_both && game_abandoned_at(game) != NEVER))
+        return;
+    game->awaits_both = false;
+    game->clock_started = now;
+}
+
 void game_stop_clock(struct game *game, int64_t now)
 {
     const enum mark turn = saved_game_turn(&game->saved);
@@ -187,6 +203,11 @@ int64_t game_abandoned_at(const struct game *game)
 {
     const int64_t last = number_max(game->held_until[MARK_X], game->held_until[MARK_O]);
     return last > 0 ? last : NEVER;
+}
+
+int64_t game_ends_at(const struct game *game)
+{
+    return number_min(game_timeout_at(game), game_abandoned_at(game));
 }
 
 struct message game_offer_event(const struct game *game, enum offer_status status)
@@ -205,6 +226,7 @@ struct message game_cancel_offer(struct game *game)
 
 void saved_game_summary(const struct saved_game *saved, struct summary *summary)
 {
+    summary->latest[0] = '\0';
     summary->settings = saved->settings;
     summary->status = saved->status;
     summary->turn = saved->status == STATUS_PLAYING ? saved_game_turn(saved) : MARK_NONE;
@@ -228,6 +250,7 @@ void game_summary(const struct game *game, int64_t now, struct summary *summary)
 {
     saved_game_summary(&game->saved, summary);
     memcpy(summary->code, game->code, CODE_SIZE);
+    memcpy(summary->latest, game->latest, CODE_SIZE);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL)
             summary->players[seat].connected = true;
@@ -250,6 +273,7 @@ void game_state(const struct game *game, int64_t now, struct state *state)
                    &state->line);
     state->clock_ms[MARK_X] = game_clock_left(game, MARK_X, now);
     state->clock_ms[MARK_O] = game_clock_left(game, MARK_O, now);
+    state->paused = game_is_paused(game);
     state->offer = game->offer;
     state->offer_from = game->offer_from;
     state->score = saved_game_score(saved);

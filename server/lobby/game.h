@@ -17,21 +17,25 @@ struct game {
     int64_t held_until[2];                  /* 0 unless the seat's owner is away */
     int64_t clock_started;                  /* NEVER while the clocks stand */
     int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
-    enum offer offer;                       /* the open offer, or OFFER_NONE */
-    enum mark offer_from;                   /* who made it */
-    struct open_question *question;         /* the computer's move, while it is awaited */
-    struct address_usage *address;          /* whose limit it counts against, while unfinished */
+    struct buffer *unheard;         /* for each seat, the chat that its owner has missed; or NULL */
+    enum offer offer;               /* the open offer, or OFFER_NONE */
+    enum mark offer_from;           /* who made it */
+    struct open_question *question; /* the computer's move, while it is awaited */
+    struct address_usage *address;  /* whose limit it counts against, while unfinished */
 
     /* Its places in the tables, alarms and lists that `struct lobby` describes. */
     struct entry by_id, by_series;
     struct alarm alarm;
     struct link listed, quick, queued, evictable_at_address, unsettled, unsaved;
 
-    uint16_t capacity;    /* how many moves `saved` has memory for */
-    uint8_t offer_plies;  /* how many moves the open offer would take back */
-    bool offered_before;  /* whether an offer has been made in this position */
-    bool is_timed;        /* whether it is counted in the lobby's `timed_games` */
-    char code[CODE_SIZE]; /* made from its id */
+    uint16_t capacity;      /* how many moves `saved` has memory for */
+    uint8_t offer_plies;    /* how many moves the open offer would take back */
+    bool offered_before;    /* whether an offer has been made in this position */
+    bool is_timed;          /* whether it is counted in the lobby's `timed_games` */
+    bool awaits_both;       /* whether its clocks have yet to run for the first time */
+    bool is_long_away[2];   /* whether an absence has lasted long enough for an abort */
+    char code[CODE_SIZE];   /* made from its id */
+    char latest[CODE_SIZE]; /* as registry_note_latest last found it */
     char board[];
 };
 
@@ -64,11 +68,15 @@ int game_undo_plies(const struct game *game, enum mark seat);
 void game_undo(struct game *game, int plies, int64_t now);
 
 int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now);
+/* Starts clocks that stand, unless they have never run and a player is away. */
+void game_start_clock(struct game *game, int64_t now);
 void game_stop_clock(struct game *game, int64_t now);
 /* When the player to move runs out of time, or NEVER. */
 int64_t game_timeout_at(const struct game *game);
 /* When the game ends for want of a player, or NEVER. With both away it waits for either. */
 int64_t game_abandoned_at(const struct game *game);
+/* The earlier of those two. */
+int64_t game_ends_at(const struct game *game);
 
 /* The event that tells of the open offer. */
 struct message game_offer_event(const struct game *game, enum offer_status status);
@@ -83,6 +91,12 @@ void game_state(const struct game *game, int64_t now, struct state *state);
 static inline bool game_is_unfinished(const struct game *game)
 {
     return game->saved.status == STATUS_WAITING || game->saved.status == STATUS_PLAYING;
+}
+
+static inline bool game_is_paused(const struct game *game)
+{
+    return game->saved.status == STATUS_PLAYING && game->saved.settings.initial_ms > 0 &&
+           game->clock_started == NEVER;
 }
 
 static inline bool game_is_in_swap2(const struct game *game)

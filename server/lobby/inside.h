@@ -59,7 +59,7 @@ struct lobby {
     struct table questions; /* the open questions, by ticket */
     struct table games;     /* by id: every game in memory */
     struct table series;    /* by series: the games known to be the last of theirs */
-    struct alarms alarms;   /* when each game ends if nobody acts */
+    struct alarms alarms;   /* when each game next changes, if nobody acts */
 
     struct table quick_queues;  /* by settings; see quick_match.c */
     struct followers followers; /* see followers.c */

@@ -2,7 +2,6 @@
  * (tell.c). Each that changes a game sets the time, does one job, and settles the games that it
  * changed. */
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,9 +54,7 @@ bool lobby_connect(struct lobby *lobby, struct player *player, const uint8_t add
                               .lang = lobby->options.lang};
     if (player->address == NULL)
         return false;
-    char name[NAME_SIZE];
-    (void)snprintf(name, sizeof name, "guest%s", NUM(++lobby->guests));
-    player->name = memory_string(name);
+    seats_name_guest(lobby, player);
     list_place(&lobby->players, &player->everyone);
     return true;
 }
@@ -88,6 +85,17 @@ bool lobby_must_wait(const struct player *player, enum request_type type)
            (needs_turn && player->seat != MARK_NONE && player->game->question != NULL);
 }
 
+void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now)
+{
+    if (player->question == NULL || player->question->kind != QUESTION_HINT ||
+        !seats_has_unfinished(player))
+        return;
+    settle_set_time(lobby, now);
+    game_stop_clock(player->game, lobby->now);
+    registry_mark_unsettled(lobby, player->game);
+    settle_games(lobby);
+}
+
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
 {
     settle_set_time(lobby, now);
@@ -106,7 +114,10 @@ void lobby_tick(struct lobby *lobby, int64_t heard_until)
         struct alarm *alarm = alarms_first(&lobby->alarms);
         if (alarm == NULL || alarm->due > fair)
             break;
-        endings_expire(lobby, CONTAINER_OF(alarm, struct game, alarm));
+        struct game *game = CONTAINER_OF(alarm, struct game, alarm);
+        if (game_ends_at(game) <= fair)
+            endings_expire(lobby, game);
+        registry_mark_unsettled(lobby, game);
         settle_games(lobby);
     }
     followers_tell(lobby);

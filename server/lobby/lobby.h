@@ -74,6 +74,9 @@ void lobby_follow(struct lobby *lobby, struct player *player, bool follows);
 /* Whether the computer must answer first, before a request of this type (REQUEST_NONE for a line
  * that is none) may be given. The wait ends with a message to the player. */
 bool lobby_must_wait(const struct player *player, enum request_type type);
+/* A line of the player's is waiting. If a hint holds it up, their clock stands until that is done.
+ */
+void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now);
 /* Each request and each refusal gets exactly one reply. */
 void lobby_request(struct lobby *lobby, struct player *player, const struct request *request,
                    int64_t now);

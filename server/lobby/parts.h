@@ -33,6 +33,9 @@ void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
 /* Sends an event from game_offer_event or game_cancel_offer, unless no offer was open. */
 void tell_offer(struct lobby *lobby, const struct game *game, const struct player *cause,
                 struct message event);
+/* What is said while a player is away is kept, for tell_missed_chat. */
+void tell_chat(struct lobby *lobby, const struct player *speaker, const char *text);
+void tell_missed_chat(struct lobby *lobby, struct player *player);
 /* Sends a `can` event to each player whose list is no longer the one that they were last sent. */
 void tell_prospects(struct lobby *lobby, const struct game *game);
 /* The players are listed by `following`. */
@@ -116,6 +119,8 @@ void registry_restore(struct lobby *lobby);
 struct game *registry_find(struct lobby *lobby, const char *code);
 /* The same, for the last game of a series. */
 struct game *registry_find_last(struct lobby *lobby, const char *series_code);
+/* Call before telling of a game that may be old: it finds out whether a rematch has followed. */
+void registry_note_latest(struct lobby *lobby, struct game *game);
 /* Ends the game, or marks it removed if it is waiting. Tells nobody. */
 void registry_end(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner);
 /* Frees a game that nobody is at. */
@@ -125,6 +130,8 @@ void registry_free(struct lobby *lobby);
 /* seats.c */
 /* Whether the player sits at a waiting or running game. */
 bool seats_has_unfinished(const struct player *player);
+/* Calls the player by the next name such as "guest7". */
+void seats_name_guest(struct lobby *lobby, struct player *player);
 /* Takes the player from their game, if any. Tells nobody. */
 void seats_detach(struct lobby *lobby, struct player *player);
 /* Moves the player to an empty seat, or to the watchers with MARK_NONE. Tells nobody. */
@@ -141,11 +148,10 @@ void play_choice(struct lobby *lobby, struct game *game, enum take take);
 void play_stone(struct lobby *lobby, struct game *game, int cell);
 /* Plays the computer's answer, and tells all who are at the game. */
 void play_computer_move(struct lobby *lobby, struct game *game, const struct answer *answer);
-/* Removes a waiting game that its host has left, and sends its watchers away. */
-void endings_close_waiting(struct lobby *lobby, struct game *game);
 /* Ends a running game. This and the other endings tell all who are at it. */
 void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner);
-/* Ends a game for want of a player. Nobody wins one in which no move was made. */
+/* Ends a game for want of a player. Nobody wins one in which no move was made. A waiting game is
+ * removed. */
 void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner);
 /* Ends a game whose clock or grace has run out, or whose place is needed. */
 void endings_expire(struct lobby *lobby, struct game *game);

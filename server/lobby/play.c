@@ -36,7 +36,8 @@ void play_computer_move(struct lobby *lobby, struct game *game, const struct ans
     tell_state(lobby, game);
 }
 
-void endings_close_waiting(struct lobby *lobby, struct game *game)
+/* Removes a waiting game that its host has left, and sends its watchers away. */
+static void close_waiting(struct lobby *lobby, struct game *game)
 {
     assert(game->saved.status == STATUS_WAITING);
     registry_end(lobby, game, REASON_NONE, MARK_NONE);
@@ -61,7 +62,7 @@ void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
     /* The stones of a swap2 opening were placed by the players, but those of any other were not. */
     const bool has_move = game->saved.ply > (game->saved.settings.swap2 ? 0 : game->saved.opening);
     if (game->saved.status == STATUS_WAITING)
-        endings_close_waiting(lobby, game);
+        close_waiting(lobby, game);
     else
         endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
 }

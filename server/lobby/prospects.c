@@ -61,6 +61,21 @@ static struct refusal check_draw(const struct game *game, enum mark seat)
     return prospects_check_offer(game, seat);
 }
 
+/* Nobody should lose, or have to win, a game that has hardly begun or whose other player is gone.
+ */
+static struct refusal check_abort(const struct game *game, enum mark seat)
+{
+    const struct saved_game *saved = &game->saved;
+    const enum mark other = mark_other(seat);
+    const bool has_begun =
+        saved->settings.swap2 ? !swap2_is_open(saved->swap2) : saved->ply >= saved->opening + 2;
+    if (game->saved.status != STATUS_PLAYING)
+        return NOT_ALLOWED(prospects_check_playing(game).phrase);
+    if (has_begun && !(game->held_until[other] != 0 && game->is_long_away[other]))
+        return NOT_ALLOWED(P_ABORT_TOO_LATE);
+    return GRANTED;
+}
+
 struct refusal prospects_check(const struct game *game, enum mark seat, enum action action)
 {
     if (seat == MARK_NONE && action != ACTION_REVIEW)
@@ -74,6 +89,8 @@ struct refusal prospects_check(const struct game *game, enum mark seat, enum act
         return check_draw(game, seat);
     case ACTION_RESIGN:
         return prospects_check_playing(game);
+    case ACTION_ABORT:
+        return check_abort(game, seat);
     case ACTION_REMATCH:
         return game_is_unfinished(game) ? NOT_ALLOWED(P_REMATCH_TOO_SOON)
                                         : check_opponent(game, seat);

@@ -163,6 +163,11 @@ static void close_question(struct lobby *lobby, struct open_question *asked)
         asked->game->question = NULL;
     else
         asked->player->question = NULL;
+    /* lobby_note_waiting may have stopped the clock. */
+    if (asked->kind == QUESTION_HINT && asked->player->game != NULL) {
+        game_start_clock(asked->player->game, lobby->now);
+        registry_mark_unsettled(lobby, asked->player->game);
+    }
     table_remove(&lobby->questions, &asked->entry);
 }
 

@@ -57,8 +57,7 @@ struct game *registry_open(struct lobby *lobby, struct saved_game *saved,
     make_last_of_series(lobby, game);
     game->address = address;
     address->games++;
-    if (saved->status == STATUS_PLAYING)
-        game->clock_started = lobby->now;
+    game_start_clock(game, lobby->now);
     registry_advance(lobby, game);
     return game;
 }
@@ -72,6 +71,7 @@ int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *sett
 
 void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat)
 {
+    game->is_long_away[seat] = false;
     game->held_until[seat] = lobby->now + registry_grace_ms(lobby, &game->saved.settings);
 }
 
@@ -119,9 +119,8 @@ struct game *registry_find(struct lobby *lobby, const char *code)
     return search.found != NULL && search.found->saved.status != STATUS_NONE ? search.found : NULL;
 }
 
-struct game *registry_find_last(struct lobby *lobby, const char *series_code)
+static struct game *last_of_series(struct lobby *lobby, int64_t series)
 {
-    const int64_t series = code_read(lobby->code_key, series_code, lobby->last_id);
     struct entry *entry = table_find(&lobby->series, (uint64_t)series);
     if (entry != NULL)
         return CONTAINER_OF(entry, struct game, by_series);
@@ -131,6 +130,18 @@ struct game *registry_find_last(struct lobby *lobby, const char *series_code)
     if (search.found != NULL)
         make_last_of_series(lobby, search.found);
     return search.found;
+}
+
+struct game *registry_find_last(struct lobby *lobby, const char *series_code)
+{
+    return last_of_series(lobby, code_read(lobby->code_key, series_code, lobby->last_id));
+}
+
+void registry_note_latest(struct lobby *lobby, struct game *game)
+{
+    const struct game *last = last_of_series(lobby, game->saved.series);
+    if (last != NULL && last->saved.id > game->saved.id)
+        memcpy(game->latest, last->code, CODE_SIZE);
 }
 
 static void release_address(struct lobby *lobby, struct game *game)

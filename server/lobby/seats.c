@@ -1,13 +1,24 @@
 /* Who is at which game. A player and a game point to each other, and neither owns the other.
  * Only these functions change those pointers, so the two always agree. */
 #include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "server/lobby/parts.h"
 
 bool seats_has_unfinished(const struct player *player)
 {
     return player->seat != MARK_NONE && game_is_unfinished(player->game);
+}
+
+void seats_name_guest(struct lobby *lobby, struct player *player)
+{
+    char name[NAME_SIZE];
+    (void)snprintf(name, sizeof name, GUEST_PREFIX "%s", NUM(++lobby->guests));
+    free(player->name);
+    player->name = memory_string(name);
 }
 
 void seats_detach(struct lobby *lobby, struct player *player)

@@ -48,6 +48,22 @@ static void pause_followers(struct lobby *lobby, const struct game *game)
             followers_pause(lobby, game->seated[seat], game_is_unfinished(game));
 }
 
+/* Notes who has been away for long. Returns when that will next be so of someone, or NEVER. */
+static int64_t note_absences(const struct lobby *lobby, struct game *game)
+{
+    enum { LONG_AWAY_MS = 30000 };
+    int64_t next = NEVER;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        if (game->held_until[seat] == 0 || game->saved.computer != MARK_NONE)
+            continue;
+        const int64_t due =
+            game->held_until[seat] - registry_grace_ms(lobby, &game->saved.settings) + LONG_AWAY_MS;
+        game->is_long_away[seat] = due <= lobby->now;
+        next = due > lobby->now ? number_min(next, due) : next;
+    }
+    return next;
+}
+
 static void settle_unfinished(struct lobby *lobby, struct game *game)
 {
     const struct saved_game *saved = &game->saved;
@@ -62,8 +78,6 @@ static void settle_unfinished(struct lobby *lobby, struct game *game)
     list_place(evictable ? &lobby->evictable : NULL, &game->queued);
     list_place(evictable && game->address != NULL ? &game->address->evictable : NULL,
                &game->evictable_at_address);
-    alarms_set(&lobby->alarms, &game->alarm,
-               number_min(game_timeout_at(game), game_abandoned_at(game)));
     if (saved->computer == saved_game_turn(saved) && game->question == NULL)
         questions_ask_move(lobby, game);
 }
@@ -75,12 +89,13 @@ void settle_games(struct lobby *lobby)
         cancel_stale_question(lobby, game);
         count_if_timed(lobby, game);
         pause_followers(lobby, game);
+        alarms_set(&lobby->alarms, &game->alarm,
+                   number_min(note_absences(lobby, game), game_ends_at(game)));
         tell_prospects(lobby, game);
         if (game_is_unfinished(game)) {
             settle_unfinished(lobby, game);
             continue;
         }
-        alarms_set(&lobby->alarms, &game->alarm, NEVER);
         const bool to_be_saved = game->unsaved.list != NULL || game->queued.list != NULL;
         if (!to_be_saved && !game_has_person(game) && game->watchers.count == 0)
             registry_remove(lobby, game);

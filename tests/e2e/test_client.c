@@ -97,7 +97,7 @@ TEST(the_client_plays_nc)
     peer_until(nc, "Ada (*) plays 2 2.");
     peer_say(client, "quit");
     assert_int_equal(peer_finish(client, 0), 0);
-    assert_contains(client->last.data, "You resigned");
+    assert_contains(client->last.data, "it has no result");
     peer_until(nc, "You win");
 }
 

@@ -22,7 +22,7 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
     const char *key = written->string;
     if (sent == NULL || (sent->type & 0xff) != (written->type & 0xff))
         return false;
-    if (cJSON_IsString(written) && is_one_of(key, " game opened token ")) {
+    if (cJSON_IsString(written) && is_one_of(key, " game opened token latest ")) {
         if (!cJSON_HasObjectItem(replay->actual, written->valuestring))
             cJSON_AddStringToObject(replay->actual, written->valuestring, sent->valuestring);
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);

@@ -6,7 +6,7 @@
 #include "common/base/utf8.h"
 #include "tests/support/rig.h"
 
-enum { LOOK_AGAIN_MS = 20, BETWEEN_LINES_MS = 100 };
+enum { LOOK_AGAIN_MS = 20, BETWEEN_LINES_MS = 100, TIME_TO_SEE_MS = 320 };
 
 static const char *tmux(struct rig *rig, const char *command)
 {
@@ -50,12 +50,14 @@ static void open_terminal(struct rig *rig, const char *pane, const char *command
 /* Types a line, and waits for what it brings. */
 static const char *enter(struct rig *rig, const char *pane, const char *line, const char *part)
 {
+    if (*line == '\0')
+        poll(NULL, 0, TIME_TO_SEE_MS);
     keys(rig, pane, TEXT("'%s' Enter", line));
     return see(rig, pane, part);
 }
 
 /* Clicks on the first place that shows `part`. Nothing to its left may be two columns wide. */
-static void click(struct rig *rig, const char *pane, const char *part)
+static void click_times(struct rig *rig, const char *pane, const char *part, int times)
 {
     const char *screen = see(rig, pane, part), *end = strstr(screen, part);
     int row = 1, col = 1;
@@ -64,8 +66,18 @@ static void click(struct rig *rig, const char *pane, const char *part)
         row += ends_row;
         col = ends_row ? 1 : col + 1;
     }
-    /* A press and a release, as a terminal of the type `screen` reports them. */
-    keys(rig, pane, TEXT("-H 1b 5b 4d 20 %1$x %2$x 1b 5b 4d 23 %1$x %2$x", 32 + col, 32 + row));
+    poll(NULL, 0, TIME_TO_SEE_MS);
+    /* A press and a release, as a terminal of the type `screen` reports them. The clicks are sent
+     * by one command, so that a busy machine cannot come between them. */
+    const char *one = TEXT("send-keys -t %3$s -H 1b 5b 4d 20 %1$x %2$x 1b 5b 4d 23 %1$x %2$x",
+                           32 + col, 32 + row, pane);
+    tmux(rig, times == 1 ? one : TEXT("%s \\; run-shell -d 0.1 \\; %s", one, one));
+    poll(NULL, 0, BETWEEN_LINES_MS);
+}
+
+static void click(struct rig *rig, const char *pane, const char *part)
+{
+    click_times(rig, pane, part, 1);
 }
 
 static void start(struct rig *rig, const char *pane, const char *command)
@@ -85,7 +97,8 @@ TEST(a_newcomer_plays_with_arrows_clicks_and_typing)
     struct rig *rig = *state;
     start(rig, "a", "inarow");
     see(rig, "a", "5. 中文");
-    keys(rig, "a", "Enter Down Down Down Down Enter");
+    enter(rig, "a", "", "Which board?");
+    keys(rig, "a", "Down Down Down Down Enter");
     click(rig, "a", "1. random");
     assert_contains(see(rig, "a", "15x15, 5 in a row wins."), "15  └──┴──┴");
     keys(rig, "a", "Up Left Enter");
@@ -98,7 +111,7 @@ TEST(a_newcomer_plays_with_arrows_clicks_and_typing)
     see(rig, "a", "2. # ");
     keys(rig, "a", "'9 1x' C-Right BSpace Escape");
     enter(rig, "a", "help", "Enter closes");
-    keys(rig, "a", "Enter");
+    enter(rig, "a", "", "");
     click(rig, "a", "resign  ");
     see(rig, "a", "Resign this game?");
     enter(rig, "a", "no", "Your move.");
@@ -190,6 +203,30 @@ TEST(a_button_can_be_used_only_while_the_server_would_grant_it)
     see(rig, "a", "[> resign");
 }
 
+TEST(a_double_click_is_one_action_and_an_offer_is_never_hidden)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    start(rig, "a", TEXT("inarow localhost %d", rig->port));
+    enter(rig, "a", "1", "Which board?");
+    enter(rig, "a", "5", "How strong");
+    click_times(rig, "a", "level 5", 2);
+    see(rig, "a", "Your move.");
+    enter(rig, "a", "a1", "2. # ");
+    enter(rig, "a", "o15", "4. # ");
+    click_times(rig, "a", "undo  ", 2);
+    see(rig, "a", "taken back");
+    assert_contains(enter(rig, "a", "ping", "The server answers."), "1. * a1");
+
+    struct peer *friend = rig_connect(rig);
+    enter(rig, "a", "leave", "0. exit");
+    peer_ask(friend, "{'type':'create'}", "state");
+    enter(rig, "a", "join", "guest");
+    enter(rig, "a", "help all", "Enter closes");
+    peer_say(friend, "{'type':'draw'}");
+    see(rig, "a", "[    yes    ]");
+}
+
 TEST(a_finished_game_stays_and_is_replayed_with_the_arrows)
 {
     struct rig *rig = *state;
@@ -268,7 +305,7 @@ TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again)
         keys(rig, "a",
              "'stty -g | cmp - ~/before && sh -c \"echo \\$\\$ > ~/pid; exec inarow\"' Enter");
         see(rig, "a", "Go on with your unfinished game?");
-        keys(rig, "a", "Enter");
+        enter(rig, "a", "", "");
     }
     see(rig, "a", "Your move.");
     rig_check(rig, "stat -c %a ~/.local/state/inarow/seat-*", 0, "600");
@@ -291,7 +328,7 @@ TEST(a_seat_is_kept_while_another_client_has_its_store)
     see(rig, "a", "The server answers.");
     open_terminal(rig, "b", "inarow");
     see(rig, "b", "Go on with");
-    keys(rig, "b", "Enter");
+    enter(rig, "b", "", "");
     see(rig, "b", "cannot be reached now");
     rig_check(rig, "cat ~/.local/state/inarow/seat-*", 0, "@private");
 }
@@ -315,7 +352,7 @@ TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
     see(rig, "a", "Which board?");
     keys(rig, "a", "Down Enter");
     see(rig, "a", "How strong");
-    keys(rig, "a", "Enter");
+    enter(rig, "a", "", "");
     assert_contains(see(rig, "a", "4x4, 4 in a row"), "your private server");
 }
 
@@ -382,6 +419,7 @@ int main(void)
         SCREEN_TEST(boards_grow_with_the_window_unless_the_look_is_plain),
         SCREEN_TEST(two_people_play_with_a_clock_and_a_draft_survives_a_message),
         SCREEN_TEST(a_button_can_be_used_only_while_the_server_would_grant_it),
+        SCREEN_TEST(a_double_click_is_one_action_and_an_offer_is_never_hidden),
         SCREEN_TEST(a_finished_game_stays_and_is_replayed_with_the_arrows),
         SCREEN_TEST(the_number_pad_types_and_a_paste_only_fills_the_draft),
         SCREEN_TEST(the_draft_is_edited_by_whole_characters),

@@ -145,7 +145,7 @@ TEST(a_half_close_is_a_drop_and_not_a_leave)
     assert_contains(peer_rest(first), "not_your_turn");
     peer_expect(second, "state ply=1");
     peer_expect(second, "presence connected=false grace_ms=1000");
-    peer_expect(second, "can can=[\"resign\"]");
+    peer_expect(second, "can can=[\"resign\",\"abort\"]");
     peer_expect(second, "state reason=abandoned winner=O");
 }
 

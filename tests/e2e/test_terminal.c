@@ -80,16 +80,20 @@ TEST(quit_asks_before_it_resigns)
     struct rig *rig = *state;
     rig_serve(rig, "");
     struct terminal terminal = visit(rig, "");
-    ask(terminal, "play\nquit", "Quit? (yes or no)> ");
+    ask(terminal, "play 3 hard\n1 1", "The computer plays 2 2.");
+    ask(terminal, "quit", "Quit? (yes or no)> ");
     ask(terminal, "no", "Your move (row col)> ");
-    ask(terminal, "quit\n\n2 2", "You play 2 2.");
+    ask(terminal, "quit\n\n3 3", "You play 3 3.");
     ask(terminal, "quit\n中文", "确定退出吗");
     ask(terminal, "否\nen\nquit\n是", "You resigned");
     assert_int_equal(peer_finish(terminal.program, 0), 0);
 
     terminal = visit(rig, "");
     struct peer *host = host_as(rig, "Ada");
-    ask(terminal, "join $G\nquit", "Quit?");
+    ask(terminal, "join $G", "Waiting for Ada");
+    peer_say(host, "{'type':'move','row':1,'col':1}");
+    peer_until(terminal.user, "Your move");
+    ask(terminal, "2 2\nquit", "Quit?");
     peer_say(host, "{'type':'resign'}");
     peer_until(terminal.user, "Choose, or type help> ");
     peer_say(terminal.user, "quit");

@@ -41,6 +41,7 @@ static void check_state(struct sim *sim, const struct state *state)
             stones[state->board[cell] == 'O']++;
     HOLDS(sim,
           stones[MARK_X] == (state->game.ply + 1) / 2 && stones[MARK_O] == state->game.ply / 2);
+    HOLDS(sim, state->game.status != STATUS_NONE);
     HOLDS(sim, (state->game.status == STATUS_OVER) == (state->game.reason != REASON_NONE));
     HOLDS(sim, (state->line.length > 0) == (state->game.reason == REASON_LINE));
     HOLDS(sim, state->clock_ms[MARK_X] >= 0 && state->clock_ms[MARK_O] >= 0);
@@ -301,6 +302,8 @@ static void speak(struct sim *sim, int who)
                                         renju_game,
                                         "{'type':'retry'}",
                                         "{'type':'retry','move':2}",
+                                        "abort",
+                                        "{'type':'leave','abort':true}",
                                         "play again",
                                         "host again",
                                         "{'type':'x'}",
@@ -319,6 +322,18 @@ static void speak(struct sim *sim, int who)
     say(sim, who, line);
 }
 
+/* The server stands still, and the next step finds whatever has become due meanwhile. A stall that
+ * it can notice must cost no game any time. */
+static void stall(struct sim *sim, int64_t ms)
+{
+    struct lobby *lobby = sim->fake.lobby;
+    settle_set_time(lobby, sim->fake.now);
+    const int64_t before = lobby->now;
+    sim->fake.now += ms;
+    settle_set_time(lobby, sim->fake.now);
+    HOLDS(sim, lobby->timed_games == 0 || ms <= 300 || lobby->now == before);
+}
+
 static void step(struct sim *sim)
 {
     struct fake_lobby *fake = &sim->fake;
@@ -329,7 +344,9 @@ static void step(struct sim *sim)
         fake->fake_archive.fails = dice < 4;
     else if (dice < 30)
         fake_lobby_drop(fake, &fake->people[who]);
-    else if (dice < 70)
+    else if (dice < 36)
+        stall(sim, 1 + rng_below(&sim->rng, 20000));
+    else if (dice < 76)
         fake_lobby_pass(fake, rng_below(&sim->rng, 20000));
     else if (dice < 150 && fake->question_count > 0)
         fake_lobby_answer(fake, rng_below(&sim->rng, fake->question_count));

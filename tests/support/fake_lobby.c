@@ -119,8 +119,10 @@ bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *
                            ? request_decode(text.data, text.size, &command.request, &problem)
                            : words_parse(text.data, NULL, &command, &problem);
     buffer_free(&text);
-    if (lobby_must_wait(&person->player, sound ? command.request.type : REQUEST_NONE))
+    if (lobby_must_wait(&person->player, sound ? command.request.type : REQUEST_NONE)) {
+        lobby_note_waiting(fake->lobby, &person->player, fake->now);
         return false;
+    }
     if (sound)
         lobby_request(fake->lobby, &person->player, &command.request, fake->now);
     else

@@ -152,6 +152,8 @@ TEST(words_and_their_options)
 TEST(every_request_has_a_word)
 {
     for (enum request_type type = 0; type < REQUEST_COUNT; type++) {
+        if (type == REQUEST_PEEK)
+            continue; /* It is for programs that hold several tokens. */
         const struct word *word = words;
         while (word->name != NULL && word->type != type)
             word++;

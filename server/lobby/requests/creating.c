@@ -5,6 +5,11 @@
 bool creating_sit_down(const struct call *call, struct game *game, enum mark seat)
 {
     char token[TOKEN_SIZE];
+    /* Guests are counted from 1 again after a restart, so the opponent may have the same number. */
+    const char *opponent = game->saved.seats[mark_other(seat)].name;
+    while (opponent != NULL && name_is_a_guests(opponent) &&
+           strcmp(opponent, call->player->name) == 0)
+        seats_name_guest(call->lobby, call->player);
     token_make(&call->lobby->secrets, game->code, token, game->saved.seats[seat].token_hash);
     game_set_name(game, seat, call->player->name);
     seats_drop(call->lobby, call->player);

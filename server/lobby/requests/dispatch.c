@@ -26,6 +26,7 @@ static bool dispatch(const struct call *call)
     case REQUEST_STATE:
         return handle_state(call);
     case REQUEST_RESIGN:
+    case REQUEST_ABORT:
         return handle_resign(call);
     case REQUEST_DRAW:
         return handle_draw(call);
@@ -40,6 +41,8 @@ static bool dispatch(const struct call *call)
         return handle_leave(call);
     case REQUEST_RESUME:
         return handle_resume(call);
+    case REQUEST_PEEK:
+        return handle_peek(call);
     case REQUEST_WATCH:
         return handle_watch(call);
     case REQUEST_LIST:

@@ -9,9 +9,10 @@
 
 static bool find_record(const struct call *call, struct record *record)
 {
-    const struct game *game = require_named_or_own_game(call);
+    struct game *game = require_named_or_own_game(call);
     if (game == NULL)
         return false;
+    registry_note_latest(call->lobby, game);
     *record = (struct record){.opening = saved_game_opening(&game->saved)};
     game_summary(game, call->lobby->now, &record->game);
     memcpy(record->moves, game->saved.moves, game->saved.ply * sizeof record->moves[0]);

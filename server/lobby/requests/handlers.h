@@ -27,6 +27,7 @@ bool handle_retry(const struct call *call);
 /* joining.c */
 bool handle_join(const struct call *call);
 bool handle_watch(const struct call *call);
+bool handle_peek(const struct call *call);
 bool handle_resume(const struct call *call);
 bool handle_leave(const struct call *call);
 

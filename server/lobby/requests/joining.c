@@ -37,7 +37,7 @@ bool handle_join(const struct call *call)
     if (game->saved.status != STATUS_WAITING)
         return refuse_full(call, game);
     game->saved.status = STATUS_PLAYING;
-    game->clock_started = lobby->now;
+    game_start_clock(game, lobby->now);
     registry_advance(lobby, game);
     return creating_sit_down(call, game, game->saved.seats[MARK_X].name == NULL ? MARK_X : MARK_O);
 }
@@ -51,11 +51,12 @@ bool handle_watch(const struct call *call)
         return false;
     seats_drop(call->lobby, call->player);
     seats_attach(call->lobby, call->player, game, MARK_NONE);
+    registry_note_latest(call->lobby, game);
     return tell_state_reply(call, NULL, false);
 }
 
-/* The seat that the request's token is for, or MARK_NONE. */
-static enum mark find_seat(const struct call *call, char token[TOKEN_SIZE], struct game **game)
+/* The seat that the request's token is for, or MARK_NONE with the problem filled. */
+static enum mark require_token(const struct call *call, char token[TOKEN_SIZE], struct game **game)
 {
     char code[CODE_SIZE];
     uint8_t hash[TOKEN_HASH_BYTES];
@@ -65,13 +66,30 @@ static enum mark find_seat(const struct call *call, char token[TOKEN_SIZE], stru
     for (enum mark seat = MARK_X; *game != NULL && seat <= MARK_O; seat++)
         if (sodium_memcmp(hash, (*game)->saved.seats[seat].token_hash, sizeof hash) == 0)
             return seat;
+    if (limits_allow_guess(call)) {
+        limits_count_guess(call);
+        (void)REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
+    }
     return MARK_NONE;
+}
+
+bool handle_peek(const struct call *call)
+{
+    char token[TOKEN_SIZE];
+    struct game *game = NULL;
+    const enum mark seat = require_token(call, token, &game);
+    if (seat == MARK_NONE)
+        return false;
+    struct summary summary;
+    game_summary(game, call->lobby->now, &summary);
+    return tell_reply(call,
+                      (struct message){.type = MESSAGE_PEEK, .you = seat, .peeked = &summary});
 }
 
 /* A game waits for as long as either absent player's grace lasts, so the other's may have ended. */
 static void end_if_grace_is_over(struct lobby *lobby, struct game *game)
 {
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+    for (enum mark seat = MARK_X; game->saved.status == STATUS_PLAYING && seat <= MARK_O; seat++)
         if (game->held_until[seat] != 0 && game->held_until[seat] <= lobby->now)
             endings_abandon(lobby, game, mark_other(seat));
 }
@@ -84,13 +102,9 @@ bool handle_resume(const struct call *call)
         return false;
     char token[TOKEN_SIZE];
     struct game *game = NULL;
-    const enum mark seat = find_seat(call, token, &game);
-    if (seat == MARK_NONE) {
-        if (!limits_allow_guess(call))
-            return false;
-        limits_count_guess(call);
-        return REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
-    }
+    const enum mark seat = require_token(call, token, &game);
+    if (seat == MARK_NONE)
+        return false;
 
     struct player *older = game->seated[seat];
     if (older == player)
@@ -109,9 +123,9 @@ bool handle_resume(const struct call *call)
         limits_count_talk(call);
     free(player->name);
     player->name = memory_string(game->saved.seats[seat].name);
-    if (game->saved.status == STATUS_PLAYING && game->clock_started == NEVER)
-        game->clock_started = lobby->now;
+    game_start_clock(game, lobby->now);
     tell_state_reply(call, token, false);
+    tell_missed_chat(lobby, player);
     if (older != NULL)
         tell_notice(lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
     else
@@ -133,9 +147,11 @@ bool handle_leave(const struct call *call)
         return true;
     }
     const enum mark opponent = mark_other(player->seat);
+    const bool aborts = call->request->abort &&
+                        prospects_check(game, player->seat, ACTION_ABORT).code == ERROR_NONE;
     seats_detach(lobby, player);
-    if (game->saved.status == STATUS_WAITING)
-        endings_close_waiting(lobby, game);
+    if (game->saved.status == STATUS_WAITING || aborts)
+        endings_abandon(lobby, game, MARK_NONE);
     else
         endings_finish(lobby, game, REASON_RESIGN, opponent);
     return true;

@@ -1,4 +1,4 @@
-/* Requests to move, to choose a side and to resign. */
+/* Requests to move, to choose a side, to resign and to abort. */
 #include "common/base/number.h"
 #include "server/lobby/requests/handlers.h"
 
@@ -78,13 +78,16 @@ bool handle_choose(const struct call *call)
     return tell_of_turn(call);
 }
 
+/* Both `resign` and `abort`. */
 bool handle_resign(const struct call *call)
 {
-    if (!require_action(call, ACTION_RESIGN))
+    const bool aborts = call->request->type == REQUEST_ABORT;
+    if (!require_action(call, aborts ? ACTION_ABORT : ACTION_RESIGN))
         return false;
     struct game *game = call->player->game;
     const struct message cancelled = game_cancel_offer(game);
-    registry_end(call->lobby, game, REASON_RESIGN, mark_other(call->player->seat));
+    registry_end(call->lobby, game, aborts ? REASON_ABANDONED : REASON_RESIGN,
+                 aborts ? MARK_NONE : mark_other(call->player->seat));
     tell_state_reply(call, NULL, true);
     tell_offer(call->lobby, game, call->player, cancelled);
     return true;

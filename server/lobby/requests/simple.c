@@ -36,7 +36,10 @@ bool handle_lang(const struct call *call)
 
 bool handle_state(const struct call *call)
 {
-    return require_game(call) && tell_state_reply(call, NULL, false);
+    if (!require_game(call))
+        return false;
+    registry_note_latest(call->lobby, call->player->game);
+    return tell_state_reply(call, NULL, false);
 }
 
 bool handle_chat(const struct call *call)
@@ -48,9 +51,7 @@ bool handle_chat(const struct call *call)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_CHAT_OFF);
     limits_count_talk(call);
     reply_ok(call);
-    tell_others(call->lobby, player->game, player,
-                (struct message){.type = MESSAGE_CHAT,
-                                 .chat = {player->seat, player->name, call->request->text}});
+    tell_chat(call->lobby, player, call->request->text);
     return true;
 }
 
@@ -69,5 +70,6 @@ bool handle_stats(const struct call *call)
     const struct lobby *lobby = call->lobby;
     return tell_reply(call, (struct message){.type = MESSAGE_STATS,
                                              .stats = {.connections = (int64_t)lobby->players.count,
-                                                       .games = lobby->unfinished}});
+                                                       .games = lobby->unfinished,
+                                                       .name = call->player->name}});
 }
