@@ -18,10 +18,11 @@ $(NODE_READY): tests/browser/package.json tests/browser/package-lock.json | node
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier
 	@touch $@
 
-web-lint: $(NODE_READY) ## check the page's format and types, with Biome and tsc
+web-lint: $(NODE_READY) ## check the page's format and types, and that old browsers can run it
 	$(BIOME) client/web tests/browser
 	$(NODE_BIN)/tsc --allowJs --checkJs --noEmit --strict --target es2022 --module es2022 \
 		--moduleResolution bundler --lib es2022,dom,dom.iterable client/web/*.js
+	NODE_PATH=$(abspath $(NODE_HOME))/node_modules node tests/browser/oldest-browsers.js client/web/*
 
 web-format: $(NODE_READY) ## format the page and its tests
 	$(BIOME) --write client/web tests/browser
