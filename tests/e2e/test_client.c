@@ -95,9 +95,11 @@ TEST(the_client_plays_nc)
     peer_until(client, "Your move");
     peer_say(client, "2 2");
     peer_until(nc, "Ada (*) plays 2 2.");
+    peer_say(nc, "1 1");
+    peer_until(client, "plays 1 1.");
     peer_say(client, "quit");
     assert_int_equal(peer_finish(client, 0), 0);
-    assert_contains(client->last.data, "it has no result");
+    assert_contains(client->last.data, "You resigned");
     peer_until(nc, "You win");
 }
 
