@@ -13,6 +13,15 @@ struct address_usage {
     int64_t connections;   /* open now */
     int64_t games;         /* unfinished, and opened from this address */
     struct list evictable; /* those of its games that are in the lobby's `evictable` */
+    size_t upload_bytes;   /* in its players' uploads together */
+};
+
+/* A file that is coming in pieces. */
+struct upload {
+    struct link link; /* in the lobby's `uploads`, until its time is up and its bytes are freed */
+    struct address_usage *address; /* of the player, who owns the upload */
+    int64_t began;
+    struct buffer bytes;
 };
 
 /* A question that the computer is working on: what it does next in a game, or else a player's
@@ -44,6 +53,8 @@ struct lobby {
     uint8_t code_key[CODE_KEY_BYTES]; /* turns ids into codes */
     struct secrets secrets;           /* for tokens, seeds and hashes of addresses */
     int64_t real_time;                /* the latest that was seen; see settle_set_time */
+    int64_t turn_ended;               /* the real time at which the latest turn of the loop ended */
+    int64_t on_time;                  /* the same, for the latest turn that was not late */
     int64_t stalled;                  /* the sum of the server's stalls */
     int64_t now;                      /* the fair time, in which all the lobby's own times are */
     int64_t last_id;                  /* of the newest game */
@@ -55,6 +66,7 @@ struct lobby {
     uint64_t last_ticket;             /* of the newest question */
 
     struct list players;    /* all who are connected */
+    struct list uploads;    /* oldest first */
     struct table addresses; /* each address's usage */
     struct table questions; /* the open questions, by ticket */
     struct table games;     /* by id: every game in memory */

@@ -7,9 +7,15 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/rate.h"
+#include "common/files/game_file.h"
 #include "server/lobby/parts.h"
 
-enum { UNSAVED_MAX = 100000 };
+enum {
+    UNSAVED_MAX = 100000,
+    UPLOAD_BYTES_MAX = 16 << 20,
+    ADDRESS_UPLOAD_BYTES_MAX = 2 << 20,
+    UPLOAD_S = 60, /* from a file's first piece to its last */
+};
 
 static const struct rate talk_rate = {.burst = 20, .interval_ms = 500};
 static const struct rate watchers_rate = {.burst = 60, .interval_ms = 250};
@@ -110,18 +116,68 @@ void limits_count_guess(const struct call *call)
     rate_spend(guess_rate, guess_allowance(call), call->lobby->now);
 }
 
+static void free_pieces(struct lobby *lobby, struct upload *upload)
+{
+    lobby->upload_bytes -= upload->bytes.size;
+    upload->address->upload_bytes -= upload->bytes.size;
+    buffer_free(&upload->bytes);
+    list_remove(&upload->link);
+}
+
+/* An old upload matters only when another piece comes, so no alarm is needed. Its player keeps the
+ * empty upload, so that the rest of the file is refused and not taken for a new one. */
+static void expire_uploads(struct lobby *lobby)
+{
+    while (lobby->uploads.first != NULL) {
+        struct upload *oldest = CONTAINER_OF(lobby->uploads.first, struct upload, link);
+        if (lobby->now - oldest->began < UPLOAD_S * 1000)
+            return;
+        free_pieces(lobby, oldest);
+    }
+}
+
+static bool allow_piece(const struct call *call, size_t size)
+{
+    const struct lobby *lobby = call->lobby;
+    const struct upload *upload = call->player->upload;
+    if (upload->link.list == NULL)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_TOO_SLOW, NUM(UPLOAD_S));
+    if (upload->bytes.size + size > GAME_FILE_BYTES_MAX)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_TOO_LARGE);
+    /* The last piece is not kept. */
+    if (!call->request->more)
+        return true;
+    if (lobby->options.max_per_address > 0 &&
+        upload->address->upload_bytes + size > ADDRESS_UPLOAD_BYTES_MAX)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FILE_NO_ROOM_ADDRESS);
+    if (lobby->upload_bytes + size > UPLOAD_BYTES_MAX)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FILE_NO_ROOM);
+    return true;
+}
+
 bool limits_add_upload(const struct call *call, const void *bytes, size_t size)
 {
-    enum { UPLOAD_BYTES_MAX = 16 << 20 };
-    if (call->request->more && call->lobby->upload_bytes + size > UPLOAD_BYTES_MAX)
-        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FILE_NO_ROOM);
-    call->lobby->upload_bytes += size;
-    buffer_add_bytes(&call->player->upload, bytes, size);
+    struct lobby *lobby = call->lobby;
+    struct player *player = call->player;
+    expire_uploads(lobby);
+    if (player->upload == NULL) {
+        player->upload = memory_zeroed(sizeof *player->upload);
+        *player->upload = (struct upload){.address = player->address, .began = lobby->now};
+        list_place(&lobby->uploads, &player->upload->link);
+    }
+    if (!allow_piece(call, size))
+        return false;
+    lobby->upload_bytes += size;
+    player->address->upload_bytes += size;
+    buffer_add_bytes(&player->upload->bytes, bytes, size);
     return true;
 }
 
 void limits_drop_upload(struct lobby *lobby, struct player *player)
 {
-    lobby->upload_bytes -= player->upload.size;
-    buffer_free(&player->upload);
+    if (player->upload == NULL)
+        return;
+    free_pieces(lobby, player->upload);
+    free(player->upload);
+    player->upload = NULL;
 }

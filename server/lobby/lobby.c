@@ -125,7 +125,7 @@ void lobby_tick(struct lobby *lobby, int64_t heard_until)
 
 void lobby_save(struct lobby *lobby, int64_t now)
 {
-    settle_set_time(lobby, now);
+    settle_end_turn(lobby, now);
     saving_run(lobby);
     settle_games(lobby);
 }
@@ -137,7 +137,7 @@ int64_t lobby_next_due(const struct lobby *lobby)
     if (lobby->retry_at != 0)
         due = number_min(due, lobby->retry_at);
     if (lobby->timed_games > 0)
-        due = number_min(due, lobby->now + HEARTBEAT_MS);
+        due = number_min(due, lobby->turn_ended - lobby->stalled + HEARTBEAT_MS);
     return due == NEVER ? NEVER : due + lobby->stalled;
 }
 

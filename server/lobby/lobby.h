@@ -21,8 +21,8 @@ struct player {
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
     char *name;
-    struct buffer upload; /* the pieces of a file that `load` has sent so far */
-    enum mark seat;       /* MARK_NONE unless seated */
+    struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
+    enum mark seat;        /* MARK_NONE unless seated */
     enum lang lang : 8;
     uint8_t can; /* as they were last told; see struct prospects */
 };
@@ -92,7 +92,7 @@ void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
  * must have been given to the lobby, so that a move which came in time is always played.
  * Then tells the followers of the list of games, if it has changed. */
 void lobby_tick(struct lobby *lobby, int64_t heard_until);
-/* Stores all that has changed, in one transaction. */
+/* Stores all that has changed, in one transaction. Call it once in each turn of the loop. */
 void lobby_save(struct lobby *lobby, int64_t now);
 /* When lobby_tick and lobby_save are next needed, if nothing happens before; or NEVER. */
 int64_t lobby_next_due(const struct lobby *lobby);

@@ -62,7 +62,8 @@ void limits_count_guess(const struct call *call);
 
 /* The secret hash by which an address is known. */
 uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES]);
-/* Adds to the caller's upload, unless more is to come and the server holds too much already. */
+/* Adds to the caller's upload, which it begins if need be. False if that is too old or too large,
+ * or if more is to come and the server holds too much already. */
 bool limits_add_upload(const struct call *call, const void *bytes, size_t size);
 void limits_drop_upload(struct lobby *lobby, struct player *player);
 
@@ -177,6 +178,8 @@ void saving_run(struct lobby *lobby);
 /* settle.c */
 /* Takes the real time, and sets `lobby->now` to the fair time. */
 void settle_set_time(struct lobby *lobby, int64_t real);
+/* The same, at the end of a turn of the loop. */
+void settle_end_turn(struct lobby *lobby, int64_t real);
 /* May free any game that has ended and that nobody is at. */
 void settle_games(struct lobby *lobby);
 

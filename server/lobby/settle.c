@@ -9,17 +9,33 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
+enum { LATE_MS = HEARTBEAT_MS + 50, STALL_MS = 300 };
+
 /* Games are played in fair time, which is the real time less the server's own stalls. A server can
  * be stopped, swapped out or held up by its disk, and no player should pay for that. It cannot see
  * a stall while it lasts. So, whenever somebody's time is running, it asks to be woken every
- * HEARTBEAT_MS, and takes a much longer gap for a stall. */
+ * HEARTBEAT_MS, and takes a much longer gap for a stall.
+ *
+ * The gap is counted from the last turn of the loop that was on time. So many slow requests in one
+ * turn, or many slow turns in a row, are a stall too. What they cost before that was plain is not
+ * given back, because fair time only rises. */
 void settle_set_time(struct lobby *lobby, int64_t real)
 {
-    enum { STALL_MS = 300 };
-    if (lobby->timed_games > 0 && real - lobby->real_time > STALL_MS)
+    real = number_max(real, lobby->real_time);
+    if (lobby->timed_games == 0)
+        lobby->on_time = lobby->turn_ended = real;
+    else if (real - lobby->on_time > STALL_MS && real - lobby->turn_ended > LATE_MS)
         lobby->stalled += real - lobby->real_time;
-    lobby->real_time = number_max(lobby->real_time, real);
-    lobby->now = lobby->real_time - lobby->stalled;
+    lobby->real_time = real;
+    lobby->now = real - lobby->stalled;
+}
+
+void settle_end_turn(struct lobby *lobby, int64_t real)
+{
+    settle_set_time(lobby, real);
+    if (lobby->real_time - lobby->turn_ended <= LATE_MS)
+        lobby->on_time = lobby->real_time;
+    lobby->turn_ended = lobby->real_time;
 }
 
 /* Stalls are watched for only while some game is timed. A game against the computer that awaits

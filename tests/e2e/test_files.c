@@ -115,7 +115,7 @@ TEST(the_server_holds_only_so_much_of_files)
     enum { PIECES = (1 << 20) / 768, HOLDERS = 16 };
     struct rig *rig = *state;
     struct peer *holders[HOLDERS];
-    rig_serve(rig, "");
+    rig_serve(rig, "--max-per-address 0");
     for (int i = 0; i < HOLDERS; i++)
         send_pieces(holders[i] = rig_connect(rig), PIECES);
     struct peer *late = rig_connect(rig);
@@ -125,6 +125,22 @@ TEST(the_server_holds_only_so_much_of_files)
     send_pieces(late, 10);
 }
 
+TEST(one_address_holds_only_its_share_of_files)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *first = rig_connect(rig), *third = rig_connect(rig);
+    send_pieces(first, (1 << 20) / 768);
+    send_pieces(rig_connect(rig), (1 << 20) / 768);
+    peer_ask(third, send_pieces(third, 0), "error code=server_full message~address");
+    struct peer *other = rig_dial_from(rig, 2, rig->port);
+    peer_expect(other, "hello");
+    send_pieces(other, 10);
+    peer_ask(other, "{'type':'load','data':'aDg='}", "record notation=h8");
+    peer_ask(first, "{'type':'load','data':'aDg='}", "record notation=h8");
+    send_pieces(third, 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +148,7 @@ int main(void)
         RIG_TEST(save_leaves_a_file_alone_and_trouble_with_one_is_named),
         RIG_TEST(nc_loads_moves_and_exports_but_touches_no_file),
         RIG_TEST(the_server_holds_only_so_much_of_files),
+        RIG_TEST(one_address_holds_only_its_share_of_files),
         RIG_TEST(a_game_is_downloaded_under_the_rules_of_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -143,6 +143,16 @@ void fake_lobby_pass(struct fake_lobby *fake, int64_t ms)
     fake->now = end;
 }
 
+void fake_lobby_busy(struct fake_lobby *fake, int64_t ms)
+{
+    struct record record;
+    struct problem problem;
+    fake->now += ms;
+    /* Any call tells the lobby the time. This one changes no game, and sends nothing. */
+    lobby_record(fake->lobby, (const uint8_t[PEER_BYTES]){UINT8_MAX}, "222222", fake->now, &record,
+                 &problem);
+}
+
 void fake_lobby_answer(struct fake_lobby *fake, int index)
 {
     CHECK(index < fake->question_count, "the computer was asked nothing");
@@ -280,6 +290,8 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake_lobby_pass(fake, ms);
     else if (fake_lobby_directive(line, "stall", &ms))
         fake->now += ms;
+    else if (fake_lobby_directive(line, "busy", &ms))
+        fake_lobby_busy(fake, ms);
     else if (strcmp(line, "computer answers") == 0)
         fake_lobby_answer(fake, 0);
     else if (strcmp(line, "idle") == 0)

@@ -45,6 +45,8 @@ void fake_lobby_drop(struct fake_lobby *fake, struct person *person);
 /* JSON or plain words, with variables. Connects the person if need be. False if it must wait. */
 bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *line);
 void fake_lobby_pass(struct fake_lobby *fake, int64_t ms);
+/* A stranger's request takes so long, and the turn of the loop is not over yet. */
+void fake_lobby_busy(struct fake_lobby *fake, int64_t ms);
 void fake_lobby_answer(struct fake_lobby *fake, int index);
 
 /* Plays lines of the form that tests/README.md describes under "Scenes". */

@@ -157,13 +157,26 @@ struct peer *rig_dial(struct rig *rig)
     return rig_dial_port(rig, rig->port);
 }
 
-struct peer *rig_dial_port(struct rig *rig, uint16_t port)
+static struct peer *dial(struct rig *rig, int fd, uint16_t port)
 {
     const struct sockaddr_in address = loopback(port);
-    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     return rig_wrap(rig, fd);
+}
+
+struct peer *rig_dial_port(struct rig *rig, uint16_t port)
+{
+    return dial(rig, socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), port);
+}
+
+struct peer *rig_dial_from(struct rig *rig, uint8_t host, uint16_t port)
+{
+    struct sockaddr_in source = loopback(0);
+    source.sin_addr.s_addr = htonl(INADDR_LOOPBACK - 1 + host);
+    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(bind(fd, (const struct sockaddr *)&source, sizeof source), 0);
+    return dial(rig, fd, port);
 }
 
 struct peer *rig_connect(struct rig *rig)

@@ -53,6 +53,8 @@ void rig_thaw(struct rig *rig);
 struct peer *rig_dial(struct rig *rig);
 struct peer *rig_connect(struct rig *rig);
 struct peer *rig_dial_port(struct rig *rig, uint16_t port);
+/* From 127.0.0.`host`, which the server takes for another machine. */
+struct peer *rig_dial_from(struct rig *rig, uint8_t host, uint16_t port);
 /* Takes over a socket that the test has made itself. */
 struct peer *rig_wrap(struct rig *rig, int fd);
 /* Runs a command to its end, and wants this exit status and this text among its output. */

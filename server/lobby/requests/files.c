@@ -68,8 +68,6 @@ static bool take_piece(const struct call *call)
     if (sodium_base642bin(bytes, sizeof bytes, base64, strlen(base64), NULL, &size, NULL,
                           sodium_base64_VARIANT_ORIGINAL) != 0)
         return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_BAD_DATA);
-    if (call->player->upload.size + size > GAME_FILE_BYTES_MAX)
-        return REFUSE(call->problem, ERROR_BAD_REQUEST, P_FILE_TOO_LARGE);
     return limits_add_upload(call, bytes, size);
 }
 
@@ -81,7 +79,7 @@ bool handle_load(const struct call *call)
         return false;
     if (call->request->more)
         return tell_reply(call, (struct message){.type = MESSAGE_OK});
-    if (!game_file_read(&call->player->upload, call->request, &game, call->problem))
+    if (!game_file_read(&call->player->upload->bytes, call->request, &game, call->problem))
         return false;
     limits_drop_upload(call->lobby, call->player);
     struct buffer notes = {0};
