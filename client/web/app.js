@@ -3,16 +3,20 @@
 // same thing: they call `route`.
 /** @import {Choice} from "./screens.js" */
 /** @import {GameRecord, Message, Screen, State, View} from "./types.js" */
-import { address } from "./address.js";
+import { address, replaceAddress } from "./address.js";
+import { moveChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { errorSentence } from "./describe.js";
 import { find, setText } from "./dom.js";
+import { forgetPlace } from "./list-place.js";
+import { Lookout } from "./lookout.js";
+import { Name } from "./name.js";
 import { toast } from "./notices.js";
 import { language, say } from "./phrases.js";
-import { ProblemScreen } from "./problem.js";
+import { OpeningScreen, ProblemScreen } from "./problem.js";
 import { chooseScreen, showTemplate } from "./screens.js";
 import { SeatKeeper } from "./seat.js";
-import { forgetGame, moveChat, preference, tabTokens } from "./storage.js";
+import { claimSeat, forgetGame, tabTokens } from "./storage.js";
 
 /** How long a stream has to answer after the page wakes. A phone may have ended it unnoticed. */
 const WAKING_PATIENCE_MS = 2000;
@@ -28,6 +32,8 @@ export class App {
     this.screen = null;
     /** @type {Choice | null} What that screen was made from. */
     this.shown = null;
+    /** The code that was in the address when that screen was last chosen. */
+    this.shownCode = "";
     this.isLive = false;
     this.isResting = true;
     /** Counts the calls of `route`, so that an older call can see that it should stop. */
@@ -43,6 +49,12 @@ export class App {
     });
     /** @type {SeatKeeper} */
     this.seat = new SeatKeeper(this.connection);
+    /** @type {Name} */
+    this.name = new Name(this);
+    /** @type {Lookout} */
+    this.lookout = new Lookout(this);
+    // The browser would scroll before the screen is there. The home screen keeps its own place.
+    history.scrollRestoration = "manual";
     window.addEventListener("popstate", () => this.route());
   }
 
@@ -61,6 +73,7 @@ export class App {
 
   /** @param {object} request Asks for a seat, and goes to its game. See `SeatKeeper.sit`. */
   async sit(request) {
+    if (!(await this.name.takeField())) return;
     const reply = await this.seat.sit(request);
     if (!reply) return;
     if (reply.type === "error") {
@@ -71,6 +84,17 @@ export class App {
     if (reply.game !== address().code) history.pushState(null, "", `/${reply.game}`);
     else history.replaceState(null, "");
     this.route();
+  }
+
+  /**
+   * Goes back to a seat that this browser holds, from any screen or game.
+   * @param {string} code
+   * @param {string} token
+   */
+  async returnTo(code, token) {
+    if (!(await this.name.takeField())) return;
+    claimSeat(code, token);
+    this.go(code);
   }
 
   /** Gives up the game for good, and goes home. Going home with `go` keeps the seat. */
@@ -86,8 +110,11 @@ export class App {
    */
   go(code, view) {
     const here = address();
-    const isThere = code === here.code && (view === here.view || view === "watch");
+    // Going from a replay to its game leaves no entry, so that Back cannot lead out of a rematch.
+    const isReturn = code !== "" && view === undefined;
+    const isThere = code === here.code && (view === here.view || view === "watch" || isReturn);
     history[isThere ? "replaceState" : "pushState"]({ view }, "", `/${code}`);
+    if (code === "" && view === undefined) forgetPlace();
     this.route();
   }
 
@@ -99,7 +126,7 @@ export class App {
 
   greet() {
     this.connection.request({ type: "lang", lang: language() });
-    if (preference("name")) this.connection.request({ type: "name", name: preference("name") });
+    this.name.introduce();
     this.route();
   }
 
@@ -107,13 +134,14 @@ export class App {
     const route = ++this.routes;
     const isLatest = () => route === this.routes;
     this.setLive(false);
-    if (this.seat.state && this.seat.state.game !== address().code) {
-      this.seat.stepAway();
-      // If that has started a new stream, `greet` calls us again when the stream is up.
-      if (!this.connection.isUp) return;
-    }
+    const { state } = this.seat;
+    // An earlier game of the series that we are playing leads to where we are.
+    const code = state && this.seat.isSeatedAt(address()) ? state.game : address().code;
+    if (location.pathname !== `/${code}`) replaceAddress(code);
+    // If this starts a new stream, `greet` calls us again when the stream is up.
+    if (this.seat.isElsewhere(address())) this.seat.stepAway();
     if (!this.showAddress(this.seat.state)) await this.openCode(isLatest);
-    if (isLatest()) await this.screen?.load?.();
+    if (isLatest()) await Promise.all([this.screen?.load?.(), this.lookout.lookAtAll()]);
     if (isLatest()) this.setLive(this.connection.isUp);
   }
 
@@ -123,10 +151,14 @@ export class App {
    */
   async openCode(isWanted) {
     const { code, view } = address();
-    const reply = await this.seat.enter(code, Boolean(view), isWanted);
+    if (!this.connection.isUp && code !== this.shownCode) {
+      this.show({ name: "opening", subject: code, make: () => new OpeningScreen(code) });
+    }
+    const reply = await this.seat.enter(address(), isWanted);
     if (!reply) return;
     if (reply.type === "state") {
-      this.showGame(reply);
+      if (reply.game !== code) this.followSeries(reply.game, { view, linked: code });
+      this.showAddress(reply);
     } else if (reply.type !== "error") {
       this.showAddress(reply);
     } else if (reply.code === "no_such_game" || reply.code === "bad_request") {
@@ -149,10 +181,18 @@ export class App {
     if (state.game !== code) {
       // A watcher who is studying the old game stays with it.
       if (!this.seat.token && this.shown?.name === "replay") return;
-      moveChat(code, state.game);
-      history.replaceState(this.seat.token ? null : history.state, "", `/${state.game}`);
+      this.followSeries(state.game, history.state);
     }
     this.showAddress(state);
+  }
+
+  /**
+   * @param {string} code A later game of the series that the address names.
+   * @param {object | null} entry What the history holds for it, unless we have a seat there.
+   */
+  followSeries(code, entry) {
+    moveChat(address().code, code);
+    replaceAddress(code, this.seat.token ? null : entry);
   }
 
   /**
@@ -165,6 +205,8 @@ export class App {
     if (!choice) return false;
     this.show(choice);
     if (answer) this.screen?.update?.(answer);
+    this.name.checkSeat();
+    this.lookout.render();
     return true;
   }
 
@@ -185,14 +227,15 @@ export class App {
 
   /** @param {Choice} choice Puts this screen on the page, unless it is there already. */
   show(choice) {
+    this.shownCode = address().code;
     if (choice.name === this.shown?.name && choice.subject === this.shown.subject) return;
     const isFirst = this.screen === null;
     this.screen?.close?.();
     this.shown = choice;
     showTemplate(choice.name);
     this.screen = choice.make(this);
-    this.screen.render();
     window.scrollTo(0, 0);
+    this.screen.render();
     // A screen reader follows the focus, and so learns that the page has changed.
     find("h1").tabIndex = -1;
     if (!isFirst) find("h1").focus({ preventScroll: true });
@@ -223,6 +266,7 @@ export class App {
     if (notice.code !== "shutdown") toast(notice.message);
     if (notice.code === "replaced") {
       this.seat.giveWay();
+      replaceAddress(address().code, { ...history.state, gaveWay: true });
       this.route();
     }
   }
@@ -234,10 +278,12 @@ export class App {
     const isExplained = this.connection.isUp || this.screen instanceof ProblemScreen;
     const sentence = say(this.isResting ? "WEB_RESTING" : "WEB_RECONNECTING");
     setText(find("#connection"), isExplained ? "" : sentence);
+    this.lookout.render();
   }
 
   /** Whether this tab should keep its stream while it is hidden. */
   isNeeded() {
+    if (this.lookout.awaitsSomeone()) return true;
     if (this.seat.state) return this.seat.isWithSomeone();
     // A tab that is on its way back to a seat must keep trying.
     return !this.isResting && address().code in tabTokens();

@@ -48,11 +48,12 @@ function drawEntry({ game, action, run }) {
 export class GameList {
   /**
    * @param {string} selector Its section.
+   * @param {number} [limit] How many entries to show, until more are asked for.
    * @param {() => unknown} [onMore] Called when more entries are wanted.
    */
-  constructor(selector, onMore) {
+  constructor(selector, limit = SHOWN_AT_FIRST, onMore = undefined) {
     this.section = find(selector);
-    this.limit = SHOWN_AT_FIRST;
+    this.limit = limit;
     this.more = this.section.querySelector('[data-action="more"]');
     this.more?.addEventListener("click", () => {
       this.limit += SHOWN_MORE;
@@ -66,6 +67,7 @@ export class GameList {
    */
   show(entries, total) {
     const list = find("ul", this.section);
+    this.section.classList.add("known");
     const rows = entries.slice(0, this.limit).map(drawEntry);
     // A row that is unchanged stays, so that it keeps the focus, or a finger that is on it.
     for (const old of [...list.children]) {

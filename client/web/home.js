@@ -1,24 +1,39 @@
 // The first screen: start a game, or pick one from the lists.
 /** @import {App} from "./app.js" */
 /** @import {Entry} from "./game-list.js" */
+/** @import {HeldSeat} from "./lookout.js" */
 /** @import {Message, Summary} from "./types.js" */
-import { find, onActions, onSubmit } from "./dom.js";
+import { CODE_LENGTH, codeIn, hasLink } from "./address.js";
+import { find, onActions, onSubmit, setText } from "./dom.js";
 import { GameList } from "./game-list.js";
-import { startNameField } from "./name.js";
+import { placeNow, returnToPlace, savedPlace, savePlace } from "./list-place.js";
+import { say } from "./phrases.js";
 import { Setup } from "./setup.js";
-import { browserSeats } from "./storage.js";
+
+/** @typedef {"list" | "history"} Listing The request that gives a list's games. */
 
 export class HomeScreen {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
     this.setup = new Setup();
-    this.sendName = startNameField(app);
-    /** @type {Record<"list" | "history", {games: Summary[], total: number}>} */
-    this.fetched = { list: { games: [], total: 0 }, history: { games: [], total: 0 } };
-    this.yours = new GameList("#yours");
-    this.live = new GameList("#live", () => this.fetchGames("list", this.live));
-    this.past = new GameList("#past", () => this.fetchGames("history", this.past));
+    app.name.startField();
+    /** Where the person was when they last left this screen. It is null once they are back there. */
+    this.place = savedPlace();
+    /** @type {Partial<Record<Listing, {games: Summary[], total: number}>>} */
+    this.fetched = {};
+    this.yours = new GameList("#yours", Number.POSITIVE_INFINITY);
+    this.lists = {
+      list: new GameList("#live", this.place?.limits.list, () => this.fetchGames("list")),
+      history: new GameList("#past", this.place?.limits.history, () => this.fetchGames("history")),
+    };
+    /** The name of the phrase that says what is wrong in the code field, or "". */
+    this.codeFault = "";
+    this.keepPlace = () => {
+      const limits = { list: this.lists.list.limit, history: this.lists.history.limit };
+      savePlace(this.place ?? { ...placeNow(), limits });
+    };
+    window.addEventListener("pagehide", this.keepPlace);
     onActions({
       play: () => this.create("computer"),
       invite: () => this.create("human"),
@@ -26,29 +41,41 @@ export class HomeScreen {
     });
     /** @type {HTMLInputElement} */
     const code = find("#code");
-    onSubmit(find("#by-code"), () => {
-      // A pasted link works too, and so do the wide letters of a Chinese keyboard.
-      const pasted = code.value.normalize("NFKC").trim();
-      const path = pasted.includes("/") ? pasted.split(/[?#]/)[0] : pasted;
-      const typed = path.split("/").filter(Boolean).pop() ?? "";
-      app.go(typed.replace(/[^a-z0-9]/gi, "").toUpperCase());
-    });
+    onSubmit(find("#by-code"), () => this.open(code.value));
+    code.addEventListener("input", () => this.showCodeFault(""));
+  }
+
+  /** @param {string} text What was typed or pasted into the code field. */
+  open(text) {
+    const code = codeIn(text);
+    if (code.length === CODE_LENGTH) this.app.go(code);
+    else this.showCodeFault(code === "" && hasLink(text) ? "WEB_LINK_NO_CODE" : "WEB_NOT_A_CODE");
+  }
+
+  /** @param {string} phrase */
+  showCodeFault(phrase) {
+    this.codeFault = phrase;
+    setText(find("#code-fault"), phrase && say(phrase));
+    find("#code").setAttribute("aria-invalid", String(phrase !== ""));
+    if (phrase) find("#code-fault").scrollIntoView({ block: "nearest" });
   }
 
   async load() {
-    await Promise.all([this.fetchGames("list", this.live), this.fetchGames("history", this.past)]);
+    await Promise.all([this.fetchGames("list"), this.fetchGames("history")]);
+    if (this.app.screen !== this || !this.place || !this.fetched.history) return;
+    returnToPlace(this.place);
+    this.place = null;
   }
 
   close() {
+    this.keepPlace();
+    window.removeEventListener("pagehide", this.keepPlace);
     this.app.connection.request({ type: "list", follow: false });
   }
 
-  /**
-   * Fetches as many pages as the list wants to show.
-   * @param {"list" | "history"} type
-   * @param {GameList} list
-   */
-  async fetchGames(type, list) {
+  /** @param {Listing} type Fetches as many pages as that list wants to show. */
+  async fetchGames(type) {
+    const list = this.lists[type];
     /** @type {Summary[]} */
     const games = [];
     let page;
@@ -64,21 +91,27 @@ export class HomeScreen {
 
   /** @param {Message} event */
   receive(event) {
+    if (event.type === "peek") this.render();
     if (event.type !== "games") return;
-    this.fetched.list = event;
+    // The event holds only the first page.
+    if (event.games.length < Math.min(this.lists.list.limit, event.total)) this.fetchGames("list");
+    else this.fetched.list = event;
     this.render();
-    this.fetchGames("history", this.past);
+    this.fetchGames("history");
   }
 
   /** @param {"computer" | "human"} opponent */
   create(opponent) {
     const request = this.setup.request(opponent);
-    if (request) this.sit(request);
+    if (request) this.app.sit(request);
   }
 
-  /** @param {object} request */
-  async sit(request) {
-    if (await this.sendName()) this.app.sit(request);
+  /**
+   * @param {HeldSeat} seat
+   * @returns {Entry}
+   */
+  ownEntry({ game, token }) {
+    return { game, action: "continue", run: () => this.app.returnTo(game.game, token) };
   }
 
   /**
@@ -86,33 +119,27 @@ export class HomeScreen {
    * @returns {Entry}
    */
   entry(game) {
-    if (game.status === "waiting") {
-      return { game, action: "join", run: () => this.sit({ type: "join", game: game.game }) };
+    const own = this.app.lookout.seats().find((seat) => seat.game.game === game.game);
+    // A game that another tab is hosting can be joined, so that two tabs can play each other.
+    if (game.status === "waiting" && (!own || own.isOccupied)) {
+      return { game, action: "join", run: () => this.app.sit({ type: "join", game: game.game }) };
     }
+    if (own && game.status !== "over") return { ...this.ownEntry(own), game };
     const action = game.status === "over" ? "replay" : "watch";
     return { game, action, run: () => this.app.go(game.game, action) };
   }
 
   render() {
-    const { list, history } = this.fetched;
-    /** @type {Entry[]} */
-    const yours = browserSeats()
-      .filter(({ summary }) => !history.games.some((past) => past.game === summary.game))
-      .map(({ summary, token }) => ({
-        game: summary,
-        action: "continue",
-        run: () => this.app.sit({ type: "resume", token }),
-      }));
+    const place = placeNow();
+    const yours = this.app.lookout.seats().map((seat) => this.ownEntry(seat));
     this.setup.render();
+    setText(find("#code-fault"), this.codeFault && say(this.codeFault));
     this.yours.section.hidden = yours.length === 0;
     this.yours.show(yours, yours.length);
-    this.live.show(
-      list.games.map((game) => this.entry(game)),
-      list.total,
-    );
-    this.past.show(
-      history.games.map((game) => this.entry(game)),
-      history.total,
-    );
+    for (const [type, { games, total }] of Object.entries(this.fetched)) {
+      const entries = games.map((game) => this.entry(game));
+      this.lists[/** @type {Listing} */ (type)].show(entries, total);
+    }
+    if (place.row) returnToPlace(place);
   }
 }

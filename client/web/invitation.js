@@ -2,12 +2,12 @@
 // itself. The connection watches the game meanwhile, so the card changes when the game does.
 /** @import {App} from "./app.js" */
 /** @import {State} from "./types.js" */
+import { address } from "./address.js";
 import { drawPicture } from "./board-art.js";
 import { hasSwap2, playerNames, terms } from "./describe.js";
 import { button, find, onActions, setText } from "./dom.js";
-import { startNameField } from "./name.js";
 import { say } from "./phrases.js";
-import { browserSeats } from "./storage.js";
+import { ownSeat } from "./seat.js";
 
 export class InvitationScreen {
   /**
@@ -16,22 +16,23 @@ export class InvitationScreen {
    */
   constructor(app, state) {
     this.state = state;
-    const sendName = startNameField(app);
-    const join = async () => (await sendName()) && app.sit({ type: "join", game: state.game });
+    /** The earlier game of this series that the link named, if it did. */
+    this.linked = address().linked ?? "";
+    app.name.startField();
+    const join = () => app.sit({ type: "join", game: state.game });
     find("#name").addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing) join();
+      if (event.key === "Enter" && !event.isComposing && this.state.status === "waiting") join();
     });
     onActions({
       join,
       watch: () => app.go(state.game, "watch"),
-      continue: () => app.sit({ type: "resume", token: this.ownSeat()?.token }),
+      continue: () => {
+        const seat = ownSeat(this.state);
+        if (seat) app.returnTo(state.game, seat.token);
+        else this.render();
+      },
+      earlier: () => app.go(this.linked, "replay"),
     });
-  }
-
-  /** This browser's seat here. If two of its tabs played each other, the empty one comes first. */
-  ownSeat() {
-    const seats = browserSeats().filter((seat) => seat.summary.game === this.state.game);
-    return seats.find((seat) => !this.state.players[seat.you]?.connected) ?? seats[0];
   }
 
   /** @param {State} state */
@@ -47,7 +48,7 @@ export class InvitationScreen {
   render() {
     const { state } = this;
     const isOpen = state.status === "waiting";
-    const hasSeat = this.ownSeat() !== undefined;
+    const hasSeat = ownSeat(state) !== undefined;
     const heading = isOpen ? say("WEB_INVITES_YOU", playerNames(state)) : playerNames(state);
     const orders = hasSwap2(state)
       ? ["WEB_YOU_SET", "WEB_YOU_PICK"]
@@ -60,6 +61,7 @@ export class InvitationScreen {
     find("#picture").replaceChildren(drawPicture(state, state.board));
     find(".field").hidden = !isOpen;
     button("continue").hidden = !hasSeat;
+    button("earlier").hidden = this.linked === "";
     button("join").hidden = !isOpen;
     button("watch").hidden = isOpen;
     for (const action of ["join", "watch"]) button(action).classList.toggle("primary", !hasSeat);

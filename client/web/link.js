@@ -1,5 +1,5 @@
 // A game's link, to be shown and copied.
-import { find } from "./dom.js";
+import { button, find, html } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 
@@ -20,13 +20,33 @@ export function copyLink() {
   copyText(find("#link"), "WEB_COPIED", "WEB_COPY_BY_HAND");
 }
 
+/** Whether this page's own address means "this machine", and so is of no use on another. */
+function isLoopback() {
+  return /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost\.?)$/.test(location.hostname);
+}
+
 /**
- * Shows the link by which others on the network reach a game. Our own address may be localhost.
+ * Shows the link by which others on the network reach a game, or says that there is none.
  * @param {import("./app.js").App} app
  * @param {string} code
+ * @returns {Promise<"server" | "page" | "none" | null>} Whose address the link has. It is null if
+ *   the server has not said, or if the screen has gone meanwhile.
  */
 export async function showLink(app, code) {
   const element = find("#link");
+  const copy = button("copy");
+  copy.disabled = element.childElementCount === 0;
   const stats = await app.connection.request({ type: "stats" });
-  element.textContent = `${stats.web ?? `${location.origin}/`}${code}`;
+  if (stats.type === "error" || !element.isConnected) return null;
+  const hasNone = !stats.web && isLoopback();
+  copy.disabled = hasNone;
+  element.classList.toggle("no-link", hasNone);
+  if (hasNone) {
+    element.dataset.say = "WEB_NO_LINK";
+    element.textContent = say("WEB_NO_LINK");
+    return "none";
+  }
+  delete element.dataset.say;
+  element.replaceChildren(stats.web ?? `${location.origin}/`, html("span", {}, code));
+  return stats.web ? "server" : "page";
 }

@@ -64,13 +64,17 @@ export class LoadScreen {
 
   /** @param {Blob | undefined} file */
   async open(file) {
-    if (!file || isSending || !this.form.reportValidity()) return;
+    if (!file || isSending) return;
+    /** @type {HTMLInputElement} */
+    const side = find('[name="side"]');
+    if (!side.validity.valid) return this.tell(say("WEB_BAD_SIDE", side.min, side.max), true);
     isSending = true;
     this.tell(say("WEB_READING"), false);
     const reply = await this.read(file);
     isSending = false;
     if (this.app.screen !== this) return;
-    if (reply.type === "error") this.tell(errorSentence(reply), true);
+    if (reply.code === "disconnected") this.tell(say("WEB_NOT_OPENED"), true);
+    else if (reply.type === "error") this.tell(errorSentence(reply), true);
     else this.app.openLoaded(reply);
   }
 
@@ -78,7 +82,7 @@ export class LoadScreen {
   async read(file) {
     const start = file.slice(0, MOST_BYTES);
     // A folder can be dropped, and a file can vanish after it was chosen.
-    const buffer = await start.arrayBuffer().catch(() => null);
+    const buffer = await new Response(start).arrayBuffer().catch(() => null);
     if (!buffer) return { type: "error", message: say("WEB_UNREADABLE") };
     return sendInPieces(this.app.connection, new Uint8Array(buffer), this.options());
   }

@@ -11,7 +11,7 @@ export function lastStateOf(record) {
   const { moves, players } = record;
   const rows = upTo(record.rows).map(() => Array(record.cols).fill("."));
   for (const [ply, [row, col]] of moves.entries()) rows[row - 1][col - 1] = seatAfter(ply);
-  const last = moves.at(-1);
+  const last = moves[moves.length - 1];
   return {
     ...record,
     game: "",

@@ -8,7 +8,7 @@ import { allowSound } from "./sound.js";
 import { preference, setPreference } from "./storage.js";
 import { shareConnections } from "./tabs.js";
 
-const RELOAD_AFTER_MS = 3000;
+const RETRY_AFTER_MS = 3000;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {string} action */
@@ -66,10 +66,13 @@ function start() {
   document.addEventListener("click", allowSound);
   showSwitches();
   shareConnections(app);
+  app.route();
+}
+
+/** Until it has its phrases, the page shows only the sentences that are written in index.html. */
+function startWithPhrases() {
+  loadLanguage(preferredLanguage()).then(start, () => setTimeout(startWithPhrases, RETRY_AFTER_MS));
 }
 
 showSwitches();
-// Without its phrases the page can say nothing, not even that it failed, so it starts again.
-loadLanguage(preferredLanguage()).then(start, () => {
-  setTimeout(() => location.reload(), RELOAD_AFTER_MS);
-});
+startWithPhrases();

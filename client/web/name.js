@@ -1,32 +1,120 @@
-// The field in which a person may give a name.
+// What others see this browser called, and the field in which a person may change that. A browser
+// with no name keeps the first guest name that the server gave it.
 /** @import {App} from "./app.js" */
-import { find } from "./dom.js";
+/** @import {Message} from "./types.js" */
+import { otherSeat } from "./describe.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
-import { preference, setPreference } from "./storage.js";
+import { browserSeats, onChange, preference, setPreference } from "./storage.js";
 
-/**
- * @param {App} app
- * @returns {() => Promise<boolean>} Sends the name if it is new, and tells whether all is well.
- *   Call it before taking a seat, because a tap on a button does not always end the typing.
- */
-export function startNameField(app) {
-  /** @type {HTMLInputElement} */
-  const input = find("#name");
-  input.value = preference("name") ?? "";
+/** @returns {HTMLInputElement | null} The field, if this screen has one. */
+function field() {
+  return document.querySelector("input#name");
+}
 
-  async function sendName() {
-    const name = input.value.trim();
-    if (name === (preference("name") ?? "")) return true;
-    const reply = name === "" ? null : await app.connection.request({ type: "name", name });
-    if (reply?.code === "bad_request") {
-      toast(say("BAD_NAME", input.maxLength));
+/** @returns {string} The name that the person typed, or "". */
+function chosen() {
+  return preference("name") ?? "";
+}
+
+export class Name {
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    /** The guest name that this connection began with. */
+    this.given = "";
+    /** The game and the name of the last renaming of a seat, so that it is asked for only once. */
+    this.renaming = "";
+    onChange("name", () => {
+      this.showField();
+      this.send();
+    });
+    onChange("guest", () => this.showGuest());
+  }
+
+  /** Tells a new connection who we are. */
+  async introduce() {
+    this.renaming = "";
+    const asked = this.app.connection.request({ type: "stats" });
+    this.send();
+    this.given = (await asked).name ?? "";
+    if (this.given && !preference("guest")) this.keepGuest(this.given);
+  }
+
+  /** @param {string} guest */
+  keepGuest(guest) {
+    setPreference("guest", guest);
+    this.showGuest();
+  }
+
+  /** @returns {string} The name to go by. Two guests at one game must not have the same. */
+  wanted() {
+    if (chosen()) return chosen();
+    const { state } = this.app.seat;
+    const guest = preference("guest") ?? "";
+    if (!state?.you || state.players[otherSeat(state.you)]?.name !== guest) return guest;
+    const seated = state.players[state.you]?.name ?? "";
+    return /^guest\d+$/.test(seated) ? seated : this.given;
+  }
+
+  /** @returns {Promise<Message | null>} The server's refusal, if it will not have the name. */
+  async send(name = this.wanted()) {
+    if (name === "") return null;
+    const reply = await this.app.connection.request({ type: "name", name });
+    const { state } = this.app.seat;
+    const player = state?.you && state.status !== "over" && state.players[state.you];
+    // The server tells only the others that a seat was renamed.
+    if (reply.type === "ok" && player && player.name !== name) {
+      player.name = name;
+      this.app.screen?.render();
+    }
+    // A new connection is told the name anyway.
+    return reply.type === "error" && reply.code !== "disconnected" ? reply : null;
+  }
+
+  /** A seat keeps the name that it was taken under, which may have changed since. */
+  checkSeat() {
+    const { state } = this.app.seat;
+    if (!state?.you || state.status === "over") return;
+    const name = this.wanted();
+    const renaming = `${state.game} ${name}`;
+    if (state.players[state.you]?.name !== name && renaming !== this.renaming) this.send();
+    this.renaming = renaming;
+    // The server gives a new guest name to one who meets a namesake, who may be our own other tab.
+    const isOwnOpponent = browserSeats().filter((s) => s.summary.game === state.game).length > 1;
+    if (!chosen() && name && !isOwnOpponent) this.keepGuest(name);
+  }
+
+  startField() {
+    this.showField();
+    field()?.addEventListener("change", () => this.takeField());
+  }
+
+  showField() {
+    const input = field();
+    if (input) input.value = chosen();
+    this.showGuest();
+  }
+
+  /** An empty field shows the guest name, because that is what the others see. */
+  showGuest() {
+    field()?.setAttribute("placeholder", preference("guest") ?? "");
+  }
+
+  /**
+   * Call this before taking a seat, because a tap on a button does not always end the typing.
+   * @returns {Promise<boolean>} False if the field holds a name that cannot be used.
+   */
+  async takeField() {
+    const input = field();
+    const name = input?.value.trim() ?? chosen();
+    if (!input || name === chosen()) return true;
+    const refusal = await this.send(name || (preference("guest") ?? ""));
+    if (refusal) {
+      toast(refusal.code === "bad_request" ? say("BAD_NAME", input.maxLength) : refusal.message);
       return false;
     }
     setPreference("name", name);
     return true;
   }
-
-  input.addEventListener("change", sendName);
-  return sendName;
 }

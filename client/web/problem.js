@@ -1,7 +1,18 @@
-// A dead end, put in a plain sentence, with a way on.
+// The screens that stand in for a game: a dead end with a way on, and the wait for a connection.
 /** @import {App} from "./app.js" */
 import { find, onActions } from "./dom.js";
 import { say } from "./phrases.js";
+
+export class OpeningScreen {
+  /** @param {string} code */
+  constructor(code) {
+    this.code = code;
+  }
+
+  render() {
+    find("h1").textContent = say("WEB_OPENING", this.code);
+  }
+}
 
 export class ProblemScreen {
   /**

@@ -1,14 +1,38 @@
 // The game that this connection plays or watches, and the token of its seat there. This file knows
 // nothing of the address bar or the screens. README.md explains how a seat survives a reload.
 /** @import {Connection} from "./connection.js" */
-/** @import {Message, Player, Seat, State} from "./types.js" */
+/** @import {Message, Player, Seat, State, View} from "./types.js" */
 import { keepChat } from "./chat.js";
 import { hasComputer, otherSeat, SEATS } from "./describe.js";
-import { forgetGame, forgetSeat, releaseSeat, saveSeat, tabTokens } from "./storage.js";
+import {
+  browserSeats,
+  forgetGame,
+  forgetSeat,
+  releaseSeat,
+  saveSeat,
+  tabTokens,
+} from "./storage.js";
 
 /** @param {Player | null} player One who is away has a grace time, which counts down from now. */
 function startGrace(player) {
   if (player?.grace_ms !== undefined) player.heldUntil = performance.now() + player.grace_ms;
+}
+
+/**
+ * @param {{code: string, view?: View}} address
+ * @returns {string | undefined} The token with which this tab sits down there. A replay needs none.
+ */
+function tokenFor({ code, view }) {
+  return view === "replay" || view === "review" ? undefined : tabTokens()[code];
+}
+
+/**
+ * @param {State} state
+ * @returns This browser's seat there. If two of its tabs played each other, an empty one comes first.
+ */
+export function ownSeat(state) {
+  const seats = browserSeats().filter((seat) => seat.summary.game === state.game);
+  return seats.find((seat) => !state.players[seat.you]?.connected) ?? seats[0];
 }
 
 export class SeatKeeper {
@@ -37,15 +61,49 @@ export class SeatKeeper {
     return reply;
   }
 
+  /** @param {{code: string, view?: View}} address Whether it leads to the seat that we are in. */
+  isSeatedAt(address) {
+    return tokenFor(address) === this.token;
+  }
+
+  /** @param {{code: string, view?: View}} address Whether we must leave our game to get there. */
+  isElsewhere(address) {
+    if (!this.state) return false;
+    return this.state.game !== address.code || (tokenFor(address) ?? this.token) !== this.token;
+  }
+
   /**
-   * Takes this tab's seat in a game again. If the tab has no seat there, it watches the game.
-   * @param {string} code
-   * @param {boolean} onlyWatch Whether to watch even if the tab has a seat.
+   * Goes to where a code leads now. That is a later game of its series if one is running, and it is
+   * this browser's seat there if nobody is in it.
+   * @param {{code: string, view?: View, gaveWay?: boolean}} address
    * @param {() => boolean} isWanted Whether the person still wants to see this game.
    * @returns {Promise<Message | null>} The reply, or null if a new stream must start afresh.
    */
-  async enter(code, onlyWatch, isWanted) {
-    const token = onlyWatch ? undefined : tabTokens()[code];
+  async enter({ code, view, gaveWay }, isWanted) {
+    let reply = await this.visit(code, tokenFor({ code, view }), isWanted);
+    if (reply?.latest && (!view || view === "watch")) {
+      reply = await this.visit(reply.latest, tabTokens()[reply.latest], isWanted);
+      // When nothing is running, a link to a finished game still means that game.
+      const isIdle = reply?.status === "over" && !reply.you && !view;
+      if (isIdle || reply?.type === "error") reply = await this.visit(code, undefined, isWanted);
+    }
+    if (reply?.status === "playing" && !reply.you && !view && !gaveWay && !document.hidden) {
+      const own = ownSeat(reply);
+      const isEmpty = own && !reply.players[own.you].connected;
+      if (isEmpty) reply = await this.visit(reply.game, own.token, isWanted);
+    }
+    if (reply?.type === "state") this.take(reply);
+    return reply;
+  }
+
+  /**
+   * Takes a seat again, or watches its game if there is no token that works.
+   * @param {string} code
+   * @param {string | undefined} token
+   * @param {() => boolean} isWanted
+   * @returns {Promise<Message | null>} As from `enter`.
+   */
+  async visit(code, token, isWanted) {
     const request = token ? { type: "resume", token } : { type: "watch", game: code };
     const reply = await this.connection.request(request);
     if (reply.code === "disconnected") return null;
@@ -54,21 +112,18 @@ export class SeatKeeper {
       this.connection.open();
       return null;
     }
-    if (token && reply.code === "bad_token") {
-      forgetSeat(token);
-      return this.enter(code, true, isWanted);
-    }
-    if (reply.type === "state") this.take(reply);
-    return reply;
+    if (!token || reply.code !== "bad_token") return reply;
+    forgetSeat(token);
+    return this.visit(code, undefined, isWanted);
   }
 
   /**
-   * Gives up the game for good. In a running game, that is to resign.
+   * Gives up the game for good. A running game is aborted if it can be, and else resigned.
    * @returns {Promise<Message>} The reply.
    */
   async leave() {
     const { token } = this;
-    const reply = await this.connection.request({ type: "leave" });
+    const reply = await this.connection.request({ type: "leave", abort: true });
     if (reply.type === "error") return reply;
     forgetSeat(token);
     this.clear();

@@ -1,12 +1,9 @@
-// What the browser remembers: preferences, chat and seats' tokens. README.md explains the seats.
+// What the browser remembers: preferences and seats' tokens. README.md explains the seats.
 /** @import {Seat, State, Summary} from "./types.js" */
 
-/** @typedef {{token: string, you: Seat, summary: Summary, savedAt: number}} SavedSeat */
-/** @typedef {{name: string, text: string}} ChatLine */
+/** @typedef {{token: string, you: Seat, summary: Summary}} SavedSeat */
 
-/** No seat is held for longer than a day, unless the server's owner says otherwise. */
-const SEAT_LIFE_MS = 24 * 60 * 60 * 1000;
-const SEATS_KEPT = 8;
+const SEATS_KEPT = 50;
 
 /** Holds the values that the browser refused to store, for as long as the page is open. */
 const unstored = new Map();
@@ -38,6 +35,16 @@ export function write(area, key, value) {
   }
 }
 
+/**
+ * @param {string} key A key in `localStorage`.
+ * @param {(value: any) => void} listener Called when another tab has changed its value.
+ */
+export function onChange(key, listener) {
+  window.addEventListener("storage", (event) => {
+    if (event.key === `inarow.${key}`) listener(JSON.parse(event.newValue ?? "null"));
+  });
+}
+
 /** @param {string} key */
 export function preference(key) {
   return read("localStorage", key);
@@ -51,34 +58,6 @@ export function setPreference(key, value) {
   write("localStorage", key, value);
 }
 
-/**
- * @param {string} code
- * @returns {ChatLine[]} What this tab has heard in that game.
- */
-export function savedChat(code) {
-  const chat = read("sessionStorage", "chat");
-  return chat?.code === code ? chat.lines : [];
-}
-
-/**
- * Only the latest game's chat is kept.
- * @param {string} code
- * @param {ChatLine[]} lines
- */
-export function saveChat(code, lines) {
-  write("sessionStorage", "chat", { code, lines });
-}
-
-/**
- * A rematch has a new code, and the talk goes on there.
- * @param {string} from
- * @param {string} to
- */
-export function moveChat(from, to) {
-  const lines = savedChat(from);
-  if (lines.length > 0) saveChat(to, lines);
-}
-
 /** @returns {Record<string, string>} This tab's tokens, by the code of their game. */
 export function tabTokens() {
   return read("sessionStorage", "tokens") ?? {};
@@ -86,9 +65,16 @@ export function tabTokens() {
 
 /** @returns {SavedSeat[]} The seats of all this browser's tabs in unfinished games, newest first. */
 export function browserSeats() {
-  /** @type {SavedSeat[]} */
-  const seats = read("localStorage", "seats") ?? [];
-  return seats.filter((seat) => Date.now() - seat.savedAt < SEAT_LIFE_MS);
+  return read("localStorage", "seats") ?? [];
+}
+
+/**
+ * Makes this tab take the seat whenever its address is that code.
+ * @param {string} code
+ * @param {string} token
+ */
+export function claimSeat(code, token) {
+  write("sessionStorage", "tokens", { ...tabTokens(), [code]: token });
 }
 
 /**
@@ -114,14 +100,14 @@ export function forgetGame(code) {
 }
 
 /**
- * A token outlives its game's code, because a rematch has a new one.
+ * A token outlives its game's code, because a rematch has a new one. The tab keeps the old codes too.
  * @param {string} token
  * @param {State} state
  */
 export function saveSeat(token, state) {
-  forgetSeat(token);
-  write("sessionStorage", "tokens", { ...tabTokens(), [state.game]: token });
-  if (state.status === "over") return;
-  const seat = { token, you: state.you, summary: state, savedAt: Date.now() };
-  write("localStorage", "seats", [seat, ...browserSeats()].slice(0, SEATS_KEPT));
+  claimSeat(state.game, token);
+  const seats = browserSeats().filter((seat) => seat.token !== token);
+  const seat = { token, you: state.you, summary: state };
+  const kept = state.status === "over" ? seats : [seat, ...seats];
+  write("localStorage", "seats", kept.slice(0, SEATS_KEPT));
 }

@@ -2,6 +2,7 @@
 // together, and a stream keeps one. So a tab gives up its stream while it is hidden, unless another
 // person depends on it, and also when several tabs have been used since it was.
 /** @import {App} from "./app.js" */
+import { onChange, write } from "./storage.js";
 
 const NEWER_TABS_ALLOWED = 2;
 /** Five streams at most, which leaves one connection for everybody's requests. */
@@ -10,28 +11,33 @@ const NEWER_TABS_ALLOWED_WHEN_NEEDED = 4;
 /** @param {App} app */
 export function shareConnections(app) {
   const self = Math.random();
-  const channel = new BroadcastChannel("inarow");
   /** The tabs that have a stream, and were used more recently than this one. */
   const newer = new Set();
+
+  /** @param {boolean} awake The other tabs hear only of a change, so each note has its time. */
+  function tell(awake) {
+    write("localStorage", "tab", { tab: self, awake, at: Date.now() });
+  }
 
   function wake() {
     if (document.hidden && !app.isNeeded()) return;
     newer.clear();
-    channel.postMessage({ tab: self, awake: true });
+    tell(true);
     app.wake();
   }
 
   function rest() {
-    channel.postMessage({ tab: self, awake: false });
+    tell(false);
     app.rest();
   }
 
-  channel.onmessage = ({ data }) => {
+  onChange("tab", (data) => {
+    if (!data) return;
     if (data.awake) newer.add(data.tab);
     else newer.delete(data.tab);
     const allowed = app.isNeeded() ? NEWER_TABS_ALLOWED_WHEN_NEEDED : NEWER_TABS_ALLOWED;
     if (newer.size > allowed && !app.isResting) rest();
-  };
+  });
 
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) wake();

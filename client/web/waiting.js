@@ -14,12 +14,23 @@ export class WaitingScreen {
   constructor(app, state) {
     this.app = app;
     this.state = state;
-    find("#qr").setAttribute("src", `/${state.game}.svg`);
+    find("#qr").addEventListener("error", () => this.showPicture(false));
     onActions({ copy: copyLink, leave: () => app.leave() });
   }
 
-  load() {
-    return showLink(this.app, this.state.game);
+  async load() {
+    const source = await showLink(this.app, this.state.game);
+    if (!source) return;
+    // The server draws a QR code only of an address that it knows.
+    if (source === "server") find("#qr").setAttribute("src", `/${this.state.game}.svg`);
+    this.showPicture(source === "server");
+  }
+
+  /** @param {boolean} isShown */
+  showPicture(isShown) {
+    if (this.app.screen !== this) return;
+    find("#qr").hidden = find("#scan").hidden = !isShown;
+    find(".card").classList.toggle("stack", !isShown);
   }
 
   render() {

@@ -111,20 +111,30 @@ static bool read_code(const char *path, const char *suffix, char code[CODE_SIZE]
     return words_is_code(code);
 }
 
+/* Whether a program asks for a file such as /favicon.ico. A person's browser asks for HTML. */
+static bool wants_file(struct evhttp_request *request, const char *path)
+{
+    const char *accepted = header(request, "Accept");
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && isalpha((unsigned char)dot[1]) &&
+           (accepted == NULL || strstr(accepted, "text/html") == NULL);
+}
+
+/* Any path that names nothing else gets the page, which finds the code in a mistyped link. */
 static void get(const struct web *web, struct visit *visit, struct evhttp_request *request,
                 const char *path)
 {
     char code[CODE_SIZE];
-    if (strcmp(path, "/") == 0 || read_code(path, "", code))
-        get_file(web, request, "index.html");
-    else if (strncmp(path, STATIC_FOLDER, strlen(STATIC_FOLDER)) == 0)
+    if (strncmp(path, STATIC_FOLDER, strlen(STATIC_FOLDER)) == 0)
         get_file(web, request, path + strlen(STATIC_FOLDER));
     else if (read_code(path, ".svg", code))
         get_qr_code(web, visit, request, code);
     else if (read_code(path, ".sgf", code))
         get_sgf(web, visit, request, code);
-    else
+    else if (wants_file(request, path))
         refuse(request, HTTP_NOTFOUND, P_HTTP_NOT_FOUND);
+    else
+        get_file(web, request, "index.html");
 }
 
 /* The lines are only queued here. They are served in the stream's share of a turn. */

@@ -26,6 +26,7 @@ const HARMLESS = new Set([
   "css.properties.font-family.ui-monospace",
   "css.properties.resize",
   "css.properties.scroll-padding-bottom",
+  "css.properties.user-select.all",
   "css.selectors.focus-visible",
 ]);
 

@@ -149,3 +149,36 @@ test("a pasted link leads to its game, whatever follows the code", async (t) => 
     await tab.shows("invitation");
   }
 });
+
+test("a mistyped link gets the page's own card, or the game if its code is there", async (t) => {
+  const server = await startServer(t);
+  const { game } = await (await startBot(t, server)).ask("create");
+  const phone = await openTab(t, PHONE, server.url);
+  for (const wrong of ["ABC123", "ABCDE"]) {
+    await phone.page.goto(server.url + wrong);
+    await phone.says(`There is no game ${wrong} here`);
+  }
+  for (const ending of ["/", ".", "。", ")", "，快来", ".Come", "%", " please"]) {
+    await phone.page.goto(server.url + game + ending);
+    await phone.shows("invitation");
+    assert.equal(phone.page.url(), server.url + game);
+  }
+});
+
+test("the code field finds the code in a sentence, or says what is wrong", async (t) => {
+  const server = await startServer(t);
+  const { game } = await (await startBot(t, server)).ask("create");
+  const tab = await openTab(t, DESKTOP, server.url);
+  const faults = { "???": "A code is six", "": "A code is six", [server.url]: "not to a game" };
+  for (const [typed, fault] of Object.entries(faults)) {
+    await tab.write("#code", typed);
+    await tab.says(fault, "#code-fault");
+  }
+  const halves = `${game.slice(0, 3)} ${game.slice(3)}`.toLowerCase();
+  for (const typed of [`join ${game}`, `加入${game}。`, `inarow: ${server.url}${game}!`, halves]) {
+    await tab.write("#code", typed);
+    await tab.shows("invitation");
+    assert.equal(tab.page.url(), server.url + game);
+    await tab.press("home");
+  }
+});

@@ -18,9 +18,14 @@ TEST(the_page_is_served_as_written)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    static const char *const pages[] = {"/", "/?from=chat", "/K7QF2M", "/k7qf2m"};
+    static const char *const pages[] = {"/",        "/?from=chat",      "/K7QF2M",  "/k7qf2m",
+                                        "/ABC123",  "/K7QF2",           "/K7QF2MM", "/K7QF2M/",
+                                        "/K7QF2M.", "/K7QF2M%E3%80%82", "//K7QF2M"};
     for (size_t i = 0; i < COUNT_OF(pages); i++)
         check_serves_file(rig, pages[i], "client/web/index.html");
+    assert_contains(
+        http_check(rig, "GET /K7QF2M.Come", "Host: localhost\r\nAccept: text/html\r\n", 200).head,
+        "text/html");
     glob_t files;
     assert_int_equal(glob("client/web/*.{html,js,css,svg,webmanifest}", GLOB_BRACE, NULL, &files),
                      0);
@@ -37,7 +42,7 @@ TEST(every_answer_is_guarded_and_a_file_is_sent_only_when_it_differs)
     rig_serve(rig, "");
     const struct http_answer answers[] = {http_check(rig, "GET /", NULL, 200),
                                           http_check(rig, "GET /events", NULL, 200),
-                                          http_check(rig, "GET /nothing", NULL, 404)};
+                                          http_check(rig, "GET /no.txt", NULL, 404)};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         assert_contains(answers[i].head, "Content-Security-Policy: default-src 'none';");
         assert_lacks(answers[i].head, "unsafe-");
@@ -76,13 +81,12 @@ TEST(anything_else_is_refused_in_both_languages)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    static const char *const paths[] = {"/K7QF2",          "/K7QF2MM",    "/K7QF2M/",
-                                        "/K7QF20.svg",     "/static/",    "/static/../README.md",
-                                        "/static/%00",     "/index.html", "/K7QF2M.svg",
-                                        "http://localhost"};
+    static const char *const paths[] = {"/favicon.ico",         "/K7QF20.svg", "/static/",
+                                        "/static/../README.md", "/static/%00", "/index.html",
+                                        "/K7QF2M.svg"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         http_check(rig, TEXT("GET %s", paths[i]), NULL, 404);
-    assert_string_equal(http_check(rig, "GET /nothing", NULL, 404).body,
+    assert_string_equal(http_check(rig, "GET /no.txt", NULL, 404).body,
                         TEXT("%s\n%s\n", phrase_text(LANG_EN, P_HTTP_NOT_FOUND),
                              phrase_text(LANG_ZH, P_HTTP_NOT_FOUND)));
     assert_contains(http_check(rig, "GET /requests", NULL, 405).head, "Allow: POST");
