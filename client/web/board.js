@@ -10,7 +10,7 @@ const SAFE_TAP_PX = 44;
 const WIDEST_BOARD_PX = 640;
 /** In a small window, such as half of a tablet's screen, a cell may be too small after all. */
 const TINY_CELL_PX = 30;
-const SQUARE = { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT };
+const SQUARE = { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT, rx: 12 };
 
 /** @type {Record<string, [number, number]>} The rows and columns by which each key moves. */
 const STEPS = {

@@ -1,7 +1,7 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
 /** @import {Cell, Message, Seat, State} from "./types.js" */
-import { Chat, moveChat } from "./chat.js";
+import { Chat } from "./chat.js";
 import {
   cellName,
   duration,
@@ -141,8 +141,6 @@ export class GameScreen {
     const before = this.state;
     this.state = state;
     this.outbox.update(state);
-    // On a screen that is live, only a rematch changes the game.
-    if (this.app.isLive && state.game !== before.game) moveChat(before.game, state.game);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.render();
   }

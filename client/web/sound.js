@@ -10,14 +10,17 @@ const SOUNDS = {
 };
 const SECONDS_BETWEEN_NOTES = 0.1;
 
-/** @type {AudioContext | null} */
+/** Before iOS 14.5, this interface has only its prefixed name. */
+const Context = Reflect.get(window, "AudioContext") ?? Reflect.get(window, "webkitAudioContext");
+
+/** @type {(BaseAudioContext & {resume: () => void}) | null} */
 let audio = null;
 
 /** Browsers let sound start only from a click, so each click calls this. */
 export function allowSound() {
   if (preference("muted")) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  audio ??= new Context();
+  if (audio?.state !== "running") audio?.resume();
 }
 
 /** @param {keyof typeof SOUNDS} name */
@@ -26,8 +29,10 @@ export function playSound(name) {
   const { notes, ring } = SOUNDS[name];
   let start = audio.currentTime;
   for (const frequency of notes) {
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const volume = new GainNode(audio);
+    const tone = audio.createOscillator();
+    const volume = audio.createGain();
+    tone.type = "triangle";
+    tone.frequency.value = frequency;
     volume.gain.setValueAtTime(0.2, start);
     volume.gain.exponentialRampToValueAtTime(0.001, start + ring);
     tone.connect(volume).connect(audio.destination);

@@ -22,7 +22,7 @@ function places(tab) {
 
 test("a swap2 opening can be drawn, but its stones are never undone", async (t) => {
   const { tab, ada } = await gameWithAda(t, PHONE, { rows: 15, swap2: true, seat: "X" });
-  await tab.canUse("draw resign");
+  await tab.canUse("draw resign abort");
   const before = await places(tab);
   await tab.press("draw");
   await ada.hears({ type: "offer", offer: "draw" });
@@ -45,24 +45,24 @@ test("a game that ends with no move offers no retry, and its review has nothing 
 
 test("Undo waits for a move of your own, which a set position does not have", async (t) => {
   const { tab } = await gameWithAda(t, DESKTOP, { moves: cells("a1 a2") });
-  await tab.canUse("draw resign");
+  await tab.canUse("draw resign abort");
   const before = await places(tab);
   await tab.move(3, 3);
-  await tab.canUse("undo draw resign");
+  await tab.canUse("undo draw resign abort");
   assert.deepEqual(await places(tab), before);
 });
 
 test("offers go grey when the opponent drops, and work again when she returns", async (t) => {
   const { server, tab, ada, token } = await gameWithAda(t, PHONE);
   await tab.move(1, 1);
-  await tab.canUse("undo draw resign");
+  await tab.canUse("undo draw resign abort");
   const before = await places(tab);
   ada.drop();
-  await tab.canUse("resign");
+  await tab.canUse("resign abort");
   assert.deepEqual(await places(tab), before);
   const adaAgain = await startBot(t, server);
   await adaAgain.ask("resume", { token });
-  await tab.canUse("undo draw resign");
+  await tab.canUse("undo draw resign abort");
   await tab.press("draw");
   await adaAgain.hears({ type: "offer", offer: "draw" });
 });
@@ -82,7 +82,7 @@ test("Rematch is grey if the opponent left while the replay was showing", async 
 test("Hint keeps its place while the computer thinks", async (t) => {
   const server = await startServer(t);
   const tab = await seatedTab(t, server, DESKTOP, { opponent: "computer", rows: 15 });
-  await tab.canUse("hint resign");
+  await tab.canUse("hint resign abort");
   const before = await places(tab);
   // The computer's turn may be too short to poll for, so the page notes it as it happens.
   await tab.control("hint").evaluate((hint) => {
@@ -113,7 +113,7 @@ test("the buttons follow `can`, even where it differs from this server's rules",
   });
   const tab = await device.open(server.url + game);
   await tab.join();
-  await tab.canUse("draw resign");
+  await tab.canUse("draw resign abort");
   await tab.page.evaluate(() => {
     const data = JSON.stringify({ type: "can", can: ["hint", "undo"] });
     window.stream.dispatchEvent(new MessageEvent("message", { data }));

@@ -43,7 +43,7 @@ test("swap2: the opener is led through three stones, and told what was taken", a
   const { tab, ada, server, game } = await gameWithAda(t, DESKTOP, { rows: 15, swap2: true });
   for (const [index, colour] of ["black", "white", "black"].entries()) {
     await tab.says(`Place a ${colour} stone (${index + 1} of 3)`, "#status");
-    await tab.canUse("draw resign");
+    await tab.canUse("draw resign abort");
     await tab.cell(8, 7 + index).hover();
     await tab.page.locator(`.ghost .${colour}`).waitFor({ state: "attached" });
     await tab.touch(tab.cell(8, 7 + index));

@@ -211,7 +211,8 @@ test("a swipe from the review's graph scrolls, and a drag along it steps", async
   const ply = () => tab.page.inputValue("#ply");
   await swipe(10, 0);
   await eventually(async () => assert.equal(await ply(), "1"));
-  await tab.press("last");
+  await tab.key("End");
+  assert.equal(await ply(), "10");
   await tab.page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await tab.looks();
   const top = await tab.page.evaluate(() => scrollY);
