@@ -130,7 +130,7 @@ static void expire_uploads(struct lobby *lobby)
 {
     while (lobby->uploads.first != NULL) {
         struct upload *oldest = CONTAINER_OF(lobby->uploads.first, struct upload, link);
-        if (lobby->now - oldest->began < UPLOAD_S * 1000)
+        if (lobby->now - oldest->began < UPLOAD_S * INT64_C(1000))
             return;
         free_pieces(lobby, oldest);
     }
