@@ -31,6 +31,15 @@ struct endpoint endpoint_of_socket(int fd)
     return endpoint_from((struct sockaddr *)&address);
 }
 
+bool endpoint_of_peer(int fd, struct endpoint *peer)
+{
+    struct sockaddr_in6 address = {0};
+    if (getpeername(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}) != 0)
+        return false;
+    *peer = endpoint_from((struct sockaddr *)&address);
+    return true;
+}
+
 char *endpoint_text(const struct endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
 {
     const bool four = IN6_IS_ADDR_V4MAPPED(&endpoint->address);

@@ -18,6 +18,8 @@ struct endpoint {
 struct endpoint endpoint_from(const struct sockaddr *address);
 /* This side of the socket. */
 struct endpoint endpoint_of_socket(int fd);
+/* The other side. False if that has gone already. */
+bool endpoint_of_peer(int fd, struct endpoint *peer);
 /* ADDR:PORT or [ADDR]:PORT. Returns `text`. */
 char *endpoint_text(const struct endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 

@@ -4,7 +4,6 @@
  * in the same pass of the loop and before any byte is read. */
 #include "server/web/gate.h"
 
-#include <assert.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/listener.h>
@@ -15,6 +14,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/fatal.h"
+#include "common/base/list.h"
 #include "common/base/memory.h"
 #include "common/base/rate.h"
 #include "common/base/table.h"
@@ -23,10 +23,15 @@
 enum {
     ACCEPTS_A_PASS = 16,
     PAUSE_US = 100000,
-    /* Besides its stream, a browser keeps a connection or two for requests, and opens up to six
-     * while it loads the page. */
-    VISITS_A_PLAYER = 4,
+    /* A browser opens so many connections to one server, and its stream is one of them. */
+    VISITS_A_PLAYER = 6,
     SPARE_VISITS = 8,
+    /* Of the descriptors that visits may have, the most for one address. With the usual limit of
+     * 1,024, that is a stream for each of 256 pages, and a hundred more for their requests. */
+    ADDRESS_PERCENT = 75,
+    COSTLY_SLOTS = 1024,
+    COSTLY_BURST_MIN = 20,
+    COSTLY_INTERVAL_MS = 200,
     /* So many may wait to be told why they are refused. Any more are closed without a word. */
     REFUSED_MAX = 16,
     REQUEST_S = 10,             /* from the first byte of a request to its last */
@@ -36,26 +41,28 @@ enum {
     TLS_HANDSHAKE = 0x16,       /* the first byte of https */
 };
 
-static const struct rate costly_rate = {.burst = 20, .interval_ms = 200};
-
 struct gate {
     struct event_base *base;
     struct evconnlistener *listener; /* belongs to the HTTP server */
     struct event *welcome;
     const struct admission *admission;
     struct log *log;
-    struct bufferevent *newcomers[ACCEPTS_A_PASS];
-    size_t newcomer_count;
-    struct table visits;    /* by socket */
-    struct table addresses; /* by a secret hash of the address */
+    struct bufferevent *newcomer; /* or NULL */
+    int accepted;                 /* in this pass of the loop */
+    struct table visits;          /* by socket */
+    struct table addresses;       /* by a secret hash of the address */
     uint8_t secret[crypto_shorthash_KEYBYTES];
     int64_t refused, visits_max, per_address_max, longest_s;
     bool unread; /* see gate_take_unread */
+    struct rate costly_rate;
+    /* By a hash of the address. They outlast its visits, so that connecting again gains nothing. */
+    int64_t costly_allowances[COSTLY_SLOTS];
 };
 
 struct visiting_address {
     struct entry entry;
-    int64_t visits, costly_allowance;
+    int64_t visits;
+    struct list resting; /* those that are answered and have sent no more, oldest first */
 };
 
 /* A visit that is admitted has an address, and any other has a refusal. */
@@ -64,6 +71,7 @@ struct visit {
     struct gate *gate;
     struct evhttp_connection *connection;
     struct visiting_address *address;
+    struct link resting;
     struct problem *refusal;
     struct event *deadline;
     struct endpoint peer;
@@ -103,6 +111,7 @@ static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *chan
     bool is_tls = false;
     if (!visit->in_request) {
         visit->in_request = true;
+        list_remove(&visit->resting);
         allow_seconds(visit, REQUEST_S);
         is_tls = *evbuffer_pullup(input, 1) == TLS_HANDSHAKE;
     }
@@ -115,6 +124,7 @@ static void on_closed(struct evhttp_connection *connection, void *context)
     (void)connection;
     struct visit *visit = context;
     struct gate *gate = visit->gate;
+    list_remove(&visit->resting);
     if (visit->refusal != NULL) {
         gate->refused--;
     } else if (--visit->address->visits == 0) {
@@ -137,21 +147,44 @@ static uint64_t address_key(const struct gate *gate, const struct in6_addr *peer
     return key;
 }
 
+static struct visiting_address *find_address(const struct gate *gate, uint64_t key)
+{
+    struct entry *entry = table_find(&gate->addresses, key);
+    return entry != NULL ? CONTAINER_OF(entry, struct visiting_address, entry) : NULL;
+}
+
+static bool has_room(const struct gate *gate, uint64_t key, struct problem *problem)
+{
+    const struct visiting_address *address = find_address(gate, key);
+    if ((int64_t)gate->visits.count - gate->refused >= gate->visits_max)
+        return REFUSE(problem, ERROR_SERVER_FULL, P_HTTP_FULL, NUM(gate->visits_max));
+    if (address != NULL && address->visits >= gate->per_address_max)
+        return REFUSE(problem, ERROR_SERVER_FULL, P_HTTP_FULL_ADDRESS, NUM(gate->per_address_max));
+    return true;
+}
+
+/* A browser keeps its connections in case it needs them, and opens another if one was closed. */
+static bool make_room(const struct gate *gate, uint64_t key)
+{
+    const struct visiting_address *address = find_address(gate, key);
+    if (address == NULL || address->resting.count == 0)
+        return false;
+    visit_end(CONTAINER_OF(address->resting.first, struct visit, resting));
+    return true;
+}
+
 static bool admit(struct gate *gate, struct visit *visit, struct problem *problem)
 {
     if (!admission_check(gate->admission, &visit->peer.address, problem))
         return false;
-    if ((int64_t)gate->visits.count - gate->refused >= gate->visits_max)
-        return REFUSE(problem, ERROR_SERVER_FULL, P_HTTP_FULL, NUM(gate->visits_max));
     const uint64_t key = address_key(gate, &visit->peer.address);
-    struct entry *entry = table_find(&gate->addresses, key);
-    struct visiting_address *address = entry != NULL
-                                           ? CONTAINER_OF(entry, struct visiting_address, entry)
-                                           : memory_zeroed(sizeof *address);
-    if (entry == NULL)
+    if (!has_room(gate, key, problem) && !make_room(gate, key))
+        return false;
+    struct visiting_address *address = find_address(gate, key);
+    if (address == NULL) {
+        address = memory_zeroed(sizeof *address);
         table_add(&gate->addresses, &address->entry, key);
-    else if (address->visits >= gate->per_address_max)
-        return REFUSE(problem, ERROR_SERVER_FULL, P_FULL_ADDRESS, NUM(gate->per_address_max));
+    }
     address->visits++;
     visit->address = address;
     return true;
@@ -162,7 +195,12 @@ static void begin_visit(struct gate *gate, struct evhttp_connection *connection)
     struct visit *visit = memory_zeroed(sizeof *visit);
     visit->gate = gate;
     visit->connection = connection;
-    visit->peer = endpoint_from(evhttp_connection_get_addr(connection));
+    /* The socket is asked, because libevent 2.1.8 does not keep the address. */
+    if (!endpoint_of_peer(visit_socket(visit), &visit->peer)) {
+        evhttp_connection_free(connection);
+        free(visit);
+        return;
+    }
     visit->deadline = evtimer_new(gate->base, on_deadline, visit);
     struct problem problem;
     if (!admit(gate, visit, &problem)) {
@@ -181,43 +219,44 @@ static void begin_visit(struct gate *gate, struct evhttp_connection *connection)
         visit_end(visit);
 }
 
-static void welcome_newcomers(struct gate *gate)
+static void welcome_newcomer(struct gate *gate)
 {
-    for (size_t i = 0; i < gate->newcomer_count; i++) {
-        void *connection = NULL;
-        bufferevent_getcb(gate->newcomers[i], NULL, NULL, NULL, &connection);
-        if (connection != NULL)
-            begin_visit(gate, connection);
-        bufferevent_decref(gate->newcomers[i]);
-    }
-    gate->newcomer_count = 0;
+    if (gate->newcomer == NULL)
+        return;
+    void *connection = NULL;
+    bufferevent_getcb(gate->newcomer, NULL, NULL, NULL, &connection);
+    if (connection != NULL)
+        begin_visit(gate, connection);
+    bufferevent_decref(gate->newcomer);
+    gate->newcomer = NULL;
 }
 
 static void on_welcome(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     struct gate *gate = context;
-    if (gate->newcomer_count == ACCEPTS_A_PASS)
+    if (gate->accepted >= ACCEPTS_A_PASS)
         evconnlistener_enable(gate->listener);
-    welcome_newcomers(gate);
+    gate->accepted = 0;
+    welcome_newcomer(gate);
     gate->unread = true;
 }
 
 static struct bufferevent *on_newcomer(struct event_base *base, void *context)
 {
     struct gate *gate = context;
-    struct bufferevent *newcomer = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
-    if (newcomer == NULL)
+    welcome_newcomer(gate); /* the one before, whose connection is made by now */
+    gate->newcomer = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
+    if (gate->newcomer == NULL)
         fatal("out of memory");
     /* Our reference keeps it readable even if libevent gives the connection up meanwhile. */
-    bufferevent_incref(newcomer);
-    assert(gate->newcomer_count < ACCEPTS_A_PASS);
-    gate->newcomers[gate->newcomer_count++] = newcomer;
-    /* libevent would accept all that wait, which could take every descriptor. */
-    if (gate->newcomer_count == ACCEPTS_A_PASS)
+    bufferevent_incref(gate->newcomer);
+    /* libevent would accept all that wait, which could take every descriptor until the end of the
+     * pass. Version 2.1.8 does so all the same. */
+    if (++gate->accepted == ACCEPTS_A_PASS)
         evconnlistener_disable(gate->listener);
     event_active(gate->welcome, EV_TIMEOUT, 0);
-    return newcomer;
+    return gate->newcomer;
 }
 
 static void on_pause_over(evutil_socket_t fd, short what, void *listener)
@@ -236,19 +275,27 @@ static void on_cannot_accept(struct evconnlistener *listener, void *http)
 }
 
 /* Half of the process's descriptors are always left for the game port and the store. */
-static int64_t visits_max(const struct config *config)
+static int64_t descriptors_for_visits(void)
 {
     struct rlimit files = {.rlim_cur = INT32_MAX};
     getrlimit(RLIMIT_NOFILE, &files);
     const int64_t half = files.rlim_cur < INT32_MAX ? (int64_t)files.rlim_cur / 2 : INT32_MAX;
-    return number_min(config->max_connections * VISITS_A_PLAYER + SPARE_VISITS,
-                      number_max(SPARE_VISITS, half - REFUSED_MAX - ACCEPTS_A_PASS));
+    return number_max(SPARE_VISITS, half - REFUSED_MAX - ACCEPTS_A_PASS);
+}
+
+static int64_t visits_max(int64_t players, int percent)
+{
+    return number_min(players * VISITS_A_PLAYER + SPARE_VISITS,
+                      descriptors_for_visits() * percent / 100);
 }
 
 struct gate *gate_open(struct event_base *base, struct evhttp *http, int fd,
                        const struct config *config, const struct admission *admission,
                        struct log *log)
 {
+    /* All the pages that one address may have open can ask for a costly answer at once. */
+    const int64_t pages =
+        config->max_per_address > 0 ? config->max_per_address : config->max_connections;
     struct gate *gate = memory_zeroed(sizeof *gate);
     *gate = (struct gate){
         .base = base,
@@ -256,10 +303,11 @@ struct gate *gate_open(struct event_base *base, struct evhttp *http, int fd,
         .welcome = event_new(base, -1, 0, on_welcome, gate),
         .admission = admission,
         .log = log,
-        .visits_max = visits_max(config),
+        .visits_max = visits_max(config->max_connections, 100),
         .per_address_max = config->max_per_address > 0
-                               ? config->max_per_address * VISITS_A_PLAYER + SPARE_VISITS
+                               ? visits_max(config->max_per_address, ADDRESS_PERCENT)
                                : INT64_MAX,
+        .costly_rate = {number_max(COSTLY_BURST_MIN, pages), COSTLY_INTERVAL_MS},
         .longest_s = config->first_line_s,
     };
     randombytes_buf(gate->secret, sizeof gate->secret);
@@ -273,7 +321,7 @@ struct gate *gate_open(struct event_base *base, struct evhttp *http, int fd,
 
 void gate_close(struct gate *gate)
 {
-    welcome_newcomers(gate);
+    welcome_newcomer(gate);
     for (struct entry *entry = table_next(&gate->visits, NULL), *next = NULL; entry != NULL;
          entry = next) {
         next = table_next(&gate->visits, entry);
@@ -292,6 +340,15 @@ bool gate_take_unread(struct gate *gate)
     return unread;
 }
 
+static void on_answered(struct evhttp_request *request, void *context)
+{
+    (void)request;
+    struct visit *visit = context;
+    if (visit->address != NULL &&
+        evbuffer_get_length(bufferevent_get_input(buffered_socket(visit))) == 0)
+        list_place(&visit->address->resting, &visit->resting);
+}
+
 struct visit *gate_take_request(struct gate *gate, struct evhttp_request *request)
 {
     const int fd = bufferevent_getfd(
@@ -300,7 +357,15 @@ struct visit *gate_take_request(struct gate *gate, struct evhttp_request *reques
         CONTAINER_OF(table_find(&gate->visits, (uint64_t)fd), struct visit, entry);
     visit->in_request = false;
     allow_seconds(visit, IDLE_S);
+    evhttp_request_set_on_complete_cb(request, on_answered, visit);
     return visit;
+}
+
+/* libevent goes on reading while it writes, and would take the end of the input for a reason to
+ * drop the answer. It starts to read again by itself when the answer has gone. */
+void visit_finish_request(struct visit *visit)
+{
+    bufferevent_disable(buffered_socket(visit), EV_READ);
 }
 
 const struct problem *visit_refusal(const struct visit *visit)
@@ -320,10 +385,12 @@ int visit_socket(const struct visit *visit)
 
 bool visit_allow_costly(struct visit *visit)
 {
+    struct gate *gate = visit->gate;
+    int64_t *allowance = &gate->costly_allowances[visit->address->entry.key % COSTLY_SLOTS];
     const int64_t now = clock_ms();
-    if (!rate_allows(costly_rate, visit->address->costly_allowance, now))
+    if (!rate_allows(gate->costly_rate, *allowance, now))
         return false;
-    rate_spend(costly_rate, &visit->address->costly_allowance, now);
+    rate_spend(gate->costly_rate, allowance, now);
     return true;
 }
 

@@ -26,6 +26,8 @@ bool gate_take_unread(struct gate *gate);
 
 /* Call this once for each request that has been read. It starts the answer's time limit. */
 struct visit *gate_take_request(struct gate *gate, struct evhttp_request *request);
+/* Call this once the request is answered, or the visit lent. */
+void visit_finish_request(struct visit *visit);
 /* Why the visit must be refused, or NULL. */
 const struct problem *visit_refusal(const struct visit *visit);
 const struct endpoint *visit_peer(const struct visit *visit);

@@ -7,12 +7,23 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
+
+/* A name that ends in a dot is the same name, written in full. */
+static void drop_last_dot(char *name)
+{
+    const size_t length = strlen(name);
+    if (length > 1 && name[length - 1] == '.')
+        name[length - 1] = '\0';
+}
+
 void own_names_read(struct own_names *names, const char *advertise)
 {
     *names = (struct own_names){0};
     gethostname(names->machine, sizeof names->machine - 1);
     if (advertise != NULL)
         host_port_parse(advertise, 0, &names->advertised);
+    drop_last_dot(names->advertised.host);
 }
 
 static bool is_ip_address(const char *name)
@@ -21,14 +32,26 @@ static bool is_ip_address(const char *name)
     return inet_pton(AF_INET, name, &ignored) == 1 || inet_pton(AF_INET6, name, &ignored) == 1;
 }
 
-/* A machine called `pi.example.org` is also `pi` and `pi.local`. */
+/* Home routers and multicast DNS put these after a machine's name. None of them is in the public
+ * DNS, so no other site can have such a name. */
+static bool is_local_suffix(const char *suffix)
+{
+    static const char *const suffixes[] = {".local",     ".lan",      ".home",
+                                           ".home.arpa", ".internal", ".localdomain"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i]) == 0)
+            return true;
+    return false;
+}
+
+/* A machine called `pi.example.org` is also `pi`, `pi.local`, `pi.lan` and so on. */
 static bool is_machine(const char *machine, const char *name)
 {
     const size_t length = strcspn(machine, ".");
     if (strcasecmp(name, machine) == 0)
         return true;
     return strncasecmp(name, machine, length) == 0 &&
-           (name[length] == '\0' || strcasecmp(name + length, ".local") == 0);
+           (name[length] == '\0' || is_local_suffix(name + length));
 }
 
 static bool is_own_host(const struct own_names *names, const char *host)
@@ -36,6 +59,7 @@ static bool is_own_host(const struct own_names *names, const char *host)
     struct host_port parts;
     if (host == NULL || !host_port_parse(host, 0, &parts))
         return false;
+    drop_last_dot(parts.host);
     return is_ip_address(parts.host) || strcasecmp(parts.host, "localhost") == 0 ||
            is_machine(names->machine, parts.host) ||
            strcasecmp(parts.host, names->advertised.host) == 0;

@@ -210,6 +210,7 @@ static void on_request(struct evhttp_request *request, void *context)
         route(web, visit, request);
     else
         turn_away(request, &problem);
+    visit_finish_request(visit);
 }
 
 struct web *web_open(int fd, const struct config *config, struct net *net,

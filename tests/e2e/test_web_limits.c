@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "tests/support/http.h"
 
@@ -20,7 +21,7 @@ static bool has_spoken_or_closed(const struct peer *peer, int wait_ms)
     return poll(&(struct pollfd){peer->out, POLLIN, 0}, 1, wait_ms) == 1;
 }
 
-/* Both flags are 1, which allows one session and twelve connections. */
+/* Both flags are 1, which allows one session and fourteen connections. */
 static void check_limit(struct rig *rig, const char *flag)
 {
     rig_serve(rig, TEXT("%s 1", flag));
@@ -33,10 +34,15 @@ static void check_limit(struct rig *rig, const char *flag)
 
     const struct tab tab = tab_open(rig);
     peer_expect(rig_dial(rig), "error code=server_full");
-    for (int i = 2; i < 12; i++)
-        http_check(rig, "GET /", NULL, 200);
+    /* Each is served and has begun its next request, so none of them can be closed to make room. */
+    static const char requests[] = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\nGET";
+    for (int i = 2; i < 14; i++) {
+        struct peer *peer = http_dial(rig);
+        peer_write(peer, requests, sizeof requests - 1);
+        assert_int_equal(http_read(peer).status, 200);
+    }
     assert_contains(http_check(rig, "GET /", NULL, 503).body, flag);
-    event_expect(http_events(rig), "error code=server_full message~12");
+    event_expect(http_events(rig), "error code=server_full message~14");
     tab_ask(&tab, "{'type':'ping'}", "pong");
     peer_end_input(tab.posts);
     peer_rest(tab.posts);
@@ -51,6 +57,78 @@ TEST(connections_are_limited_in_all)
 TEST(connections_are_limited_for_one_address)
 {
     check_limit(*state, "--max-per-address");
+}
+
+/* A browser keeps six connections open once it has loaded the page, and one is its stream. */
+TEST(resting_connections_make_room_for_all_the_pages_of_an_address)
+{
+    struct rig *rig = *state;
+    rig_adopt_server(rig, rig_run(rig, "ulimit -n 256; exec inarow-server --bind 127.0.0.1 "
+                                       "--port 0 --max-per-address 30"));
+    rig->patience_ms = 20000; /* less than the time between requests */
+    struct peer *first = http_dial(rig);
+    http_send(first, "GET /", NULL, "");
+    assert_int_equal(http_read(first).status, 200);
+    struct tab tabs[30];
+    for (size_t page = 0; page < COUNT_OF(tabs); page++) {
+        for (int i = 0; i < 4; i++)
+            http_check(rig, "GET /", NULL, 200);
+        tabs[page] = tab_open(rig);
+        tab_ask(&tabs[page], "{'type':'ping'}", "pong");
+    }
+    assert_string_equal(peer_rest(first), "");
+    event_expect(http_events(rig), "error code=server_full message~30");
+    tabs[0].posts = http_dial(rig);
+    tab_ask(&tabs[0], "{'type':'stats'}", "stats connections=30");
+}
+
+TEST(one_address_cannot_fill_the_port)
+{
+    struct rig *rig = *state;
+    rig_adopt_server(rig,
+                     rig_run(rig, "ulimit -n 1024; exec inarow-server --bind 127.0.0.1 --port 0"));
+    for (int i = 0; i < 500; i++)
+        http_dial(rig);
+    for (int i = 0; i < 10; i++) {
+        struct peer *other = rig_dial_from(rig, 2, web_port(rig));
+        http_send(other, "GET /events", NULL, "");
+        assert_int_equal(http_read(other).status, 200);
+        event_expect(other, "stream");
+    }
+}
+
+TEST(answers_are_whole_after_a_half_close)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    const size_t size = strlen(http_check(rig, "GET /", NULL, 200).body);
+    struct peer *peer = http_dial(rig);
+    rig_freeze(rig);
+    for (int i = 0; i < 20; i++)
+        http_send(peer, "GET /", NULL, "");
+    peer_end_input(peer);
+    rig_thaw(rig);
+    for (int i = 0; i < 20; i++)
+        assert_int_equal(strlen(http_read(peer).body), size);
+    assert_string_equal(peer_rest(peer), "");
+}
+
+TEST(the_machine_is_known_only_under_suffixes_that_nobody_can_register)
+{
+    static const char *const own[] = {".lan", ".LAN.",     ".home.arpa",   ".local.",
+                                      ".",    ".internal", ".localdomain", ".home"};
+    static const char *const foreign[] = {".lan.example", ".arpa",    ".home.example",
+                                          "x.lan",        ".local..", ".x.local"};
+    struct rig *rig = *state;
+    char machine[256] = "";
+    gethostname(machine, sizeof machine - 1);
+    machine[strcspn(machine, ".")] = '\0';
+    rig_serve(rig, "");
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        http_check(rig, "GET /", TEXT("Host: %s%s:3380\r\n", machine, own[i]), 200);
+    for (size_t i = 0; i < COUNT_OF(foreign); i++)
+        http_check(rig, "GET /", TEXT("Host: %s%s:3380\r\n", machine, foreign[i]), 403);
+    http_check(rig, "GET /", "Host: .\r\n", 403);
 }
 
 TEST(idle_browsers_leave_descriptors_for_the_game_port)
@@ -223,18 +301,24 @@ TEST(of_a_crowd_of_browsers_only_the_one_that_stops_reading_is_dropped)
     peer_ask(player, "{'type':'stats'}", TEXT("stats connections=%d", CROWD + 1));
 }
 
-TEST(qr_codes_are_made_only_so_fast)
+TEST(every_page_of_an_address_gets_its_qr_code_but_more_come_only_so_fast)
 {
     struct rig *rig = *state;
     rig_serve(rig, "--advertise games.example");
-    struct peer *peer = http_dial(rig);
-    int made = 0;
-    do {
-        assert_true(made++ < 2000);
-        http_send(peer, "GET /K7QF2M.svg", NULL, "");
-    } while (http_read(peer).status == 200);
-    assert_true(made > 20);
-    assert_contains(buffer_text(&peer->last), "too many");
+    /* Each is asked for on a connection of its own, which must not bring a new allowance. */
+    for (int made = 0;; made++) {
+        assert_true(made < 2000);
+        struct peer *peer = http_dial(rig);
+        http_send(peer, "GET /K7QF2M.svg", "Host: localhost\r\nConnection: close\r\n", "");
+        const struct http_answer answer = http_read(peer);
+        if (answer.status != 200) {
+            assert_contains(answer.body, "too many");
+            assert_true(made >= 256);
+            break;
+        }
+        peer_rest(peer);
+        peer_close(peer);
+    }
 }
 
 int main(void)
@@ -242,6 +326,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(connections_are_limited_in_all),
         RIG_TEST(connections_are_limited_for_one_address),
+        RIG_TEST(resting_connections_make_room_for_all_the_pages_of_an_address),
+        RIG_TEST(one_address_cannot_fill_the_port),
+        RIG_TEST(answers_are_whole_after_a_half_close),
+        RIG_TEST(the_machine_is_known_only_under_suffixes_that_nobody_can_register),
         RIG_TEST(idle_browsers_leave_descriptors_for_the_game_port),
         RIG_TEST(with_no_descriptor_left_a_browser_waits_and_is_then_served),
         RIG_TEST(the_head_the_body_and_each_line_are_bounded),
@@ -251,7 +339,7 @@ int main(void)
         RIG_TEST(lines_wait_for_the_computer_only_up_to_a_bound),
         RIG_TEST(a_post_of_many_lines_gets_only_its_share_of_a_turn),
         RIG_TEST(of_a_crowd_of_browsers_only_the_one_that_stops_reading_is_dropped),
-        RIG_TEST(qr_codes_are_made_only_so_fast),
+        RIG_TEST(every_page_of_an_address_gets_its_qr_code_but_more_come_only_so_fast),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
