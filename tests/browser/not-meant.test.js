@@ -72,8 +72,9 @@ for (const action of ["take-o", "take-more"]) {
 }
 
 test("a double tap on Review starts no game", async (t) => {
-  const tab = await lossToAda(t, TALL_PHONE);
-  await tab.press("replay");
+  // This review finds no moment, so Play from here takes the place of Review.
+  const { tab } = await gameWithAda(t, TALL_PHONE);
+  await tab.press("resign", "confirm", "replay");
   await tab.shows("replay");
   const isReviewed = () => tab.page.locator(".reviewed").waitFor();
   assert.equal(await requestsOfDoubleTap(tab, "review", isReviewed), "review");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { startBot } from "./support/bot.js";
 import { PHONE } from "./support/browser.js";
 import { cells, joinAda } from "./support/games.js";
 import { startServer } from "./support/programs.js";
@@ -35,7 +36,12 @@ function damagedWords() {
 async function tour(t, options, stop) {
   const server = await startServer(t, "--max-think-ms", "20");
   const clock = { initial_ms: 600_000, increment_ms: 0 };
-  const { tab, ada } = await joinAda(t, server, options, { rows: 15, clock });
+  const { tab, ada: dropped, token } = await joinAda(t, server, options, { rows: 15, clock });
+  dropped.drop();
+  await tab.page.locator(".player.away").waitFor();
+  await stop(tab, "away");
+  const ada = await startBot(t, server);
+  await ada.ask("resume", { token });
   async function play(cell) {
     await tab.page.locator(".my-turn").waitFor();
     await tab.touch(tab.cell(...cell));
