@@ -141,7 +141,10 @@ export class App {
     // If this starts a new stream, `greet` calls us again when the stream is up.
     if (this.seat.isElsewhere(address())) this.seat.stepAway();
     if (!this.showAddress(this.seat.state)) await this.openCode(isLatest);
-    if (isLatest()) await Promise.all([this.screen?.load?.(), this.lookout.lookAtAll()]);
+    if (!isLatest()) return;
+    // The home screen lists our other games. A game does not wait for news of them.
+    const looked = this.lookout.lookAtAll();
+    await Promise.all([this.screen?.load?.(), code === "" && looked]);
     if (isLatest()) this.setLive(this.connection.isUp);
   }
 

@@ -66,8 +66,7 @@ export class Lookout {
       for (const seat of browserSeats()) {
         const last = this.seen.get(seat.token);
         const isFresh = last && hasComputer(last.game) && performance.now() - last.at < freshMs;
-        if (seat.token === this.app.seat.token) this.seen.delete(seat.token);
-        else if (!isFresh) await this.peek(seat);
+        if (seat.token !== this.app.seat.token && !isFresh) await this.peek(seat);
       }
       this.render();
       const news = JSON.stringify(this.seats());
@@ -134,7 +133,17 @@ export class Lookout {
     return button;
   }
 
+  /** The seat that we are in is noted as we would leave it, in case the server cannot be asked then. */
+  noteOwnSeat() {
+    const { state, token } = this.app.seat;
+    if (!state?.you) return;
+    const { you } = state;
+    const players = { ...state.players, [you]: { ...state.players[you], connected: false } };
+    this.seen.set(token, { game: { ...state, you, players }, at: Number.NEGATIVE_INFINITY });
+  }
+
   render() {
+    this.noteOwnSeat();
     const banner = find("#banner");
     const seats = this.inBanner();
     // The buttons stay while their seats do, so that they keep the focus, or a finger that is on one.

@@ -142,14 +142,13 @@ function valuePaths({ property, value }) {
   return paths;
 }
 
-/** An old browser skips a declaration that it cannot read, so one before it may stand in. */
+/** A property may need its prefixed twin beside it. */
 function checkBlock(file, block) {
   const declarations = block.children.toArray().filter(({ type }) => type === "Declaration");
   const has = (property) => declarations.some((other) => other.property === property);
   for (const declaration of declarations) {
     const { property, loc } = declaration;
     const place = `${file}:${loc.start.line}`;
-    if (declarations.find((other) => other.property === property) !== declaration) continue;
     const prefixes = has(`-webkit-${property}`) ? [undefined, "-webkit-"] : [undefined];
     check(place, `css.properties.${property}`, prefixes);
     if (HARMLESS.has(`css.properties.${property}`)) continue;

@@ -72,7 +72,7 @@ test("a server with no address for friends says so, and shows no link or picture
   device.context.removeAllListeners("request");
   const tab = await device.open(`http://127.0.0.1:${server.webPort}/`);
   await tab.press("invite");
-  await tab.says(/no link for friends.*--advertise/, "#link");
+  await tab.says(/no link for friends.*--advertise/s, "#link");
   assert.doesNotMatch(await tab.page.innerText("main"), /http:|scans/);
   assert.equal(await tab.page.locator("main img:visible").count(), 0);
   assert.ok(await tab.control("copy").isDisabled());

@@ -101,6 +101,18 @@ test("a hidden tab at home is told of its move, and of the end", async (t) => {
   assert.equal(await tab.control("continue").count(), 0);
 });
 
+test("the way back is there while the server is not", async (t) => {
+  const { server, tab, game } = await gameWithAda(t, { ...PHONE, outages: true });
+  await server.kill();
+  await tab.isLive(false);
+  assert.equal(await banner(tab).count(), 0);
+  await tab.touch(tab.control("home"));
+  await tab.touch(banner(tab));
+  await tab.says(`Opening game ${game}`);
+  await server.start();
+  await tab.move(2, 2);
+});
+
 test("your own game in the list is continued, not watched", async (t) => {
   const { tab, ada, game } = await gameWithAda(t, PHONE);
   await tab.press("home");
