@@ -346,7 +346,9 @@ static void step(struct sim *sim)
         fake_lobby_drop(fake, &fake->people[who]);
     else if (dice < 36)
         stall(sim, 1 + rng_below(&sim->rng, 20000));
-    else if (dice < 76)
+    else if (dice < 40)
+        fake_lobby_busy(fake, rng_below(&sim->rng, 500));
+    else if (dice < 80)
         fake_lobby_pass(fake, rng_below(&sim->rng, 20000));
     else if (dice < 150 && fake->question_count > 0)
         fake_lobby_answer(fake, rng_below(&sim->rng, fake->question_count));
