@@ -89,6 +89,7 @@ struct client {
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE], token[TOKEN_SIZE];
     struct saved_seat seat, offered_seat;
+    struct settings last_game; /* the board and level last played against the computer, or zeros */
 
     enum asking asking;
     const char *next_words; /* what to obey once no question stands in the way, or NULL */
@@ -118,6 +119,11 @@ size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX]);
 void saved_preferences_read(struct client *client);
 /* `key` is the word that sets it: name, lang, marks or bell. */
 void saved_preference_write(const char *key, const char *value);
+/* The game that these options of `play` ask for; all zeros if they are not such options. */
+struct settings saved_terms_in(const char *options);
+void saved_last_game_write(struct client *client, const struct settings *settings);
+/* Notes that this strength was beaten on that board, and returns the best that ever was. */
+int saved_best_beaten(const struct rules *rules, int strength);
 /* Takes the newest seat that no client holds, on `server` or, if that is NULL, anywhere. */
 bool saved_seat_find(struct saved_seat *seat, const char *server);
 /* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */

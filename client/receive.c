@@ -42,6 +42,11 @@ static void remember_state(struct client *client, const struct message *message)
     if (message->asked != NULL && message->asked->type == REQUEST_MOVE &&
         message->state->last != CELL_NONE)
         client->pointed = rules_place(&game->settings.rules, message->state->last);
+    if (client->on_terminal && message->asked != NULL &&
+        message->asked->opponent == OPPONENT_COMPUTER)
+        saved_last_game_write(client, &game->settings);
+    if (client->on_terminal && message->prospects.beaten != STRENGTH_NONE)
+        saved_best_beaten(&game->settings.rules, message->prospects.beaten);
     if (message->token != NULL)
         (void)snprintf(client->token, sizeof client->token, "%s", message->token);
     if (message->you == MARK_NONE)

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/number.h"
 #include "common/base/paths.h"
 #include "common/base/utf8.h"
 #include "common/text/typing.h"
@@ -41,6 +42,32 @@ static const char *read_preference(const char *key, char space[FILE_SIZE])
     return value;
 }
 
+struct settings saved_terms_in(const char *options)
+{
+    char line[FILE_SIZE];
+    struct command command;
+    struct problem unused;
+    (void)snprintf(line, sizeof line, "play %.64s", options);
+    if (*options == '\0' || !utf8_is_valid(line, strlen(line)) ||
+        !words_parse(line, NULL, &command, &unused))
+        return (struct settings){0};
+    return request_settings(&command.request);
+}
+
+static void read_last_game(struct client *client)
+{
+    char space[FILE_SIZE];
+    client->last_game = saved_terms_in(read_preference("last-game", space));
+    if (client->last_game.rules.rows == 0)
+        return;
+    SAY(&client->said, client->dialog.look.lang, P_LAST_TIME);
+    render_play_options(&client->said, client->dialog.look.lang, &client->last_game);
+    buffer_add_text(&client->said, "\n");
+    const int beaten = saved_best_beaten(&client->last_game.rules, STRENGTH_NONE);
+    if (beaten != STRENGTH_NONE)
+        DIALOG_SAY(&client->dialog, P_BEST_SO_FAR, NUM(beaten));
+}
+
 void saved_preferences_read(struct client *client)
 {
     char space[FILE_SIZE];
@@ -62,6 +89,7 @@ void saved_preferences_read(struct client *client)
     (void)snprintf(line, sizeof line, "marks %.32s", read_preference("marks", space));
     if (utf8_is_valid(line, strlen(line)) && words_parse(line, NULL, &command, &unused))
         dialog_set_marks(&client->dialog, command.marks);
+    read_last_game(client);
 }
 
 void saved_preference_write(const char *key, const char *value)
@@ -75,6 +103,28 @@ void saved_preference_write(const char *key, const char *value)
         return;
     dprintf(fd, "%s\n", value);
     close(fd);
+}
+
+void saved_last_game_write(struct client *client, const struct settings *settings)
+{
+    struct buffer options = {0};
+    render_play_options(&options, LANG_EN, settings);
+    saved_preference_write("last-game", options.data);
+    buffer_free(&options);
+    client->last_game = *settings;
+}
+
+int saved_best_beaten(const struct rules *rules, int strength)
+{
+    char key[WORDS_SIZE], space[FILE_SIZE];
+    int64_t best = STRENGTH_NONE;
+    (void)snprintf(key, sizeof key, "beaten-%dx%d-%d-%s", rules->rows, rules->cols, rules->k,
+                   rule_names[rules->rule]);
+    if (!number_parse(read_preference(key, space), &best) || best < 0 || best > STRENGTH_MAX)
+        best = STRENGTH_NONE;
+    if (strength > best)
+        saved_preference_write(key, NUM(strength));
+    return (int)number_max(best, strength);
 }
 
 void saved_seat_release(struct saved_seat *seat, bool keep)

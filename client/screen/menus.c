@@ -145,10 +145,15 @@ static void add_row(const struct view *view, struct menu *menu, const struct row
     item->which = row->which;
 }
 
-static void add_level(const struct view *view, struct menu *menu, int strength)
+static void add_level(const struct view *view, struct menu *menu, int strength, int usual,
+                      int beaten)
 {
     struct buffer label = {0};
     render_strength(&label, view->look.lang, strength);
+    if (strength == beaten && beaten != STRENGTH_NONE)
+        SAY(&label, view->look.lang, P_BEST_BEATEN);
+    if (strength == usual)
+        menu->usual = menu->count;
     add_text(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->deed = DO_START;
     buffer_free(&label);
 }
@@ -156,15 +161,30 @@ static void add_level(const struct view *view, struct menu *menu, int strength)
 /* Tic-tac-toe has the four classic levels. Other boards have all ten, each under its own number. */
 static void add_levels(const struct view *view, struct menu *menu)
 {
-    if (view->size[0] == '3') {
-        for (enum level level = LEVEL_RANDOM; level < LEVEL_NONE; level++)
-            add_level(view, menu, level_strength(level));
-        return;
+    const struct settings *last = &view->client->last_game;
+    const struct rules rules = saved_terms_in(view->size).rules;
+    const bool is_classic = rules.rows == SIDE_MIN;
+    const int usual = rules_are_same(&rules, &last->rules) ? last->strength
+                      : is_classic                         ? STRENGTH_NONE
+                                                           : STRENGTH_USUAL;
+    const int beaten = saved_best_beaten(&rules, STRENGTH_NONE);
+    for (int step = 0; step <= STRENGTH_MAX; step++) {
+        const int strength = is_classic ? step : (step + 1) % (STRENGTH_MAX + 1);
+        if (!is_classic || strength == level_strength(strength_level(strength)))
+            add_level(view, menu, strength, usual, beaten);
     }
-    for (int strength = STRENGTH_EASY; strength <= STRENGTH_MAX; strength++)
-        add_level(view, menu, strength);
-    add_level(view, menu, STRENGTH_NONE);
-    menu->usual = STRENGTH_USUAL - STRENGTH_EASY;
+}
+
+static void select_last_board(const struct view *view, struct menu *menu)
+{
+    const struct rules *last = &view->client->last_game.rules;
+    for (int i = 0; i < menu->count; i++) {
+        const struct rules rules = saved_terms_in(menu->items[i].words).rules;
+        if (menu->items[i].deed == DO_BOARD
+                ? rules_are_same(&rules, last)
+                : menu->items[i].deed == DO_OPEN && last->rule != RULE_FREESTYLE)
+            menu->usual = i;
+    }
 }
 
 static void add_choices(const struct view *view, struct menu *menu)
@@ -193,17 +213,26 @@ static void add_suggestion(const struct view *view, struct menu *menu)
     if (prospects.suggestion == SUGGEST_STRONGER)
         add(view, menu, P_BUTTON_STRONGER, NUM(prospects.strength), line);
     if (prospects.suggestion == SUGGEST_RETRY)
-        add(view, menu, P_BUTTON_RETRY, "", "retry");
+        add(view, menu,
+            view->client->dialog.against_computer ? P_BUTTON_RETRY : P_BUTTON_RETRY_ALONE, "",
+            "retry");
+    if (prospects.suggestion != SUGGEST_REPEAT)
+        return;
+    /* The word `rematch`, which is the first button, then means the same position. */
+    (void)snprintf(menu->items[0].label, LABEL_SIZE, "%s",
+                   phrase_text(view->look.lang, P_BUTTON_RETRY));
+    add(view, menu, P_BUTTON_NEW_GAME, "", "play again");
 }
 
 static void add_study_buttons(const struct view *view, struct menu *menu)
 {
     const struct study *study = view->client->dialog.study;
+    const int move = study_move_to_retry(study);
     char line[WORDS_SIZE];
     (void)snprintf(line, sizeof line, "%s %s %s", view_is_moment(view) ? "replay" : "review",
                    study->record.game.code, view_is_moment(view) ? NUM(study->ply) : "");
     add(view, menu, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW, "", line);
-    (void)snprintf(line, sizeof line, "retry %d", study_move_to_retry(study));
+    (void)snprintf(line, sizeof line, "retry %s", move > 0 ? NUM(move) : "");
     add(view, menu, P_BUTTON_RETRY, "", line);
     if (rules_is_large(&study->record.game.settings.rules))
         add(view, menu, P_BUTTON_SAVE, "", "save");
@@ -211,13 +240,11 @@ static void add_study_buttons(const struct view *view, struct menu *menu)
 
 static struct menu make_menu(const struct view *view, enum menu_name name)
 {
-    /* These add the items that depend on the game. They come after the fixed ones. */
-    static void (*const add_more[MENU_COUNT])(const struct view *,
-                                              struct menu *) = {[MENU_LEVEL] = add_levels,
-                                                                [MENU_CHOICES] = add_choices,
-                                                                [MENU_SWAP2] = add_sides,
-                                                                [MENU_AFTER] = add_suggestion,
-                                                                [MENU_REPLAY] = add_study_buttons};
+    /* These add what depends on the game, after the fixed items. */
+    static void (*const add_more[MENU_COUNT])(const struct view *, struct menu *) = {
+        [MENU_SIZE] = select_last_board, [MENU_LEVEL] = add_levels,
+        [MENU_CHOICES] = add_choices,    [MENU_SWAP2] = add_sides,
+        [MENU_AFTER] = add_suggestion,   [MENU_REPLAY] = add_study_buttons};
     struct menu menu = {.name = name};
     menu.title = titles[name] != 0 ? phrase_text(view->look.lang, titles[name]) : NULL;
     for (size_t i = 0; i < COUNT_OF(rows); i++)

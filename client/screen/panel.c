@@ -112,8 +112,9 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
     const struct dialog *dialog = &client->dialog;
     const struct summary *game = &view->shown.game;
     const enum lang lang = view->look.lang;
-    const bool thinks =
-        client->request.type == REQUEST_HINT || client->request.type == REQUEST_REVIEW;
+    const bool thinks = client->request.type == REQUEST_HINT ||
+                        client->request.type == REQUEST_REVIEW ||
+                        client->request.type == REQUEST_RETRY;
     if (menu->title != NULL) {
         buffer_add_text(text, menu->title);
         return INK_NOTICE;

@@ -55,7 +55,7 @@ const char *const action_names[] = {[ACTION_HINT] = "hint",     [ACTION_UNDO] = 
 NAMES_ARE_COMPLETE(action_names, ACTION_NONE);
 
 const char *const suggestion_names[] = {
-    [SUGGEST_STRONGER] = "stronger", [SUGGEST_RETRY] = "retry", NULL};
+    [SUGGEST_STRONGER] = "stronger", [SUGGEST_RETRY] = "retry", [SUGGEST_REPEAT] = "repeat", NULL};
 NAMES_ARE_COMPLETE(suggestion_names, SUGGEST_NOTHING);
 
 const char *const lang_names[] = {[LANG_EN] = "en", [LANG_ZH] = "zh", NULL};

@@ -35,7 +35,7 @@ enum action {
     ACTION_NONE,
 };
 /* What a player might like to do after a game. */
-enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_NOTHING };
+enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_REPEAT, SUGGEST_NOTHING };
 enum lang { LANG_EN, LANG_ZH, LANG_COUNT };
 enum proof { PROOF_WIN, PROOF_DRAW, PROOF_LOSS, PROOF_NONE };
 /* Why a hinted move is good. */

@@ -62,6 +62,11 @@ static inline bool rules_is_large(const struct rules *rules)
     return rules->rows >= LARGE_SIDE || rules->cols >= LARGE_SIDE;
 }
 
+static inline bool rules_are_same(const struct rules *a, const struct rules *b)
+{
+    return a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->rule == b->rule;
+}
+
 /* CELL_NONE when off the board. */
 static inline int rules_cell(const struct rules *rules, int64_t row, int64_t col)
 {

@@ -145,6 +145,10 @@ struct review {
     struct mistake mistakes[MISTAKES_MAX];
     uint16_t moment_count;
     struct moment moments[MOMENTS_MAX]; /* in the order of the game */
+    /* The ply of the loser's moment that lost the game, or 0. They had chances before it, and never
+     * again after it. */
+    uint16_t turning_point;
+    bool no_way_out;            /* the loser was lost, against best play, before their first move */
     uint16_t chance_count;      /* one for each move of the game, those of its opening too */
     uint8_t chances[CELLS_MAX]; /* X's estimated share of the result after the move, up to 100 */
 };
@@ -153,6 +157,7 @@ struct review {
 struct prospects {
     uint8_t can;      /* has the bit `1 << action` for each action that would be granted */
     uint8_t strength; /* the one to try next, with SUGGEST_STRONGER */
+    uint8_t beaten;   /* the strength that they have just beaten, if the win counts; else 0 */
     enum suggestion suggestion;
 };
 
@@ -173,7 +178,10 @@ struct message {
     struct prospects prospects;  /* in a state; a `can` event has only its `can` */
     const char *token;           /* in a state that seats the player, else NULL */
     union {
-        const struct state *state;
+        struct {
+            const struct state *state;
+            const char *task; /* in the reply to a retry, what the player is to do; else NULL */
+        };
         const struct summary *peeked;
         const struct page *page;
         const struct people *people;

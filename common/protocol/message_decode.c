@@ -180,6 +180,7 @@ static struct prospects read_prospects(const cJSON *root)
     const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
     struct prospects prospects = {can == NULL ? (uint8_t) ~(1U << ACTION_ABORT) : 0,
                                   (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
+                                  (uint8_t)get_count(root, "beaten", STRENGTH_MAX),
                                   get_name(suggest, "kind", suggestion_names)};
     cJSON_ArrayForEach (item, can)
         prospects.can |= (uint8_t)(1 << names_find(action_names, cJSON_GetStringValue(item)));
@@ -256,7 +257,10 @@ static struct moment read_moment(const cJSON *item)
 
 static bool read_review(const cJSON *root, struct review *review)
 {
-    *review = (struct review){.complete = cJSON_IsTrue(get(root, "complete"))};
+    *review =
+        (struct review){.complete = cJSON_IsTrue(get(root, "complete")),
+                        .turning_point = (uint16_t)get_count(root, "turning_point", CELLS_MAX),
+                        .no_way_out = cJSON_IsTrue(get(root, "no_way_out"))};
     const cJSON *mistakes = get(root, "mistakes"), *chances = get(root, "chances");
     /* A server of version 0.1.0 has no moments, so its mistakes stand for them. */
     const cJSON *moments = get(root, "moments") != NULL ? get(root, "moments") : mistakes;
@@ -312,6 +316,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         return get_text(root, "message", out->text, sizeof out->text);
     case MESSAGE_STATE:
         message->state = &out->state;
+        message->task = get_text(root, "message", out->text, sizeof out->text) ? out->text : NULL;
         return read_state(root, &out->state);
     case MESSAGE_GAMES:
         message->page = &out->page;

@@ -196,6 +196,14 @@ static void add_record(cJSON *root, const struct record *record)
     json_add_integer(root, "opening", record->opening);
     add_cells(json_add_array(root, "moves"), &settings->rules, record->moves, record->game.ply);
     add_result(root, &record->game);
+    if (record->game.reason == REASON_LINE && record->game.ply > 0) {
+        char board[CELLS_MAX];
+        struct line line = {0};
+        const int last = record->moves[record->game.ply - 1];
+        rules_replay(&settings->rules, record->moves, record->game.ply, board);
+        rules_wins(&settings->rules, board, last, board[last], &line);
+        add_cells(json_add_array(root, "line"), &settings->rules, line.cells, line.length);
+    }
     add_ended_at(root, &record->game);
 }
 
@@ -251,6 +259,12 @@ static void add_review(cJSON *root, const struct review *review)
         json_add_string(object, "kind", slip_names[moment->slip]);
         json_add_bool(object, "proven", moment->proven);
     }
+    if (review->turning_point > 0)
+        json_add_integer(root, "turning_point", review->turning_point);
+    else
+        json_add_string(root, "turning_point", NULL);
+    if (review->no_way_out)
+        json_add_bool(root, "no_way_out", true);
     cJSON *chances = json_add_array(root, "chances");
     for (int i = 0; i < review->chance_count; i++)
         json_add_integer(chances, NULL, review->chances[i]);
@@ -293,6 +307,8 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         break;
     case MESSAGE_STATE:
         add_state(root, message->state);
+        if (message->task != NULL)
+            json_add_string(root, "message", message->task);
         break;
     case MESSAGE_GAMES:
         add_page(root, message->page);
@@ -425,6 +441,8 @@ static void write_prospects(struct buffer *out, struct prospects prospects)
         }
     }
     buffer_add_text(out, prospects.can != 0 ? "\"]" : ",\"can\":[]");
+    if (prospects.beaten != STRENGTH_NONE)
+        write_number(out, ",\"beaten\":", prospects.beaten);
     if (prospects.suggestion == SUGGEST_NOTHING)
         return;
     write_name(out, ",\"suggest\":{\"kind\":", suggestion_names[prospects.suggestion]);

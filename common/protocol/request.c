@@ -7,7 +7,7 @@
 #include "common/base/utf8.h"
 
 #define F(name) FIELD_BIT(FIELD_##name)
-#define BOARD_FIELDS (F(ROWS) | F(COLS) | F(K) | F(RULE) | F(MOVES))
+#define BOARD_FIELDS (F(ROWS) | F(COLS) | F(K) | F(RULE) | F(MOVES) | F(OPENING) | F(WINNER))
 
 const struct request_form request_forms[REQUEST_COUNT] = {
 #define BOTH(english, chinese) english, chinese
@@ -236,7 +236,8 @@ static bool check_game_meant(const struct request *request, struct problem *prob
                       field_forms[field_first(described)].key);
     if (described != 0 && !request_has(request, FIELD_MOVES))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_MISSING, "moves");
-    return check_create(request, problem);
+    return check_range("opening", request->opening, 0, request->move_count, problem) &&
+           check_create(request, problem);
 }
 
 bool request_check(const struct request *request, struct problem *problem)

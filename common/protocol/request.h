@@ -47,7 +47,7 @@ struct request {
     struct request_id id;
     field_set given;
 
-    int64_t row, col, rev, offset, move;
+    int64_t row, col, rev, offset, move, opening;
     int64_t rows, cols, k, initial_ms, increment_ms, strength, think_ms, grace_ms, seed;
     enum rule rule;
     enum opponent opponent;
@@ -55,6 +55,7 @@ struct request {
     enum level level;
     enum lang lang;
     enum take take;
+    enum mark winner;
     bool swap2, is_private, again, accept, abort, follow, export, more;
     uint16_t move_count;
 

@@ -118,9 +118,14 @@ static void show_state(const struct dialog *before, const struct dialog *now,
             return;
     }
     render_shared_board(now->output->drawn, look, state, message->serial, &now->output->drawing);
+    if (message->task != NULL) {
+        buffer_add_text(out, message->task);
+        buffer_add_text(out, "\n");
+    }
     if (game->status == STATUS_OVER) {
         narrate_result(out, look, game);
-        if (look->you != MARK_NONE && dialog_can(now, ACTION_REMATCH))
+        if (look->you != MARK_NONE && dialog_can(now, ACTION_REMATCH) &&
+            message->prospects.suggestion != SUGGEST_REPEAT)
             SAY(out, look->lang, P_AFTER_GAME);
         buffer_add_text(out, "\n");
     }

@@ -34,10 +34,12 @@ static void show_review(struct dialog *dialog, bool is_late)
 {
     const struct review *review = &dialog->study->review;
     const struct look look = look_of(dialog);
-    if (review->moment_count == 0) {
+    if (review->no_way_out)
+        DIALOG_SAY(dialog, P_NO_WAY_OUT);
+    else if (review->moment_count == 0)
         DIALOG_SAY(dialog, review->complete ? P_REVIEW_CLEAN : P_REVIEW_NOTHING);
+    if (review->moment_count == 0)
         return;
-    }
     /* Where there are several, a list of them all comes before the first one's board. */
     if (is_late || review->moment_count > 1) {
         struct buffer *out = is_late ? dialog->output->said : dialog->output->drawn;
@@ -161,9 +163,10 @@ void dialog_study_aim_retry(const struct dialog *dialog, struct request *request
         return;
     /* At a player's own game, the server knows best where to begin. */
     const bool is_player = is_own_game(dialog) && dialog->look.you != MARK_NONE;
+    const int move = study_move_to_retry(dialog->study);
     study_name_game(dialog->study, request);
-    if (!request_has(request, FIELD_MOVE) && !is_player)
-        request_set_number(request, FIELD_MOVE, study_move_to_retry(dialog->study));
+    if (!request_has(request, FIELD_MOVE) && !is_player && move > 0)
+        request_set_number(request, FIELD_MOVE, move);
 }
 
 /* Whether there is anything at `wanted`, counted from 0 to `last`. If not, the reader is told. */

@@ -1,7 +1,5 @@
 #include "common/text/narrate_advice.h"
 
-#include <stdio.h>
-
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/text/narrate.h"
@@ -32,6 +30,8 @@ void narrate_hint(struct buffer *out, enum lang lang, const char *place, const s
         SAY(out, lang, stops[hint->stops]);
     if (says_makes)
         SAY(out, lang, makes[hint->makes]);
+    if (hint->proof == PROOF_LOSS && hint->motive != MOTIVE_RESISTS)
+        SAY(out, lang, P_LOST_ANYWAY);
 }
 
 static bool is_mistake(const struct review *review, int ply)
@@ -61,6 +61,8 @@ void narrate_moment(struct buffer *out, const struct look *look, const struct st
     SAY_LINE(out, look->lang, phrase, NUM(moment->ply),
              LOOK_NAME(look, rules_mark_at(moment->ply - 1)), PLACE_TEXT(rules, moment->played),
              PLACE_TEXT(rules, moment->better));
+    if (moment->ply == study->review.turning_point)
+        SAY_LINE(out, look->lang, P_TURNING_POINT);
 }
 
 /* A review gives X's chances after each move, and this tells the mover's before and after one. */
@@ -90,16 +92,12 @@ void narrate_moment_on_board(struct buffer *out, const struct look *look, const 
 
 void narrate_random_is_no_game(struct buffer *out, enum lang lang, const struct settings *settings)
 {
-    const struct rules *rules = &settings->rules;
-    if (settings->level != LEVEL_RANDOM || !rules_is_large(rules))
+    if (settings->level != LEVEL_RANDOM || !rules_is_large(&settings->rules))
         return;
-    char size[16];
-    (void)snprintf(size, sizeof size, "%dx%d %d", rules->rows, rules->cols, rules->k);
-    const bool gomoku =
-        rules->rows == GOMOKU_SIDE && rules->cols == GOMOKU_SIDE && rules->k == GOMOKU_K;
-    SAY(out, lang, P_RANDOM_IS_NO_GAME, NUM(STRENGTH_USUAL),
-        gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size);
-    render_club_options(out, lang, settings);
+    struct settings fair = *settings;
+    fair.strength = STRENGTH_USUAL;
+    SAY(out, lang, P_RANDOM_IS_NO_GAME, NUM(STRENGTH_USUAL));
+    render_play_options(out, lang, &fair);
     buffer_add_text(out, "\n");
 }
 
@@ -107,6 +105,8 @@ void narrate_suggestion(struct buffer *out, enum lang lang, struct prospects pro
 {
     if (prospects.suggestion == SUGGEST_RETRY)
         SAY_LINE(out, lang, P_AFTER_LOSS);
+    if (prospects.suggestion == SUGGEST_REPEAT)
+        SAY_LINE(out, lang, P_AFTER_RETRY);
     if (prospects.suggestion != SUGGEST_STRONGER)
         return;
     SAY(out, lang, P_NEXT_LEVEL, NUM(prospects.strength),

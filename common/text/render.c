@@ -76,6 +76,19 @@ void render_club_options(struct buffer *out, enum lang lang, const struct settin
         buffer_add_text(out, " swap2");
 }
 
+void render_play_options(struct buffer *out, enum lang lang, const struct settings *settings)
+{
+    const struct rules *rules = &settings->rules;
+    char size[16];
+    (void)snprintf(size, sizeof size, "%dx%d %d", rules->rows, rules->cols, rules->k);
+    const bool gomoku =
+        rules->rows == GOMOKU_SIDE && rules->cols == GOMOKU_SIDE && rules->k == GOMOKU_K;
+    buffer_add_text(out, gomoku ? phrase_text(lang, P_GOMOKU_WORD) : size);
+    if (settings->strength != STRENGTH_NONE)
+        SAY(out, lang, P_LEVEL_OPTION, NUM(settings->strength));
+    render_club_options(out, lang, settings);
+}
+
 const char *render_note(const struct look *look, const struct state *state, int cell)
 {
     const struct rules *rules = &state->game.settings.rules;

@@ -58,6 +58,8 @@ const char *render_short_place(const struct rules *rules, struct place place,
                                char space[PLACE_SIZE]);
 /* The options that a club game adds, such as " renju swap2". A plain game has none. */
 void render_club_options(struct buffer *out, enum lang lang, const struct settings *settings);
+/* The options of `play` that ask for this board and level, such as "gomoku level 3". */
+void render_play_options(struct buffer *out, enum lang lang, const struct settings *settings);
 /* The three characters that stand on an empty cell to point it out, or NULL. */
 const char *render_note(const struct look *look, const struct state *state, int cell);
 

@@ -18,8 +18,13 @@ void study_add_review(struct study *study, const struct review *review)
     study->review.moment_count = 0;
     for (int i = 0; i < review->moment_count; i++) {
         const struct moment *moment = &review->moments[i];
-        if (moment->ply >= 1 && moment->ply <= game->ply)
-            study->review.moments[study->review.moment_count++] = *moment;
+        if (moment->ply < 1 || moment->ply > game->ply)
+            continue;
+        struct moment *kept = study->review.moments;
+        int at = study->review.moment_count++;
+        for (; at > 0 && moment->ply == review->turning_point; at--)
+            kept[at] = kept[at - 1];
+        kept[at] = *moment;
     }
 }
 
@@ -71,8 +76,8 @@ int study_move_to_retry(const struct study *study)
     const struct summary *game = &study->record.game;
     if (study->moment != MOMENT_NONE)
         return study->ply;
-    const bool is_played_out = game->reason == REASON_LINE || game->reason == REASON_FULL;
-    return study->ply == game->ply && is_played_out ? study->ply - 1 : study->ply + 1;
+    const bool is_decided = game->winner != MARK_NONE || game->reason == REASON_FULL;
+    return study->ply == game->ply && is_decided ? 0 : study->ply + 1;
 }
 
 void study_name_game(const struct study *study, struct request *request)
@@ -87,6 +92,10 @@ void study_name_game(const struct study *study, struct request *request)
     request_set_number(request, FIELD_COLS, rules->cols);
     request_set_number(request, FIELD_K, rules->k);
     request_set_number(request, FIELD_RULE, rules->rule);
+    if (record->opening > 0)
+        request_set_number(request, FIELD_OPENING, record->opening);
+    if (record->game.winner != MARK_NONE && record->game.reason != REASON_LINE)
+        request_set_number(request, FIELD_WINNER, record->game.winner);
     request_give(request, FIELD_MOVES);
     request->move_count = record->game.ply;
     for (int ply = 0; ply < record->game.ply; ply++)

@@ -22,7 +22,8 @@ static inline bool study_is_loaded(const struct study *study)
 
 /* Starts at the end of the game. */
 void study_begin(struct study *study, const struct record *record);
-/* Keeps only those moments that fit the game, since they come from the network. */
+/* Keeps only those moments that fit the game, since they come from the network. The turning point
+ * is put first. */
 void study_add_review(struct study *study, const struct review *review);
 void study_go_to_move(struct study *study, int ply);
 void study_go_to_moment(struct study *study, int moment);
@@ -34,8 +35,8 @@ struct look study_look(const struct study *study, enum lang lang, const char cho
 
 /* Makes a `review` or a `retry` be about this game. */
 void study_name_game(const struct study *study, struct request *request);
-/* The move of the moment shown, or else the one that follows the board shown. If none can follow,
- * it is the loser's last. */
+/* The move of the moment shown, or else the one that follows the board shown. At the end of a game
+ * that was decided it is 0, and the server is left to find where that happened. */
 int study_move_to_retry(const struct study *study);
 
 #endif

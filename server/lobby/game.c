@@ -56,9 +56,25 @@ void game_free(struct game *game)
 
 struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX])
 {
+    char board[CELLS_MAX];
+    struct saved_game saved = {.settings = request_settings(request),
+                               .winner =
+                                   request_has(request, FIELD_WINNER) ? request->winner : MARK_NONE,
+                               .computer = MARK_NONE,
+                               .opening = (uint16_t)request->opening,
+                               .ply = request->move_count,
+                               .moves = moves};
     request_cells(request, moves);
-    return (struct saved_game){
-        .settings = request_settings(request), .ply = request->move_count, .moves = moves};
+    /* The board's own result counts for more than the request's. */
+    const enum reason ending = rules_replay(&saved.settings.rules, moves, saved.ply, board).ending;
+    if (ending != REASON_NONE)
+        saved.winner = ending == REASON_LINE ? rules_mark_at(saved.ply - 1) : MARK_NONE;
+    return saved;
+}
+
+bool saved_game_is_set_position(const struct saved_game *saved)
+{
+    return saved->computer != MARK_NONE && saved->opening > 0 && !saved->settings.swap2;
 }
 
 void game_set_name(struct game *game, enum mark seat, const char *name)

@@ -43,8 +43,10 @@ struct game {
 struct game *game_new(const struct saved_game *saved);
 void game_free(struct game *game);
 
-/* The settings and the moves that a checked request spells out. It points to `moves`. */
+/* The game that a checked request spells out. It points to `moves`. */
 struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX]);
+/* Whether it is against the computer and began with stones on the board, as a retry does. */
+bool saved_game_is_set_position(const struct saved_game *saved);
 void game_set_name(struct game *game, enum mark seat, const char *name);
 /* The seat that must act next, or would have to if the game were running. This is the one place
  * that decides it; rules_mark_at gives only the colour of a stone. */

@@ -24,6 +24,10 @@ struct upload {
     struct buffer bytes;
 };
 
+struct call;
+/* Finishes a request that needed a review first. It replies or refuses, as a handler does. */
+typedef bool review_handler(const struct call *call, const struct review *review);
+
 /* A question that the computer is working on: what it does next in a game, or else a player's
  * request. */
 struct open_question {
@@ -32,6 +36,8 @@ struct open_question {
     struct game *game;       /* for a move, the game that awaits it; else NULL */
     struct player *player;   /* for a hint or review, who awaits it; else NULL */
     struct request_id id;    /* of that player's request */
+    review_handler *then;    /* NULL if the review is itself the reply */
+    struct request *request; /* a copy of that request, for `then`; else NULL */
     int64_t game_id;         /* the game that the player was at */
     int64_t rev;             /* the game's rev when the question was asked */
 };
@@ -101,6 +107,7 @@ struct call {
     struct player *player;         /* who sent the request */
     const struct request *request; /* which has passed request_check */
     struct problem *problem;       /* where a refusal is written */
+    const char *task;              /* a sentence to go with the state that replies, or NULL */
 };
 
 #endif

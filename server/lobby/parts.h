@@ -163,7 +163,9 @@ void endings_make_room(const struct call *call);
 void questions_ask_move(struct lobby *lobby, struct game *game);
 /* For these two the answer is the reply, and may come at once. The saved game is only lent. */
 void questions_ask_hint(const struct call *call);
-void questions_ask_review(const struct call *call, const struct saved_game *saved);
+/* If `then` is not NULL, it gets the review and replies in its place. */
+void questions_ask_review(const struct call *call, const struct saved_game *saved,
+                          review_handler *then);
 /* An answer whose question was cancelled is dropped. */
 void questions_answer(struct lobby *lobby, const struct answer *answer);
 /* Frees the question. NULL is allowed. */

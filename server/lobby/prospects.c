@@ -102,21 +102,28 @@ struct refusal prospects_check(const struct game *game, enum mark seat, enum act
     return GRANTED;
 }
 
-static enum suggestion suggestion_for(const struct saved_game *saved, enum mark seat)
+/* A set position may be half won already, so a win from one says nothing of the player's level. */
+static struct prospects after_game(const struct saved_game *saved, enum mark seat)
 {
-    if (seat == MARK_NONE || saved->winner == MARK_NONE)
-        return SUGGEST_NOTHING;
-    if (saved->winner != seat)
-        return saved_game_last_move_of(saved, seat) > 0 ? SUGGEST_RETRY : SUGGEST_NOTHING;
-    return saved->computer != MARK_NONE && saved->settings.strength < STRENGTH_MAX
-               ? SUGGEST_STRONGER
-               : SUGGEST_NOTHING;
+    struct prospects prospects = {.suggestion = SUGGEST_NOTHING};
+    if (seat == MARK_NONE || saved->status != STATUS_OVER)
+        return prospects;
+    if (saved_game_is_set_position(saved)) {
+        prospects.suggestion = SUGGEST_REPEAT;
+    } else if (saved->winner == mark_other(seat) &&
+               saved_game_last_move_of(saved, seat) > saved->opening) {
+        prospects.suggestion = SUGGEST_RETRY;
+    } else if (saved->winner == seat && saved->computer != MARK_NONE) {
+        prospects.beaten = saved->settings.strength;
+        prospects.strength = (uint8_t)(prospects.beaten + 1);
+        prospects.suggestion = prospects.beaten < STRENGTH_MAX ? SUGGEST_STRONGER : SUGGEST_NOTHING;
+    }
+    return prospects;
 }
 
 struct prospects prospects_of(const struct game *game, enum mark seat)
 {
-    struct prospects prospects = {.suggestion = suggestion_for(&game->saved, seat),
-                                  .strength = (uint8_t)(game->saved.settings.strength + 1)};
+    struct prospects prospects = after_game(&game->saved, seat);
     for (enum action action = 0; action < ACTION_NONE; action++)
         if (prospects_check(game, seat, action).code == ERROR_NONE)
             prospects.can |= (uint8_t)(1 << action);

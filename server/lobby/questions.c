@@ -42,6 +42,7 @@ static void fill_question(const struct saved_game *saved, enum question_kind kin
     question->strength = kind == QUESTION_MOVE ? saved->settings.strength : STRENGTH_MAX;
     question->rules = saved->settings.rules;
     question->rng = saved->rng;
+    question->winner = saved->winner;
     question->opening = saved_game_opening(saved);
     question->ply = saved->ply;
     memcpy(question->moves, saved->moves, saved->ply * sizeof question->moves[0]);
@@ -87,6 +88,20 @@ static void send_hint(struct lobby *lobby, const struct open_question *asked,
                                            .hint_sentence = lobby->sentence.data});
 }
 
+static void use_review(struct lobby *lobby, const struct open_question *asked,
+                       const struct review *review)
+{
+    struct problem problem;
+    if (asked->then == NULL)
+        lobby->ports.deliver(
+            lobby->ports.context, asked->player,
+            &(struct message){.type = MESSAGE_REVIEW, .id = &asked->id, .review = review});
+    else if (!asked->then(&(struct call){lobby, asked->player, asked->request, &problem, NULL},
+                          review))
+        lobby_refuse(lobby, asked->player, asked->request, &problem);
+    free(asked->request);
+}
+
 static void use_answer(struct lobby *lobby, const struct open_question *asked,
                        const struct answer *answer)
 {
@@ -95,9 +110,7 @@ static void use_answer(struct lobby *lobby, const struct open_question *asked,
     else if (asked->kind == QUESTION_HINT)
         send_hint(lobby, asked, &answer->hint);
     else
-        lobby->ports.deliver(
-            lobby->ports.context, asked->player,
-            &(struct message){.type = MESSAGE_REVIEW, .id = &asked->id, .review = &answer->review});
+        use_review(lobby, asked, &answer->review);
 }
 
 /* Returns the open question to wait for, or NULL if the answer came at once. */
@@ -146,10 +159,15 @@ void questions_ask_hint(const struct call *call)
     player->question = ask(call->lobby, &question, &asked);
 }
 
-void questions_ask_review(const struct call *call, const struct saved_game *saved)
+void questions_ask_review(const struct call *call, const struct saved_game *saved,
+                          review_handler *then)
 {
-    const struct open_question asked = {
-        .kind = QUESTION_REVIEW, .player = call->player, .id = call->request->id};
+    struct open_question asked = {
+        .kind = QUESTION_REVIEW, .player = call->player, .id = call->request->id, .then = then};
+    if (then != NULL) {
+        asked.request = memory_resize(NULL, sizeof *asked.request);
+        *asked.request = *call->request;
+    }
     struct question question;
     fill_question(saved, QUESTION_REVIEW, &question);
     question.think_ms = (int32_t)number_min(REVIEW_MS, call->lobby->options.max_think_ms);
@@ -188,5 +206,6 @@ void questions_cancel(struct lobby *lobby, struct open_question *asked)
         return;
     close_question(lobby, asked);
     lobby->ports.cancel(lobby->ports.context, asked->entry.key);
+    free(asked->request);
     free(asked);
 }

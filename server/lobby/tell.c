@@ -41,8 +41,11 @@ bool tell_state_reply(const struct call *call, const char *token, bool changed)
     struct lobby *lobby = call->lobby;
     struct state state;
     game_state(call->player->game, lobby->now, &state);
-    struct message message = {
-        .type = MESSAGE_STATE, .serial = ++lobby->last_serial, .token = token, .state = &state};
+    struct message message = {.type = MESSAGE_STATE,
+                              .serial = ++lobby->last_serial,
+                              .token = token,
+                              .state = &state,
+                              .task = call->task};
     tell_reply(call, message);
     message.token = NULL;
     if (changed)

@@ -24,6 +24,7 @@ struct question {
     struct rng rng;
     int32_t think_ms; /* the most to spend on it */
     int32_t due_ms;   /* the longest that it may take, waiting for a turn included */
+    enum mark winner; /* of the game to review, however it was won; or MARK_NONE */
     uint16_t opening, ply;
     uint16_t moves[CELLS_MAX];
 };

@@ -165,6 +165,10 @@ void fake_lobby_answer(struct fake_lobby *fake, int index)
                                                 rules_mark_at(question.ply)) != MOVE_LEGAL)
         cell++;
     struct answer answer = {.ticket = question.ticket, .rng = question.rng, .review = {0}};
+    if (question.kind == QUESTION_REVIEW)
+        answer.review =
+            (struct review){.turning_point = (uint16_t)number_max(0, fake->turning_point),
+                            .no_way_out = fake->turning_point < 0};
     if (question.kind == QUESTION_CHOICE)
         answer.take = MARK_X;
     if (question.kind == QUESTION_MOVE || question.kind == QUESTION_OPENING)
@@ -294,6 +298,8 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake_lobby_busy(fake, ms);
     else if (strcmp(line, "computer answers") == 0)
         fake_lobby_answer(fake, 0);
+    else if (fake_lobby_directive(line, "turning-point", &ms))
+        fake->turning_point = ms;
     else if (strcmp(line, "idle") == 0)
         CHECK(lobby_next_due(fake->lobby) == NEVER, "the lobby asks to be woken");
     else if (strcmp(line, "stop") == 0)

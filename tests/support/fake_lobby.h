@@ -30,6 +30,7 @@ struct fake_lobby {
     struct person people[PEOPLE_MAX];
     struct question questions[QUESTIONS_MAX];
     int question_count;
+    int64_t turning_point; /* what a review finds: a ply, 0 for none, or -1 for no way out */
     struct encoder encoder;
     struct variables variables;
 };

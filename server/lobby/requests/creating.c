@@ -1,4 +1,4 @@
-/* Requests that open a game. What a new game takes over from an old one is decided here. */
+/* Opening a game, and what a new game takes over from an old one. */
 #include "common/base/number.h"
 #include "server/lobby/requests/handlers.h"
 
@@ -25,8 +25,7 @@ struct settings creating_limit(const struct lobby *lobby, struct settings settin
     return settings;
 }
 
-/* Of `start`, only the settings and the moves are used. */
-static bool open_game(const struct call *call, const struct saved_game *start, enum mark seat)
+bool creating_open(const struct call *call, const struct saved_game *start, enum mark seat)
 {
     struct lobby *lobby = call->lobby;
     /* The caller leaves their old game first. If it were ended to make room while they watched it,
@@ -55,10 +54,8 @@ static bool open_game(const struct call *call, const struct saved_game *start, e
     return creating_sit_down(call, game, seat);
 }
 
-/* Keeps an old game's terms, but with the opponent that the request asks for. The computer is as
- * strong as it was in that game, unless the request says otherwise. */
-static struct settings same_terms(const struct request *request, struct settings terms,
-                                  bool with_computer)
+struct settings creating_same_terms(const struct request *request, struct settings terms,
+                                    bool with_computer)
 {
     const int strength = terms.level != LEVEL_NONE ? terms.strength : STRENGTH_USUAL;
     if (with_computer) {
@@ -92,52 +89,7 @@ bool handle_create(const struct call *call)
     uint16_t moves[CELLS_MAX];
     struct saved_game start = saved_game_described(request, moves);
     if (request->again)
-        start.settings = same_terms(request, call->player->game->saved.settings,
-                                    request->opponent == OPPONENT_COMPUTER);
-    return open_game(call, &start, seat_wanted(call));
-}
-
-/* A game that was resigned can go on from its last position, but one that a move ended cannot. */
-static int last_move_to_retry(const struct saved_game *old)
-{
-    char board[CELLS_MAX];
-    const struct replayed end = rules_replay(&old->settings.rules, old->moves, old->ply, board);
-    return end.ending != REASON_NONE ? old->ply : old->ply + 1;
-}
-
-/* A player tries their own last move again. Anyone else plays on from the end or, if the game was
- * played out, tries the loser's last move. */
-static int usual_move_to_retry(const struct saved_game *old, enum mark seat)
-{
-    if (seat != MARK_NONE && saved_game_last_move_of(old, seat) > 0)
-        return saved_game_last_move_of(old, seat);
-    return last_move_to_retry(old) > old->ply ? old->ply + 1 : old->ply - 1;
-}
-
-bool handle_retry(const struct call *call)
-{
-    const struct request *request = call->request;
-    if (!limits_allow_game(call) || !require_no_seat(call))
-        return false;
-    uint16_t moves[CELLS_MAX];
-    struct saved_game start = saved_game_described(request, moves);
-    enum mark seat = MARK_NONE;
-    if (!request_has(request, FIELD_MOVES)) {
-        const struct game *old = require_named_or_own_game(call);
-        if (old == NULL)
-            return false;
-        start = old->saved;
-        seat = old == call->player->game ? call->player->seat : MARK_NONE;
-    }
-    const int64_t move =
-        request_has(request, FIELD_MOVE) ? request->move : usual_move_to_retry(&start, seat);
-    const int last = last_move_to_retry(&start);
-    if (move < 1 || move > last)
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_RETRY_RANGE, NUM(last));
-    /* A retry is for thinking a position over, so it has no clock. Its stones are its opening. */
-    start.ply = (uint16_t)(move - 1);
-    start.settings = same_terms(request, start.settings, true);
-    start.settings.initial_ms = start.settings.increment_ms = start.settings.grace_ms = 0;
-    start.settings.swap2 = false;
-    return open_game(call, &start, rules_mark_at(start.ply));
+        start.settings = creating_same_terms(request, call->player->game->saved.settings,
+                                             request->opponent == OPPONENT_COMPUTER);
+    return creating_open(call, &start, seat_wanted(call));
 }

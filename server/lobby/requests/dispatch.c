@@ -78,7 +78,7 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
 {
     struct problem problem;
     settle_set_time(lobby, now);
-    if (!dispatch(&(struct call){lobby, player, request, &problem}))
+    if (!dispatch(&(struct call){lobby, player, request, &problem, NULL}))
         lobby_refuse(lobby, player, request, &problem);
     settle_games(lobby);
 }

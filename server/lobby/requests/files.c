@@ -55,7 +55,8 @@ bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const 
     request_init(&request, REQUEST_RECORD);
     request_set_code(&request, code);
     settle_set_time(lobby, now);
-    const bool found = find_record(&(struct call){lobby, &visitor, &request, problem}, record);
+    const bool found =
+        find_record(&(struct call){lobby, &visitor, &request, problem, NULL}, record);
     settle_games(lobby);
     return found;
 }

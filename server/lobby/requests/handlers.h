@@ -21,7 +21,15 @@ struct game *require_named_or_own_game(const struct call *call);
 bool creating_sit_down(const struct call *call, struct game *game, enum mark seat);
 /* The same settings, within the server's limits. */
 struct settings creating_limit(const struct lobby *lobby, struct settings settings);
+/* Keeps an old game's terms, but with the opponent that is asked for. The computer is as strong as
+ * it was in that game, unless the request says otherwise. */
+struct settings creating_same_terms(const struct request *request, struct settings terms,
+                                    bool with_computer);
+/* Opens a game with the settings and the moves of `start`, and seats the caller. */
+bool creating_open(const struct call *call, const struct saved_game *start, enum mark seat);
 bool handle_create(const struct call *call);
+
+/* retry.c */
 bool handle_retry(const struct call *call);
 
 /* joining.c */
