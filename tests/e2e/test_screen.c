@@ -356,7 +356,7 @@ TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
     assert_contains(see(rig, "a", "4x4, 4 in a row"), "your private server");
 }
 
-TEST(a_review_is_stepped_through_and_a_win_leads_to_the_next_level)
+TEST(a_review_is_stepped_through_and_a_retry_can_be_repeated)
 {
     struct rig *rig = *state;
     start(rig, "a", "inarow");
@@ -376,8 +376,28 @@ TEST(a_review_is_stepped_through_and_a_win_leads_to_the_next_level)
     click(rig, "a", "retry");
     see(rig, "a", "computer (level 3)");
     enter(rig, "a", "c1", "You win");
-    click(rig, "a", "level 4 >");
-    see(rig, "a", "computer (level 4)");
+    assert_lacks(see(rig, "a", "new game"), "rematch");
+    click(rig, "a", "retry");
+    see(rig, "a", "The same position again");
+}
+
+TEST(a_win_leads_to_the_next_level_and_both_are_remembered)
+{
+    struct rig *rig = *state;
+    start(rig, "a", "inarow; inarow; inarow");
+    enter(rig, "a", "play 3 easy seed 7", "Your move.");
+    enter(rig, "a", "a1", "2. # ");
+    enter(rig, "a", "b2", "4. # ");
+    enter(rig, "a", "c3", "You win");
+    click(rig, "a", "level 2 >");
+    see(rig, "a", "computer (medium)");
+    enter(rig, "a", "quit", "0. exit");
+    enter(rig, "a", "1", "> 1. 3x3");
+    assert_contains(enter(rig, "a", "1", "> 3. medium"), "misses a block (your best win)");
+    enter(rig, "a", "play gomoku level 4", "Your move.");
+    enter(rig, "a", "quit", "was: play gomoku level 4");
+    enter(rig, "a", "1", "> 5. 15x15");
+    assert_lacks(enter(rig, "a", "5", ">  4. level 4"), "best win");
 }
 
 TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button)
@@ -426,7 +446,8 @@ int main(void)
         SCREEN_TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again),
         SCREEN_TEST(a_seat_is_kept_while_another_client_has_its_store),
         SCREEN_TEST(when_the_server_has_gone_after_a_game_the_menu_still_works),
-        SCREEN_TEST(a_review_is_stepped_through_and_a_win_leads_to_the_next_level),
+        SCREEN_TEST(a_review_is_stepped_through_and_a_retry_can_be_repeated),
+        SCREEN_TEST(a_win_leads_to_the_next_level_and_both_are_remembered),
         SCREEN_TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button),
         SCREEN_TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered),
     };

@@ -103,6 +103,8 @@ TEST(a_hint_names_each_threat_once)
          "2 3. It stops an open three. It makes a four.\n"},
         {{{2, 3}, MOTIVE_BLOCKS, PROOF_NONE, 0, TACTIC_THREE, TACTIC_FOUR},
          "line. It makes an open three.\n"},
+        {{{2, 3}, MOTIVE_BLOCKS, PROOF_LOSS, 0, TACTIC_NONE, TACTIC_FOUR},
+         "line. But best play beats you"},
         {{{2, 3}, MOTIVE_FORCES_WIN, PROOF_WIN, 3, TACTIC_FORK, TACTIC_NONE},
          "in 3 moves. It makes a fork"},
     };
