@@ -20,16 +20,22 @@ ALL_CFLAGS = -std=c11 -pthread -fPIE -fstack-protector-strong $(WARNINGS) $(CFLA
 SYSTEM := $(shell uname -s)
 JOBS := $(shell nproc 2>/dev/null || sysctl -n hw.ncpu 2>/dev/null || echo 1)
 ifeq ($(SYSTEM),Darwin)
+# Here iconv is a library of its own. Elsewhere it is part of the C library.
+ICONV := -liconv
 SYSTEM_LDFLAGS := -Wl,-dead_strip_dylibs
 else
 SYSTEM_LDFLAGS := -pie -Wl,-z,relro,-z,now,--as-needed
+endif
+ifeq ($(SYSTEM),FreeBSD)
+# A package may have put GNU's iconv.h on the include path. This makes it name the C library's.
+FEATURES += -DLIBICONV_PLUG
 endif
 ifeq ($(SYSTEM),Linux)
 TAR_AS_ROOT := --sort=name --owner=0 --group=0
 else
 TAR_AS_ROOT := --uid 0 --gid 0
 endif
-LINK = $(CC) $(ALL_CFLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -o $@ $^
+LINK = $(CC) $(ALL_CFLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -o $@ $^ $(ICONV)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 # Only the programs that draw QR codes link them, and their library.

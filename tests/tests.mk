@@ -69,7 +69,7 @@ $(BUILD)/obj/fuzz/%.o: %.c | check-packages
 
 $(BUILD)/fuzz/%: $(BUILD)/obj/fuzz/tests/fuzz/%.o $(FUZZED:%.c=$(BUILD)/obj/fuzz/%.o)
 	@mkdir -p $@.corpus
-	$(FUZZ_CC) -o $@ $^ $(call flags_of,--libs,libcjson)
+	$(FUZZ_CC) -o $@ $^ $(ICONV) $(call flags_of,--libs,libcjson)
 
 fuzz: $(addprefix fuzz-,$(FUZZERS)) ## run each fuzzer for FUZZ_SECONDS (needs clang)
 fuzz-%: $(BUILD)/fuzz/%

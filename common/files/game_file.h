@@ -3,15 +3,14 @@
 #ifndef COMMON_FILES_GAME_FILE_H
 #define COMMON_FILES_GAME_FILE_H
 
+#include "common/files/notes.h"
 #include "common/protocol/message.h"
 
-enum { GAME_FILE_BYTES_MAX = 1 << 20, GAME_FILE_NOTES_MAX = 3 };
+enum { GAME_FILE_BYTES_MAX = 1 << 20 };
 
 struct loaded_game {
     struct record record; /* a legal game, with an empty code */
-    /* What had to be assumed, and where reading stopped, if it did. */
-    int note_count;
-    struct problem notes[GAME_FILE_NOTES_MAX];
+    struct file_notes notes;
 };
 
 /* Reads the main line of the first game in SGF, Piskvork's psq, or a list of moves. `bytes` may be

@@ -50,23 +50,22 @@ static void add_opening(struct buffer *out, const struct record *record)
     buffer_add_text(out, " stones]");
 }
 
-static void add_result(struct buffer *out, const struct summary *game)
+const char *sgf_result(const struct summary *game, char space[SGF_RESULT_SIZE])
 {
     static const char letters[REASON_NONE + 1] = {
         [REASON_RESIGN] = 'R', [REASON_TIMEOUT] = 'T', [REASON_ABANDONED] = 'F'};
-    const char won[] = {game->winner == MARK_X ? 'B' : 'W', '+', letters[game->reason], '\0'};
     if (game->status != STATUS_OVER)
-        add_property(out, "RE", "?");
-    else if (game->winner == MARK_NONE)
-        add_property(out, "RE", game->reason == REASON_ABANDONED ? "Void" : "0");
-    else
-        add_property(out, "RE", won);
+        return "?";
+    if (game->winner == MARK_NONE)
+        return game->reason == REASON_ABANDONED ? "Void" : "0";
+    const char won[] = {game->winner == MARK_X ? 'B' : 'W', '+', letters[game->reason], '\0'};
+    return memcpy(space, won, sizeof won);
 }
 
 void sgf_write(struct buffer *out, const struct record *record)
 {
     const struct summary *game = &record->game;
-    char date[DATE_SIZE] = "";
+    char date[DATE_SIZE] = "", result[SGF_RESULT_SIZE];
     if (game->ended_at != 0)
         date_text(date, game->ended_at);
     date[strcspn(date, "T")] = '\0';
@@ -78,7 +77,7 @@ void sgf_write(struct buffer *out, const struct record *record)
     add_property(out, "PB", game->players[MARK_X].name);
     add_property(out, "PW", game->players[MARK_O].name);
     add_property(out, "DT", date);
-    add_result(out, game);
+    add_property(out, "RE", sgf_result(game, result));
     for (int ply = 0; ply < game->ply; ply++) {
         const struct place place = rules_place(&game->settings.rules, record->moves[ply]);
         buffer_add_text(out, ply % MOVES_PER_LINE == 0 ? "\n;" : ";");

@@ -188,8 +188,8 @@ struct message {
         struct {
             const struct record *record;
             struct {
-                const char *sgf, *notation; /* NULL unless they were asked for */
-                const char *notes;          /* NULL unless the game was loaded */
+                const char *sgf, *notation, *moves_text; /* NULL unless they were asked for */
+                const char *notes;                       /* NULL unless the game was loaded */
             } files;
         };
         const struct review *review;

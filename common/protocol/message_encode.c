@@ -212,6 +212,7 @@ static void add_files(cJSON *root, const struct message *message)
     if (message->files.sgf != NULL) {
         json_add_string(root, "sgf", message->files.sgf);
         json_add_string(root, "notation", message->files.notation);
+        json_add_string(root, "moves_text", message->files.moves_text);
     }
     if (message->files.notes != NULL)
         json_add_string(root, "message", message->files.notes);

@@ -8,8 +8,8 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/files/game_file.h"
+#include "common/files/move_list.h"
 #include "common/files/sgf.h"
-#include "common/game/notation.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
 #include "common/text/typing.h"
@@ -74,7 +74,7 @@ static bool review(struct dialog *dialog, struct request *request)
 
 static void show_export(const struct record *record, struct buffer *out)
 {
-    notation_add_moves(out, &record->game.settings.rules, record->moves, record->game.ply);
+    move_list_write(out, record);
     buffer_add_text(out, "\n\n");
     /* The SGF is put on one line, so that it can be pasted after `load`. */
     struct buffer sgf = {0};

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "common/files/move_list.h"
 #include "common/files/sgf.h"
 #include "tests/fuzz/shown.h"
 
@@ -18,12 +19,29 @@ static void check_game(const struct record *record, const struct request *option
     sgf_write(&first, record);
     if (!rules_are_valid(rules->rows, rules->cols, rules->k) || !rules_agree(rules) ||
         rules_replay(rules, record->moves, record->game.ply, board).ply != record->game.ply ||
-        !game_file_read(&first, options, &again, &problem) || again.note_count > 0)
+        !game_file_read(&first, options, &again, &problem) || again.notes.count > 0)
         abort();
     sgf_write(&second, &again.record);
     if (strcmp(first.data, second.data) != 0)
         abort();
     buffer_add_text(shown, first.data);
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+static void check_moves_text(const struct record *record)
+{
+    struct buffer first = {0}, second = {0};
+    struct request no_options;
+    struct loaded_game again;
+    struct problem problem;
+    request_init(&no_options, REQUEST_LOAD);
+    move_list_write(&first, record);
+    if (!game_file_read(&first, &no_options, &again, &problem))
+        abort();
+    move_list_write(&second, &again.record);
+    if (strcmp(first.data, second.data) != 0)
+        abort();
     buffer_free(&first);
     buffer_free(&second);
 }
@@ -39,6 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (game_file_read(&file, &options, &game, &problem)) {
         game_file_say_notes(&shown, LANG_EN, &game);
         check_game(&game.record, &options, &shown);
+        check_moves_text(&game.record);
     } else {
         problem_say(&shown, LANG_EN, &problem);
     }

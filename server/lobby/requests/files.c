@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/files/game_file.h"
+#include "common/files/move_list.h"
 #include "common/files/sgf.h"
 #include "common/game/notation.h"
 #include "server/lobby/requests/handlers.h"
@@ -23,14 +24,17 @@ static bool find_record(const struct call *call, struct record *record)
 static bool reply_with_files(const struct call *call, const struct record *record,
                              const char *notes)
 {
-    struct buffer sgf = {0}, notation = {0};
+    struct buffer sgf = {0}, notation = {0}, moves_text = {0};
     sgf_write(&sgf, record);
     notation_add_moves(&notation, &record->game.settings.rules, record->moves, record->game.ply);
-    tell_reply(call, (struct message){.type = MESSAGE_RECORD,
-                                      .record = record,
-                                      .files = {sgf.data, buffer_text(&notation), notes}});
+    move_list_write(&moves_text, record);
+    tell_reply(call, (struct message){
+                         .type = MESSAGE_RECORD,
+                         .record = record,
+                         .files = {sgf.data, buffer_text(&notation), moves_text.data, notes}});
     buffer_free(&sgf);
     buffer_free(&notation);
+    buffer_free(&moves_text);
     return true;
 }
 
