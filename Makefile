@@ -41,7 +41,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 # Only the programs that draw QR codes link them, and their library.
 QR := $(call objects,common/text/qr.c)
 COMMON := $(filter-out $(QR),$(call objects,common/*/*.c))
-LOBBY := $(call objects,server/lobby/*.c server/lobby/*/*.c)
+LOBBY := $(call objects,server/lobby/*.c server/lobby/*/*.c server/tournament/*.c)
 NET := $(call objects,server/net/*.c)
 STORE := $(call objects,server/store/*.c)
 COMPUTER := $(call objects,server/computer/*.c)

@@ -34,6 +34,12 @@ static int add_page(struct client *client, const struct host_port *server, const
 {
     const enum lang lang = client->dialog.look.lang;
     int waiting = 0;
+    for (int i = 0; i < page->tournament_count; i++) {
+        struct buffer label = {0};
+        render_tournament(&label, lang, page->tournaments[i].code, &page->tournaments[i].terms);
+        buffer_set_size(&label, label.size - strlen("\n"));
+        add(client, server, "join", page->tournaments[i].code, &label);
+    }
     for (const struct summary *game = page->games; game < page->games + page->count; game++) {
         const bool waits = game->status == STATUS_WAITING, is_over = game->status == STATUS_OVER;
         struct buffer label = {0};

@@ -83,12 +83,17 @@ static bool give_up_server(struct client *client, const struct request *request)
     return request->type != REQUEST_LEAVE;
 }
 
-static void send_typed(struct client *client, const struct request *request, enum asking asked)
+static void send_typed(struct client *client, struct request *request, enum asking asked)
 {
     if (client->wire.fd < 0 && !give_up_server(client, request))
         return;
-    if (request->type == REQUEST_QUIT && dialog_is_playing(&client->dialog) && !request->abort &&
-        client->on_terminal && asked != ASKING_QUIT)
+    const bool is_costly = (dialog_is_playing(&client->dialog) && !request->abort) ||
+                           client_holds_up_tournament(client);
+    /* After a break, the server knows the organiser only by the token. */
+    if ((request->type == REQUEST_FINISH || request->type == REQUEST_REMOVE) &&
+        client->organised.fd >= 0)
+        request_set_text(request, FIELD_TOKEN, client->organised.token, &client->problem);
+    if (request->type == REQUEST_QUIT && is_costly && client->on_terminal && asked != ASKING_QUIT)
         client->asking = ASKING_QUIT;
     else if (server_choice_for_request(client, request))
         talk_send(client, request);
@@ -237,7 +242,7 @@ static bool arrive(struct client *client)
 bool client_start(struct client *client, int signals)
 {
     client->wire = (struct wire){.fd = -1, .interrupt = signals};
-    client->seat.fd = client->offered_seat.fd = -1;
+    client->seat.fd = client->organised.fd = client->offered_seat.fd = -1;
     client->output = (struct dialog_output){
         &client->said, client->full_screen ? &client->unshown : &client->said, .has_lan = true};
     dialog_init(&client->dialog, client->options.lang, &client->output);
@@ -262,6 +267,9 @@ void client_stop(struct client *client)
                  : client->seat.fd >= 0 ? P_SEAT_KEPT
                                         : P_SEAT_KEPT_TOKEN,
                  client->token);
+    if (client_holds_up_tournament(client) && !lost)
+        TALK_SAY(client, P_TOURNAMENT_STOPPED, client->organised.code);
+    saved_seat_release(&client->organised, !lost);
     saved_seat_release(&client->seat, !lost);
     saved_seat_release(&client->offered_seat, true);
     wire_close(&client->wire);
@@ -269,4 +277,5 @@ void client_stop(struct client *client)
     dialog_free(&client->dialog);
     buffer_free(&client->unshown);
     buffer_free(&client->path);
+    buffer_free(&client->table);
 }

@@ -89,6 +89,8 @@ struct client {
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE], token[TOKEN_SIZE];
     struct saved_seat seat, offered_seat;
+    struct saved_seat organised; /* the tournament that the user organises, until it is over */
+    struct buffer table;         /* the followed tournament's, for the full screen */
     struct settings last_game; /* the board and level last played against the computer, or zeros */
 
     enum asking asking;
@@ -124,8 +126,9 @@ struct settings saved_terms_in(const char *options);
 void saved_last_game_write(struct client *client, const struct settings *settings);
 /* Notes that this strength was beaten on that board, and returns the best that ever was. */
 int saved_best_beaten(const struct rules *rules, int strength);
-/* Takes the newest seat that no client holds, on `server` or, if that is NULL, anywhere. */
-bool saved_seat_find(struct saved_seat *seat, const char *server);
+/* Takes the newest seat that no client holds. It must have this server and this code, but NULL
+ * stands for any. */
+bool saved_seat_find(struct saved_seat *seat, const char *server, const char *code);
 /* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
 void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
                       const char *token);
@@ -137,7 +140,7 @@ void saved_seat_release(struct saved_seat *seat, bool keep);
     (dialog_interrupt(&(client)->dialog), DIALOG_SAY(&(client)->dialog, __VA_ARGS__))
 void talk_say_problem(struct client *client);
 void talk_send(struct client *client, const struct request *request);
-/* Asks for the seat that `token` is for or, without one, to watch the dialog's game again. */
+/* Asks for the seat that `token` is for or, without one, to watch the same game or table again. */
 void talk_return(struct client *client);
 void talk_set_title(struct client *client);
 void talk_restore_title(struct client *client);
@@ -208,6 +211,12 @@ bool plain_print(struct client *client);
 /* Whether the terminal is one that can be drawn on. */
 bool screen_is_possible(void);
 void screen_run(struct client *client);
+
+/* Whether the user organises a tournament on a server that ends with this client. */
+static inline bool client_holds_up_tournament(const struct client *client)
+{
+    return client->organised.fd >= 0 && client->server_kind != SERVER_OUTSIDE;
+}
 
 static inline bool client_awaits_reply(const struct client *client)
 {

@@ -74,6 +74,8 @@ static bool run(const struct options *options, struct buffer *out, struct proble
         render_help(out, options->lang, true);
         buffer_add_text(out, "\n");
         render_club_help(out, options->lang);
+        buffer_add_text(out, "\n");
+        render_tournament_help(out, options->lang);
         return true;
     case MODE_VERSION:
         buffer_add_text(out, "inarow " INAROW_VERSION "\n");

@@ -83,6 +83,8 @@ static void prompt(struct client *client)
                                             [ASKING_REPLACE] = P_PROMPT_REPLACE};
     if (client->asking == ASKING_NOTHING)
         dialog_prompt(&client->dialog);
+    else if (client->asking == ASKING_QUIT && client_holds_up_tournament(client))
+        dialog_prompt_with(&client->dialog, P_PROMPT_STOP);
     else
         dialog_prompt_with(&client->dialog, questions[client->asking]);
 }

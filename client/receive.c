@@ -6,7 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 
-enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64 };
+enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64, TABLE_ROWS = 8 };
 /* Only the request for a game's moves carries an id. That tells its reply from the reply to the
  * user's request, so both can be on their way at once. */
 enum { ID_MOVES = 1 };
@@ -58,6 +58,30 @@ static void remember_state(struct client *client, const struct message *message)
         saved_seat_write(&client->seat, server_choice_key(client, key), game->code, client->token);
 }
 
+/* An organiser's token is kept in a file as a seat's is, so the next start offers it in the same
+ * way. If that start took up a game of the tournament instead, the token's file is looked for now.
+ */
+static void remember_standings(struct client *client, const struct message *message)
+{
+    const struct standings *standings = message->standings;
+    struct saved_seat *organised = &client->organised;
+    char key[ADDRESS_SIZE];
+    if (strcmp(standings->code, client->dialog.tournament) != 0 || !client->on_terminal)
+        return;
+    buffer_free(&client->table);
+    render_standings(&client->table, client->dialog.look.lang, standings, message->own->row,
+                     TABLE_ROWS);
+    server_choice_key(client, key);
+    if (message->token != NULL && message->own->is_organiser) {
+        saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
+        saved_seat_write(organised, key, standings->code, message->token);
+    } else if (message->asked != NULL && organised->fd < 0) {
+        saved_seat_find(organised, key, standings->code);
+    }
+    if (standings->stage == STAGE_OVER && strcmp(organised->code, standings->code) == 0)
+        saved_seat_release(organised, false);
+}
+
 static void remember_ok(struct client *client, const struct request *asked)
 {
     if (asked->type == REQUEST_NAME)
@@ -90,12 +114,16 @@ static void show(struct client *client, const struct message *message)
         TALK_SAY(client, P_YOU_SAY, message->asked->text);
     else if (message->type != MESSAGE_GAMES || !choices_offer(client, message))
         dialog_show(dialog, message, &client->directions);
-    if (!was_waiting && dialog->status == STATUS_WAITING && client->server_kind == SERVER_HOSTED &&
-        client->directions.address[0] != '\0' && !request_has(&client->request, FIELD_PRIVATE))
+    if (message->type == MESSAGE_STANDINGS)
+        remember_standings(client, message);
+    if (!was_waiting && dialog->status == STATUS_WAITING && dialog->tournament[0] == '\0' &&
+        client->server_kind == SERVER_HOSTED && client->directions.address[0] != '\0' &&
+        !request_has(&client->request, FIELD_PRIVATE))
         TALK_SAY(client, P_FRIEND_LAN);
     if (dialog->status == STATUS_NONE && !client->returning)
         forget_seat(client);
-    if (client->asking == ASKING_QUIT && dialog->status != STATUS_PLAYING)
+    if (client->asking == ASKING_QUIT && dialog->status != STATUS_PLAYING &&
+        !client_holds_up_tournament(client))
         client->asking = ASKING_NOTHING;
 }
 
@@ -119,19 +147,21 @@ static void send_again(struct client *client)
         TALK_SAY(client, P_MAYBE_NOT_DONE);
 }
 
-static void finish_return(struct client *client, const struct message *reply)
+static void finish_return(struct client *client, struct message *reply)
 {
+    static const struct request returning = {.type = REQUEST_WATCH};
+    reply->asked = &returning;
     const bool turned_away = reply->type == MESSAGE_ERROR;
     client->returning = false;
     client->move_count = 0;
     if (turned_away)
-        dialog_forget_game(&client->dialog);
+        dialog_forget_server(&client->dialog);
     if (turned_away && reply->error.code != ERROR_BAD_TOKEN)
         saved_seat_release(&client->seat, true);
     show(client, reply);
     send_again(client);
-    if (turned_away && !client->is_pending)
-        client_go_on(client);
+    if (!client->is_pending)
+        (turned_away ? client_go_on : client_continue)(client);
 }
 
 static void receive(struct client *client, struct message *message)
@@ -181,7 +211,8 @@ static void reconnect(struct client *client)
         retry_later(client);
     } else {
         TALK_SAY(client, P_BACK);
-        if (client->token[0] != '\0' || client->dialog.status != STATUS_NONE)
+        if (client->token[0] != '\0' || client->dialog.status != STATUS_NONE ||
+            client->dialog.tournament[0] != '\0')
             talk_return(client);
         else
             send_again(client);

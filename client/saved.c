@@ -137,7 +137,7 @@ void saved_seat_release(struct saved_seat *seat, bool keep)
     seat->fd = -1;
 }
 
-static bool take(struct saved_seat *seat, const char *file, const char *server, struct stat *status)
+static bool take(struct saved_seat *seat, const char *file, struct stat *status)
 {
     _Static_assert(ADDRESS_SIZE == 272 && CODE_SIZE == 7 && TOKEN_SIZE == 64,
                    "the widths given to sscanf");
@@ -146,14 +146,13 @@ static bool take(struct saved_seat *seat, const char *file, const char *server, 
     seat->fd = paths_state_file(file, seat->path) ? open(seat->path, O_RDWR | O_CLOEXEC) : -1;
     if (seat->fd >= 0 && flock(seat->fd, LOCK_EX | LOCK_NB) == 0 && fstat(seat->fd, status) == 0 &&
         sscanf(read_line(seat->fd, space), "%271[!-~] %6[!-~] %63[!-~]", seat->server, seat->code,
-               seat->token) == 3 &&
-        (server == NULL || strcmp(server, seat->server) == 0))
+               seat->token) == 3)
         return true;
     saved_seat_release(seat, true);
     return false;
 }
 
-bool saved_seat_find(struct saved_seat *seat, const char *server)
+bool saved_seat_find(struct saved_seat *seat, const char *server, const char *code)
 {
     char path[PATH_MAX];
     saved_seat_release(seat, true);
@@ -165,10 +164,13 @@ bool saved_seat_find(struct saved_seat *seat, const char *server)
         struct saved_seat found;
         struct stat status;
         if (strncmp(file->d_name, SEAT_PREFIX, strlen(SEAT_PREFIX)) != 0 ||
-            !take(&found, file->d_name, server, &status))
+            !take(&found, file->d_name, &status))
             continue;
-        saved_seat_release(status.st_mtime >= newest ? seat : &found, true);
-        if (status.st_mtime < newest)
+        const bool is_better = status.st_mtime >= newest &&
+                               (server == NULL || strcmp(server, found.server) == 0) &&
+                               (code == NULL || strcmp(code, found.code) == 0);
+        saved_seat_release(is_better ? seat : &found, true);
+        if (!is_better)
             continue;
         *seat = found;
         newest = status.st_mtime;
@@ -190,4 +192,5 @@ void saved_seat_write(struct saved_seat *seat, const char *server, const char *c
          dprintf(seat->fd, "%s %s %s\n", server, code, token) < 0))
         saved_seat_release(seat, false);
     (void)snprintf(seat->code, sizeof seat->code, "%s", code);
+    (void)snprintf(seat->token, sizeof seat->token, "%s", token);
 }

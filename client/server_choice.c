@@ -62,10 +62,11 @@ static bool connect_to(struct client *client, const struct host_port *server, in
 /* Whatever was known of a game belonged to the previous server. */
 static void forget_previous_server(struct client *client)
 {
-    dialog_forget_game(&client->dialog);
+    dialog_forget_server(&client->dialog);
     client->token[0] = '\0';
     client->returning = client->is_pending = false;
     saved_seat_release(&client->seat, true);
+    saved_seat_release(&client->organised, true);
 }
 
 /* With `for_lan`, a server that the LAN cannot reach is refused. */
@@ -140,7 +141,8 @@ bool server_choice_for_request(struct client *client, const struct request *requ
     const enum request_type type = request->type;
     if (client->server_kind != SERVER_PRIVATE || dialog_is_in_game(&client->dialog))
         return true;
-    if ((type == REQUEST_CREATE && request->opponent == OPPONENT_HUMAN) ||
+    if (type == REQUEST_TOURNAMENT ||
+        (type == REQUEST_CREATE && request->opponent == OPPONENT_HUMAN) ||
         (type == REQUEST_JOIN && !request_has(request, FIELD_GAME)))
         return server_choice_for_friends(client);
     if ((type == REQUEST_JOIN || type == REQUEST_LIST || type == REQUEST_WATCH) &&
@@ -175,7 +177,7 @@ bool server_choice_reconnect(struct client *client)
 bool server_choice_offer_seat(struct client *client, const char *key)
 {
     struct saved_seat *offered = &client->offered_seat;
-    if (!client->on_terminal || !saved_seat_find(offered, key))
+    if (!client->on_terminal || !saved_seat_find(offered, key, NULL))
         return false;
     TALK_SAY(client, P_UNFINISHED, offered->code,
              server_choice_label(client->dialog.look.lang, offered->server));

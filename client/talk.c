@@ -37,7 +37,9 @@ void talk_return(struct client *client)
     if (request.type == REQUEST_RESUME)
         request_set_text(&request, FIELD_TOKEN, client->token, &client->problem);
     else
-        request_set_code(&request, client->dialog.code);
+        request_set_code(&request, client->dialog.status != STATUS_NONE
+                                       ? client->dialog.code
+                                       : client->dialog.tournament);
     client->sent_at = clock_ms();
     client->returning = true;
     wire_send(&client->wire, &request);

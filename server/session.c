@@ -73,6 +73,7 @@ static void send_message(struct session *session, const struct message *message)
     /* Finding the address takes system calls, and watchers are not shown it. */
     const bool invites =
         message->type == MESSAGE_STATS ||
+        (!session->json && message->type == MESSAGE_STANDINGS && message->token != NULL) ||
         (!session->json && message->type == MESSAGE_STATE && message->you != MARK_NONE &&
          message->state->game.status == STATUS_WAITING);
     struct directions directions;

@@ -11,7 +11,7 @@
 enum { ROWS_MIN = 12, COLS_MIN = 44, LOG_ROWS_MIN = 3, LOG_ROWS_MAX = 5, INVITATION_ROWS = 7 };
 enum { FIXED_ROWS = 3 }; /* the title, the rule above the log, and the command line */
 enum { PANEL_COLS = 27, PANEL_COLS_MAX = 36, PANEL_ROWS = 17, PANEL_ROWS_MAX = 30, GAP_COLS = 2 };
-enum { MENU_COLS = 36, BANNER_ROWS = 4, BANNER_COLS = 11, PAGE_COLS = 80 };
+enum { MENU_COLS = 36, BANNER_ROWS = 4, BANNER_COLS = 11, PAGE_COLS = 80, TABLE_COLS = 56 };
 
 static void draw_title(const struct view *view)
 {
@@ -116,12 +116,13 @@ static struct area make_qr_code(const struct view *view, struct buffer *code)
 {
     const struct client *client = view->client;
     struct area size = {0};
-    if (client->dialog.status != STATUS_WAITING || view->look.you == MARK_NONE ||
-        view_is_replay(view) || client->directions.web[0] == '\0' || !view->colours ||
-        !view->is_narrow)
+    const bool hosts = client->dialog.status == STATUS_WAITING && view->look.you != MARK_NONE;
+    if (!(hosts || view_is_table(view)) || view_is_replay(view) ||
+        client->directions.web[0] == '\0' || !view->colours || !view->is_narrow)
         return size;
     char link[LINK_SIZE + CODE_SIZE];
-    (void)snprintf(link, sizeof link, "%s%s", client->directions.web, client->dialog.code);
+    (void)snprintf(link, sizeof link, "%s%s", client->directions.web,
+                   view_is_table(view) ? client->dialog.tournament : client->dialog.code);
     size.rows = qr_lines(code, link, &size.cols);
     const bool fits = size.rows + LOG_ROWS_MIN + FIXED_ROWS <= LINES &&
                       size.cols + 2 * GAP_COLS + PANEL_COLS <= COLS;
@@ -131,14 +132,20 @@ static struct area make_qr_code(const struct view *view, struct buffer *code)
 static void draw_invitation(struct view *view, const struct menu *menu, struct area area,
                             char *code, struct area size)
 {
+    const int beside = view_is_table(view)
+                           ? (int)number_min(COLS - size.cols - 2 * GAP_COLS, TABLE_COLS)
+                           : PANEL_COLS;
     const int top = area.top + (area.rows - size.rows) / 2,
-              left = (COLS - size.cols - 2 * GAP_COLS - PANEL_COLS) / 2;
+              left = (COLS - size.cols - 2 * GAP_COLS - beside) / 2;
     char *rest = NULL;
     for (int row = 0; row < size.rows; row++)
         text_put(top + row, left, strtok_r(row == 0 ? code : NULL, "\n", &rest),
                  text_ink(view, INK_BLACK, INK_WHITE));
-    panel_draw(view, menu,
-               (struct area){top + 1, left + size.cols + 2 * GAP_COLS, size.rows - 1, PANEL_COLS});
+    const int after = left + size.cols + 2 * GAP_COLS;
+    if (view_is_table(view))
+        panel_draw_table(view, menu, (struct area){area.top, after, area.rows, beside});
+    else
+        panel_draw(view, menu, (struct area){top + 1, after, size.rows - 1, beside});
 }
 
 static void draw_log(const struct view *view, const struct menu *menu, struct area area)
@@ -176,7 +183,7 @@ static void draw_all(struct view *view, const struct menu *menu)
     struct buffer code = {0};
     const struct area code_size = make_qr_code(view, &code);
     view->log_rows = (int)number_clamp(LINES / 10, LOG_ROWS_MIN, LOG_ROWS_MAX);
-    if (view->client->dialog.status == STATUS_WAITING)
+    if (view->client->dialog.status == STATUS_WAITING || view_is_table(view))
         view->log_rows = (int)number_min(
             INVITATION_ROWS, number_min(LINES / 3, LINES - FIXED_ROWS - code_size.rows));
     const struct area middle = {1, 0, LINES - view->log_rows - FIXED_ROWS, COLS};
@@ -186,7 +193,7 @@ static void draw_all(struct view *view, const struct menu *menu)
     } else {
         if (menu->name < MENU_BUTTONS)
             draw_menu(view, menu, middle);
-        else if (code_size.rows > 0)
+        else if (code_size.rows > 0 || view_is_table(view))
             draw_invitation(view, menu, middle, code.data, code_size);
         else
             draw_game(view, menu, middle);

@@ -97,7 +97,7 @@ static enum menu_name current_name(const struct view *view)
     if (view->submenu != MENU_NONE)
         return view->submenu;
     if (dialog->status == STATUS_NONE)
-        return MENU_MAIN;
+        return view_is_table(view) ? MENU_LOOKING : MENU_MAIN;
     if (dialog_is_asked(dialog))
         return MENU_OFFER;
     if (dialog_is_playing(dialog))
@@ -216,6 +216,8 @@ static void add_suggestion(const struct view *view, struct menu *menu)
         add(view, menu,
             view->client->dialog.against_computer ? P_BUTTON_RETRY : P_BUTTON_RETRY_ALONE, "",
             "retry");
+    if (prospects.suggestion == SUGGEST_JOIN)
+        add(view, menu, P_BUTTON_NEXT_GAME, "", "join");
     if (prospects.suggestion != SUGGEST_REPEAT)
         return;
     /* The word `rematch`, which is the first button, then means the same position. */
@@ -247,6 +249,8 @@ static struct menu make_menu(const struct view *view, enum menu_name name)
         [MENU_AFTER] = add_suggestion,   [MENU_REPLAY] = add_study_buttons};
     struct menu menu = {.name = name};
     menu.title = titles[name] != 0 ? phrase_text(view->look.lang, titles[name]) : NULL;
+    if (name == MENU_QUIT && client_holds_up_tournament(view->client))
+        menu.title = phrase_text(view->look.lang, P_TITLE_STOP);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].menu == name)
             add_row(view, &menu, &rows[i]);

@@ -210,6 +210,15 @@ static void draw_moves(const struct view *view, struct area area)
     }
 }
 
+void panel_draw_table(struct view *view, const struct menu *menu, struct area area)
+{
+    struct area last = {area.top + area.rows - 1, area.left, 1, area.cols};
+    area.rows--;
+    text_draw(area, menu->title != NULL ? menu->title : buffer_text(&view->client->table), 0,
+              A_NORMAL);
+    draw_buttons(view, menu, &last);
+}
+
 void panel_draw(struct view *view, const struct menu *menu, struct area area)
 {
     const struct score *score = &view->shown.score;

@@ -53,6 +53,9 @@ static void follow_game(struct view *view)
     struct state now = client->state;
     const struct rules *rules = &now.game.settings.rules;
     view->look = dialog->look;
+    /* What is said as a table appears belongs in the log, beside the QR code, and not over it. */
+    if (view_is_table(view) && !menu_has_cursor(view->menu_drawn))
+        view->awaits_answer = false;
     if (view_is_replay(view)) {
         study_state(dialog->study, &now);
         view->look = study_look(dialog->study, dialog->look.lang, dialog->chosen_marks);

@@ -159,6 +159,14 @@ static inline bool view_is_replay(const struct view *view)
     return view->client->dialog.is_studying;
 }
 
+/* Whether a tournament's table is shown, in the place of a board. */
+static inline bool view_is_table(const struct view *view)
+{
+    const struct dialog *dialog = &view->client->dialog;
+    return dialog->tournament[0] != '\0' && !view_is_replay(view) &&
+           (dialog->status == STATUS_NONE || dialog->status == STATUS_WAITING);
+}
+
 static inline bool view_is_moment(const struct view *view)
 {
     return view_is_replay(view) && view->client->dialog.study->moment != MOMENT_NONE;
@@ -230,6 +238,8 @@ bool board_shows(const struct view *view, struct place place);
 struct place board_place_at(const struct view *view, int row, int col);
 
 /* panel.c */
+/* A tournament's table, with the buttons under it. */
+void panel_draw_table(struct view *view, const struct menu *menu, struct area area);
 void panel_draw(struct view *view, const struct menu *menu, struct area area);
 
 /* layout.c */

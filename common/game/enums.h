@@ -35,7 +35,11 @@ enum action {
     ACTION_NONE,
 };
 /* What a player might like to do after a game. */
-enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_REPEAT, SUGGEST_NOTHING };
+enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_REPEAT, SUGGEST_JOIN, SUGGEST_NOTHING };
+enum stage { STAGE_OPEN, STAGE_CLOSING, STAGE_OVER, STAGE_NONE };
+enum doing { DOING_PLAYING, DOING_WAITING, DOING_IDLE, DOING_AWAY, DOING_NONE };
+/* What sets an entrant apart from those with the same points, if anything does. */
+enum tie { TIE_HEAD_TO_HEAD, TIE_BERGER, TIE_SHARED, TIE_NONE };
 enum lang { LANG_EN, LANG_ZH, LANG_COUNT };
 enum proof { PROOF_WIN, PROOF_DRAW, PROOF_LOSS, PROOF_NONE };
 /* Why a hinted move is good. */
@@ -95,6 +99,9 @@ extern const char *const offer_names[];
 extern const char *const offer_status_names[];
 extern const char *const action_names[];
 extern const char *const suggestion_names[];
+extern const char *const stage_names[];
+extern const char *const doing_names[];
+extern const char *const tie_names[];
 extern const char *const lang_names[];
 extern const char *const proof_names[];
 extern const char *const motive_names[];

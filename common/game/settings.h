@@ -77,6 +77,24 @@ static inline void settings_add_computer(struct settings *settings, int strength
         settings->think_ms = THINK_MS_DEFAULT;
 }
 
+enum {
+    ENTRANTS_MAX = 100,
+    COMPUTERS_MAX = 3,
+    PAIR_GAMES_MAX = 10,
+    MINUTES_MAX = 7 * 24 * 60,
+    TITLE_LENGTH_MAX = 40,
+    TITLE_SIZE = 4 * TITLE_LENGTH_MAX + 1,
+    OPEN_TOURNAMENTS_MAX = 100,
+};
+
+/* What is chosen for a tournament. */
+struct tournament_terms {
+    struct settings settings; /* of each of its games */
+    char title[TITLE_SIZE];
+    int games;            /* for each pair */
+    int players, minutes; /* 0 for no limit */
+};
+
 /* The results in a run of rematches. The wins are those of whoever now sits in each seat. */
 struct score {
     uint32_t wins[2], drawn;

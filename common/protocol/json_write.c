@@ -48,6 +48,11 @@ void json_add_integer(cJSON *parent, const char *key, int64_t value)
     add(parent, key, cJSON_CreateRaw(NUM(value)));
 }
 
+void json_add_fraction(cJSON *parent, const char *key, double value)
+{
+    add(parent, key, cJSON_CreateNumber(value));
+}
+
 void json_add_bool(cJSON *parent, const char *key, bool value)
 {
     add(parent, key, cJSON_CreateBool(value));

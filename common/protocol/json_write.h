@@ -17,6 +17,7 @@ cJSON *json_add_object(cJSON *parent, const char *key);
 cJSON *json_add_array(cJSON *parent, const char *key);
 void json_add_string(cJSON *parent, const char *key, const char *text);
 void json_add_integer(cJSON *parent, const char *key, int64_t value);
+void json_add_fraction(cJSON *parent, const char *key, double value);
 void json_add_bool(cJSON *parent, const char *key, bool value);
 /* For a string that will not last until the tree is printed. */
 void json_add_copy(cJSON *parent, const char *key, const char *text);

@@ -11,6 +11,7 @@ enum message_type {
     MESSAGE_STATE,
     MESSAGE_GAMES,
     MESSAGE_PEEK,
+    MESSAGE_STANDINGS,
     MESSAGE_PEOPLE,
     MESSAGE_RECORD,
     MESSAGE_HINT,
@@ -51,6 +52,7 @@ struct occupant {
 struct summary {
     char code[CODE_SIZE];   /* empty for a game from a file */
     char latest[CODE_SIZE]; /* the newest game of its series, if that is known to be another */
+    char tournament[CODE_SIZE]; /* empty for a game outside any */
     struct settings settings;
     enum status status;
     enum mark turn; /* the seat that must act, or MARK_NONE unless the game is running */
@@ -92,6 +94,57 @@ struct page {
     /* In an event, the newest game that has opened since the last event and still waits, if any. */
     char opened[CODE_SIZE];
     struct summary games[PAGE_GAMES];
+    int tournament_count; /* -1 in a page of finished games, which names none */
+    struct listed_tournament {
+        char code[CODE_SIZE];
+        struct tournament_terms terms;
+        int entrants;
+    } tournaments[OPEN_TOURNAMENTS_MAX];
+};
+
+enum { STANDINGS_MAX = ENTRANTS_MAX + COMPUTERS_MAX, LIVE_BOARDS = 6 };
+
+/* One row of a tournament's table. */
+struct standing {
+    struct occupant who;
+    int rank; /* from 1, or 0 for a computer */
+    int half_points, won, drawn, lost;
+    int berger_quarters; /* the Sonneborn-Berger score, times four */
+    enum tie tie;
+    enum doing doing;
+};
+
+/* What one entrant has scored against another: a '1', '=' or '0' for each game. */
+typedef char pair_results[PAIR_GAMES_MAX + 1];
+
+/* The pointers are to what only the server has. In a decoded table they are NULL. */
+struct standings {
+    char code[CODE_SIZE];
+    struct tournament_terms terms;
+    enum stage stage;
+    int64_t closes_in_ms; /* 0 unless it is open and has `minutes` */
+    int count, running_count;
+    struct standing rows[STANDINGS_MAX];
+    pair_results (*against)[STANDINGS_MAX]; /* by row, and then by the opponent's row */
+    struct running_game {
+        char code[CODE_SIZE];
+        uint8_t rows[2]; /* of the entrants in seats X and O */
+        int16_t ply, last;
+        const char *board; /* NULL beyond the first LIVE_BOARDS */
+    } *running;
+    /* One entrant's finished games, if they were asked for. */
+    int played_count;
+    struct played_game {
+        char code[CODE_SIZE];
+        uint8_t opponent; /* their row */
+    } *played;
+};
+
+/* What a table means to one reader. */
+struct own_standing {
+    int row; /* -1 for someone who has not entered */
+    bool may_join, is_organiser;
+    bool owes[STANDINGS_MAX]; /* by row: whether they have still to play that entrant */
 };
 
 /* One page of those who are connected. */
@@ -176,7 +229,7 @@ struct message {
     const struct request *asked; /* what a reply answers, where that is known; never sent */
     enum mark you;               /* in a state or a peek */
     struct prospects prospects;  /* in a state; a `can` event has only its `can` */
-    const char *token;           /* in a state that seats the player, else NULL */
+    const char *token;           /* in a reply that seats a player or an organiser, else NULL */
     union {
         struct {
             const struct state *state;
@@ -184,6 +237,10 @@ struct message {
         };
         const struct summary *peeked;
         const struct page *page;
+        struct {
+            const struct standings *standings;
+            const struct own_standing *own; /* like `you`, it may differ between readers */
+        };
         const struct people *people;
         struct {
             const struct record *record;

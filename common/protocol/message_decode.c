@@ -71,7 +71,7 @@ static void read_occupant(const cJSON *object, struct occupant *who)
 }
 
 /* A name that this version does not know becomes its enumeration's NONE or COUNT. */
-static bool read_summary(const cJSON *object, const char *time_control_key, struct summary *game)
+static struct settings read_settings(const cJSON *object, const char *time_control_key)
 {
     const cJSON *time_control = get(object, time_control_key);
     const struct rules rules = {
@@ -80,7 +80,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
         .k = (uint8_t)get_count(object, "k", UINT8_MAX),
         .rule = get_name(object, "rule", rule_names),
     };
-    game->settings = (struct settings){
+    return (struct settings){
         .rules = rules,
         .level = LEVEL_NONE,
         .initial_ms = (int32_t)get_count(time_control, "initial_ms", CLOCK_MS_MAX),
@@ -88,6 +88,13 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
         .grace_ms = (int32_t)get_count(object, "grace_ms", INT32_MAX),
         .swap2 = cJSON_IsTrue(get(object, "swap2")) || has_word(object, "opening_rule", "swap2"),
     };
+}
+
+static bool read_summary(const cJSON *object, const char *time_control_key, struct summary *game)
+{
+    game->settings = read_settings(object, time_control_key);
+    const struct rules rules = game->settings.rules;
+    get_text(object, "tournament", game->tournament, sizeof game->tournament);
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);
@@ -187,13 +194,63 @@ static struct prospects read_prospects(const cJSON *root)
     return prospects;
 }
 
+static void read_terms(const cJSON *object, char code[CODE_SIZE], struct tournament_terms *terms)
+{
+    get_text(object, "tournament", code, CODE_SIZE);
+    *terms = (struct tournament_terms){.settings = read_settings(object, "clock"),
+                                       .games = (int)get_count(object, "games", PAIR_GAMES_MAX)};
+    get_text(object, "title", terms->title, sizeof terms->title);
+}
+
+static void read_standing(const cJSON *object, struct standing *row)
+{
+    enum { MOST = STANDINGS_MAX * PAIR_GAMES_MAX };
+    *row = (struct standing){.rank = (int)get_count(object, "rank", STANDINGS_MAX),
+                             .won = (int)get_count(object, "won", MOST),
+                             .drawn = (int)get_count(object, "drawn", MOST),
+                             .lost = (int)get_count(object, "lost", MOST),
+                             .tie = get_name(object, "tie", tie_names),
+                             .doing = get_name(object, "doing", doing_names)};
+    row->half_points = 2 * row->won + row->drawn;
+    read_occupant(object, &row->who);
+}
+
+static bool read_standings(const cJSON *root, struct standings *standings, struct own_standing *own)
+{
+    const cJSON *entrants = get(root, "entrants"), *owed = get(root, "owed"), *item;
+    int64_t row = 0;
+    *standings = (struct standings){.stage = get_name(root, "status", stage_names),
+                                    .closes_in_ms = get_count(root, "closes_in_ms", INT32_MAX)};
+    read_terms(root, standings->code, &standings->terms);
+    cJSON_ArrayForEach (item, entrants)
+        if (standings->count < STANDINGS_MAX)
+            read_standing(item, &standings->rows[standings->count++]);
+    *own = (struct own_standing){.row = -1,
+                                 .may_join = cJSON_IsTrue(get(root, "may_join")),
+                                 .is_organiser = cJSON_IsTrue(get(root, "organiser"))};
+    if (json_integer(get(root, "you"), &row) && row >= 0 && row < standings->count)
+        own->row = (int)row;
+    cJSON_ArrayForEach (item, owed)
+        if (json_integer(item, &row) && row >= 0 && row < standings->count)
+            own->owes[row] = true;
+    return standings->stage != STAGE_NONE;
+}
+
 static bool read_page(const cJSON *root, struct page *page)
 {
     page->total = get_count(root, "total", JSON_INTEGER_MAX);
     page->count = 0;
     get_text(root, "opened", page->opened, sizeof page->opened);
-    const cJSON *games = get(root, "games");
+    const cJSON *games = get(root, "games"), *tournaments = get(root, "tournaments");
     const cJSON *game;
+    page->tournament_count = 0;
+    cJSON_ArrayForEach (game, tournaments) {
+        if (page->tournament_count == OPEN_TOURNAMENTS_MAX)
+            return false;
+        struct listed_tournament *listed = &page->tournaments[page->tournament_count++];
+        read_terms(game, listed->code, &listed->terms);
+        listed->entrants = (int)get_count(game, "entered", ENTRANTS_MAX);
+    }
     cJSON_ArrayForEach (game, games) {
         if (page->count == PAGE_GAMES)
             return false;
@@ -321,6 +378,10 @@ static bool read_body(const cJSON *root, struct decoded *out)
     case MESSAGE_GAMES:
         message->page = &out->page;
         return read_page(root, &out->page);
+    case MESSAGE_STANDINGS:
+        message->standings = &out->standings;
+        message->own = &out->own;
+        return read_standings(root, &out->standings, &out->own);
     case MESSAGE_PEOPLE:
         message->people = &out->people;
         return read_people(root, &out->people);

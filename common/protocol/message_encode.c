@@ -12,7 +12,7 @@ enum { HEAD_BYTES = 256 };
 const char *const message_names[] = {[MESSAGE_HELLO] = "hello",       [MESSAGE_OK] = "ok",
                                      [MESSAGE_ERROR] = "error",       [MESSAGE_STATE] = "state",
                                      [MESSAGE_GAMES] = "games",       [MESSAGE_PEEK] = "peek",
-                                     [MESSAGE_PEOPLE] = "people",     [MESSAGE_RECORD] = "record",
+                                     [MESSAGE_STANDINGS] = "standings", [MESSAGE_PEOPLE] = "people",     [MESSAGE_RECORD] = "record",
                                      [MESSAGE_HINT] = "hint",         [MESSAGE_REVIEW] = "review",
                                      [MESSAGE_PONG] = "pong",         [MESSAGE_HELP] = "help",
                                      [MESSAGE_STATS] = "stats",       [MESSAGE_BYE] = "bye",
@@ -48,9 +48,11 @@ static void add_occupant(cJSON *object, const struct occupant *who)
         json_add_integer(object, "grace_ms", who->grace_ms);
 }
 
-/* Who plays, and how long their seats are held. */
+/* Who plays, in which tournament, and how long their seats are held. */
 static void add_players(cJSON *object, const struct summary *game)
 {
+    if (game->tournament[0] != '\0')
+        json_add_string(object, "tournament", game->tournament);
     if (game->settings.grace_ms > 0)
         json_add_integer(object, "grace_ms", game->settings.grace_ms);
     cJSON *players = json_add_object(object, "players");
@@ -166,6 +168,13 @@ static void add_page(cJSON *root, const struct page *page)
     json_add_integer(root, "total", page->total);
     if (page->opened[0] != '\0')
         json_add_string(root, "opened", page->opened);
+    cJSON *tournaments = page->tournament_count >= 0 ? json_add_array(root, "tournaments") : NULL;
+    for (int i = 0; i < page->tournament_count; i++) {
+        const struct listed_tournament *listed = &page->tournaments[i];
+        cJSON *object = json_add_object(tournaments, NULL);
+        standings_encode_terms(object, listed->code, &listed->terms);
+        json_add_integer(object, "entered", listed->entrants);
+    }
 }
 
 static void add_people(cJSON *root, const struct people *people)
@@ -318,6 +327,9 @@ static void add_body(cJSON *root, const struct message *message, enum lang lang)
         add_listed_game(root, message->peeked);
         json_add_string(root, "turn", mark_names[message->peeked->turn]);
         break;
+    case MESSAGE_STANDINGS:
+        standings_encode(root, message->standings);
+        break;
     case MESSAGE_PEOPLE:
         add_people(root, message->people);
         break;
@@ -462,6 +474,8 @@ static void write_head(struct buffer *out, const struct message *message)
         write_name(out, ",\"you\":", mark_names[message->you]);
     if (message->type == MESSAGE_STATE || message->type == MESSAGE_CAN)
         write_prospects(out, message->prospects);
+    if (message->type == MESSAGE_STANDINGS)
+        standings_write_own(out, message->own);
     if (message->token != NULL)
         write_name(out, ",\"token\":", message->token);
 }

@@ -16,6 +16,11 @@ void message_encode(struct encoder *encoder, const struct message *message, enum
                     struct buffer *out);
 void encoder_free(struct encoder *encoder);
 
+/* standings_encode.c, for message_encode */
+void standings_encode(cJSON *root, const struct standings *standings);
+void standings_encode_terms(cJSON *object, const char *code, const struct tournament_terms *terms);
+void standings_write_own(struct buffer *out, const struct own_standing *own);
+
 /* A message together with everything that it points to. It must not be copied. */
 struct decoded {
     struct message message;
@@ -25,6 +30,10 @@ struct decoded {
     union {
         struct state state;
         struct page page;
+        struct {
+            struct standings standings;
+            struct own_standing own;
+        };
         struct people people;
         struct record record;
         struct review review;

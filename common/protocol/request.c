@@ -26,6 +26,7 @@ const struct field_form field_forms[FIELD_COUNT] = {
 #define TEXT(member) KIND_TEXT, AT(member), .most = sizeof((struct request *)NULL)->member
 #define CLOCK() KIND_CLOCK
 #define MOVES() KIND_MOVES
+#define STRENGTHS() KIND_STRENGTHS
 #define FIELD(name, json_key, ...) [FIELD_##name] = {.key = (json_key), .kind = __VA_ARGS__},
 #include "common/protocol/fields.def"
 };
@@ -35,7 +36,8 @@ _Static_assert(sizeof(enum rule) == sizeof(unsigned), "a choice is read and writ
 void request_init(struct request *request, enum request_type type)
 {
     memset(request, 0, offsetof(struct request, game));
-    request->game[0] = request->token[0] = request->name[0] = request->text[0] = request->data[0] =
+    request->game[0] = request->token[0] = request->name[0] = 0;
+    request->title[0] = request->text[0] = request->data[0] =
         0;
     request->type = type;
 }
@@ -80,6 +82,8 @@ bool request_set_text(struct request *request, enum field field, const char *tex
 {
     if (field == FIELD_NAME && !utf8_is_showable(text, NAME_LENGTH_MAX))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_NAME, NUM(NAME_LENGTH_MAX));
+    if (field == FIELD_TITLE && !utf8_is_showable(text, TITLE_LENGTH_MAX))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_TITLE, NUM(TITLE_LENGTH_MAX));
     if (field == FIELD_TEXT && !utf8_is_showable(text, CHAT_LENGTH_MAX))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_CHAT, NUM(CHAT_LENGTH_MAX));
     utf8_clean((char *)request + field_forms[field].offset, (size_t)field_forms[field].most, text);
@@ -252,5 +256,5 @@ bool request_check(const struct request *request, struct problem *problem)
         return check_join(request, problem);
     if (request->type == REQUEST_REVIEW || request->type == REQUEST_RETRY)
         return check_game_meant(request, problem);
-    return request->type != REQUEST_CREATE || check_create(request, problem);
+    return (request->type != REQUEST_CREATE && request->type != REQUEST_TOURNAMENT) || check_create(request, problem);
 }

@@ -49,6 +49,8 @@ struct request {
 
     int64_t row, col, rev, offset, move, opening;
     int64_t rows, cols, k, initial_ms, increment_ms, strength, think_ms, grace_ms, seed;
+    int64_t games, players, minutes;
+    uint16_t computers; /* has the bit `1 << strength` for each */
     enum rule rule;
     enum opponent opponent;
     enum seat_wish seat;
@@ -61,7 +63,7 @@ struct request {
 
     /* These are long, so request_init only empties the texts, and leaves the moves alone. */
     char game[QUOTED_SIZE], token[QUOTED_SIZE]; /* as they were sent, so maybe far too long */
-    char name[NAME_SIZE], text[CHAT_SIZE], data[LINE_BYTES_MAX];
+    char name[NAME_SIZE], title[TITLE_SIZE], text[CHAT_SIZE], data[LINE_BYTES_MAX];
     struct place moves[CELLS_MAX];
 };
 
@@ -73,7 +75,7 @@ struct request_form {
 
 struct field_form {
     const char *key;
-    enum { KIND_INTEGER, KIND_BOOL, KIND_CHOICE, KIND_TEXT, KIND_CLOCK, KIND_MOVES } kind;
+    enum { KIND_INTEGER, KIND_BOOL, KIND_CHOICE, KIND_TEXT, KIND_CLOCK, KIND_MOVES, KIND_STRENGTHS } kind;
     size_t offset;              /* of its member of `struct request`, for the first four kinds */
     int64_t least, most;        /* of an integer; for a text, `most` is the size of its member */
     const char *const *choices; /* the names of an enumeration's values */

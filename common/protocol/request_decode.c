@@ -70,6 +70,21 @@ static bool read_moves(const cJSON *moves, struct request *request, struct probl
     return true;
 }
 
+static bool read_strengths(const cJSON *strengths, struct request *request, struct problem *problem)
+{
+    if (!cJSON_IsArray(strengths) || cJSON_GetArraySize(strengths) > COMPUTERS_MAX)
+        return BAD_REQUEST(problem, P_BAD_COMPUTERS);
+    const cJSON *item;
+    cJSON_ArrayForEach (item, strengths) {
+        int64_t strength;
+        if (!json_integer(item, &strength) || strength < 0 || strength > STRENGTH_MAX ||
+            (request->computers >> strength & 1) != 0)
+            return BAD_REQUEST(problem, P_BAD_COMPUTERS);
+        request->computers |= (uint16_t)(1 << strength);
+    }
+    return true;
+}
+
 static bool read_field(const cJSON *item, enum field field, struct request *request,
                        struct problem *problem)
 {
@@ -96,6 +111,8 @@ static bool read_field(const cJSON *item, enum field field, struct request *requ
         return read_clock(item, request, problem);
     case KIND_MOVES:
         return read_moves(item, request, problem);
+    case KIND_STRENGTHS:
+        return read_strengths(item, request, problem);
     }
     request_set_number(request, field, number);
     return true;

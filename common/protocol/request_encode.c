@@ -15,6 +15,13 @@ static void add_moves(cJSON *moves, const struct request *request)
     }
 }
 
+static void add_strengths(cJSON *strengths, const struct request *request)
+{
+    for (int strength = 0; strength <= STRENGTH_MAX; strength++)
+        if ((request->computers >> strength & 1) != 0)
+            json_add_integer(strengths, NULL, strength);
+}
+
 static void add_field(cJSON *root, const struct request *request, enum field field)
 {
     const struct field_form *form = &field_forms[field];
@@ -33,6 +40,9 @@ static void add_field(cJSON *root, const struct request *request, enum field fie
         break;
     case KIND_CLOCK:
         add_clock(json_add_object(root, form->key), request);
+        break;
+    case KIND_STRENGTHS:
+        add_strengths(json_add_array(root, form->key), request);
         break;
     case KIND_MOVES:
         add_moves(json_add_array(root, form->key), request);

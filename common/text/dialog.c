@@ -83,6 +83,12 @@ void dialog_forget_game(struct dialog *dialog)
     dialog->is_studying = false;
 }
 
+void dialog_forget_server(struct dialog *dialog)
+{
+    dialog_forget_game(dialog);
+    dialog->tournament[0] = '\0';
+}
+
 void dialog_drop_pending(struct dialog *dialog)
 {
     dialog->pending.kind = PENDING_NOTHING;
@@ -115,6 +121,13 @@ static void follow_state(struct dialog *dialog, const struct message *message)
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         dialog->is_away[seat] = !game->players[seat].connected;
     memcpy(dialog->code, game->code, CODE_SIZE);
+    /* Someone who only watches one of its games stays with whatever table they were following. */
+    if (message->you != MARK_NONE) {
+        memcpy(dialog->tournament, game->tournament, CODE_SIZE);
+        dialog->table_shown = 0;
+    }
+    if (message->token != NULL && game->tournament[0] != '\0')
+        dialog->pending.kind = PENDING_FOLLOW;
     dialog->is_studying = false;
 }
 
@@ -126,12 +139,25 @@ static void follow_ok(struct dialog *dialog, const struct request *asked)
         dialog->offer = offer;
         dialog->offer_from = dialog->look.you;
     }
-    if (asked->type == REQUEST_NAME && dialog_is_in_game(dialog) && dialog->look.you != MARK_NONE)
+    if (asked->type == REQUEST_NAME && dialog_is_in_game(dialog) && dialog->look.you != MARK_NONE &&
+        dialog->tournament[0] == '\0')
         look_set_name(&dialog->look, dialog->look.you, asked->name);
+    if (asked->type == REQUEST_LEAVE && dialog->status == STATUS_NONE)
+        dialog->tournament[0] = '\0';
     if (asked->type == REQUEST_LEAVE)
         dialog_forget_game(dialog);
     if (asked->type == REQUEST_LANG)
         dialog->look.lang = asked->lang;
+}
+
+static void follow_standings(struct dialog *dialog, const struct message *message)
+{
+    if (message->token != NULL)
+        dialog_forget_game(dialog);
+    if (message->token != NULL || message->asked->type == REQUEST_WATCH || message->asked->follow)
+        memcpy(dialog->tournament, message->standings->code, CODE_SIZE);
+    if (message->token != NULL && !message->own->is_organiser)
+        dialog->pending.kind = PENDING_FOLLOW;
 }
 
 static bool takes_the_game_away(enum notice notice)
@@ -146,6 +172,8 @@ void dialog_follow(struct dialog *dialog, const struct message *message)
         follow_state(dialog, message);
     } else if (type == MESSAGE_OK && message->asked != NULL) {
         follow_ok(dialog, message->asked);
+    } else if (type == MESSAGE_STANDINGS && message->asked != NULL) {
+        follow_standings(dialog, message);
     } else if (type == MESSAGE_CAN) {
         dialog->prospects.can = message->prospects.can;
     } else if (type == MESSAGE_OFFER) {

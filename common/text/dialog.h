@@ -26,7 +26,8 @@ struct pending {
         PENDING_CODE,      /* the list had none or several, so the reader is asked for a code */
         PENDING_RECORD,    /* a wish awaits its game's record */
         PENDING_WISH,      /* the record is at hand, and the wish is to be carried out */
-        PENDING_REVIEW,    /* the computer is reviewing the game that the reader sees */
+        PENDING_FOLLOW, /* the reader has a seat in a tournament, whose table is to be followed */
+        PENDING_REVIEW, /* the computer is reviewing the game that the reader sees */
     } kind;
     union {
         char code[CODE_SIZE];
@@ -62,6 +63,9 @@ struct dialog {
     char usual_marks[2];
     char code[CODE_SIZE];
 
+    char tournament[CODE_SIZE]; /* the one whose table the reader follows, or empty */
+    uint32_t table_shown; /* tells one state of that table from another; 0 if it is due again */
+
     /* The game that was last looked back at. It is large, so it is NULL until there is one. */
     bool is_studying; /* it is what the reader sees, and what `next` and `back` step through */
     struct study *study;
@@ -81,6 +85,8 @@ void dialog_free(struct dialog *dialog);
 void dialog_follow(struct dialog *dialog, const struct message *message);
 /* The reader is at no game any more, although no message has said so. */
 void dialog_forget_game(struct dialog *dialog);
+/* The same, and they follow no tournament. */
+void dialog_forget_server(struct dialog *dialog);
 /* The owner has dealt with the pending step in its own way. */
 void dialog_drop_pending(struct dialog *dialog);
 /* Zeros choose the usual marks. */
@@ -98,6 +104,9 @@ void dialog_interrupt(struct dialog *dialog);
 /* dialog_lists.c: lists, for dialog_show */
 void dialog_show_games(struct dialog *dialog, const struct message *message);
 void dialog_show_people(const struct dialog *dialog, const struct message *message);
+/* `directions` are as in narrate_directions. */
+void dialog_show_standings(struct dialog *dialog, const struct message *message,
+                           const struct directions *directions);
 
 /* dialog_study.c: replays, reviews and loaded games. Three of these return true if
  * they have filled a request that is to be sent. */
@@ -128,7 +137,7 @@ bool dialog_obey(struct dialog *dialog, struct command *command);
  */
 bool dialog_continues(struct dialog *dialog, struct request *request);
 
-/* dialog_show.c: what the server says. `directions` are as in narrate_invitation. */
+/* dialog_show.c: what the server says. `directions` are as in narrate_directions. */
 void dialog_show(struct dialog *dialog, const struct message *message,
                  const struct directions *directions);
 

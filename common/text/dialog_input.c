@@ -72,6 +72,8 @@ static bool is_of_use_now(const struct dialog *dialog, const struct word *word)
         return dialog_can(dialog, action);
     if (word->type == REQUEST_MOVE)
         return dialog_is_playing(dialog);
+    if (word->type == REQUEST_STANDINGS)
+        return dialog->tournament[0] != '\0';
     if (word->type == REQUEST_CHAT)
         return dialog_has_company(dialog);
     if (word->argument == ARGUMENT_YES || word->argument == ARGUMENT_NO)
@@ -107,6 +109,9 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         command->request.type == REQUEST_LEAVE || command->request.type == REQUEST_QUIT;
     if (leaves && dialog_can(dialog, ACTION_ABORT))
         request_set_number(&command->request, FIELD_ABORT, true);
+    if (command->request.type == REQUEST_JOIN && command->request.given == 0 &&
+        dialog->tournament[0] != '\0')
+        request_set_code(&command->request, dialog->tournament);
     if (command->is_bare_code)
         dialog->pending.kind = PENDING_BARE_CODE;
     return true;
@@ -158,6 +163,9 @@ bool dialog_obey(struct dialog *dialog, struct command *command)
         break;
     case COMMAND_CLUB_HELP:
         render_club_help(said, dialog->look.lang);
+        break;
+    case COMMAND_TOURNAMENT_HELP:
+        render_tournament_help(said, dialog->look.lang);
         break;
     case COMMAND_HELP:
         if (command->word != NULL)
@@ -229,6 +237,12 @@ bool dialog_continues(struct dialog *dialog, struct request *request)
 {
     if (dialog->pending.kind == PENDING_WISH)
         return dialog_study_go_on(dialog, request);
+    if (dialog->pending.kind == PENDING_FOLLOW) {
+        dialog_drop_pending(dialog);
+        request_init(request, REQUEST_STANDINGS);
+        request_set_number(request, FIELD_FOLLOW, true);
+        return true;
+    }
     if (dialog->pending.kind != PENDING_JOIN)
         return false;
     dialog_drop_pending(dialog);

@@ -1,4 +1,4 @@
-/* How a dialog shows lists, and news of games. */
+/* How a dialog shows lists, news of games, and a tournament's table. */
 #include "common/text/dialog.h"
 
 #include <string.h>
@@ -6,6 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/rate.h"
+#include "common/text/narrate.h"
 
 /* Among friends every game is told of, and on a busy server one each half minute. */
 static const struct rate news_rate = {.burst = 4, .interval_ms = 30000};
@@ -23,8 +24,9 @@ static void offer_games(struct dialog *dialog, const struct page *page)
     int waiting = 0;
     while (waiting < page->count && page->games[waiting].status == STATUS_WAITING)
         waiting++;
-    dialog->pending.kind = waiting == 1 ? PENDING_JOIN : PENDING_CODE;
-    if (waiting == 1) {
+    const bool is_plain = waiting == 1 && page->tournament_count <= 0;
+    dialog->pending.kind = is_plain ? PENDING_JOIN : PENDING_CODE;
+    if (is_plain) {
         memcpy(dialog->pending.code, page->games[0].code, CODE_SIZE);
         return;
     }
@@ -61,7 +63,14 @@ void dialog_show_games(struct dialog *dialog, const struct message *message)
     const bool history = message->asked != NULL && message->asked->type == REQUEST_HISTORY;
     if (message->id == NULL) {
         tell_of_new_game(dialog, page);
-    } else if (dialog->pending.kind == PENDING_GAMES) {
+        return;
+    }
+    for (int i = 0; i < page->tournament_count; i++) {
+        render_tournament(dialog->output->said, dialog->look.lang, page->tournaments[i].code,
+                          &page->tournaments[i].terms);
+        DIALOG_SAY(dialog, P_TO_ENTER, page->tournaments[i].code);
+    }
+    if (dialog->pending.kind == PENDING_GAMES) {
         offer_games(dialog, page);
     } else if (page->count == 0) {
         DIALOG_SAY(dialog, history ? P_NO_HISTORY : P_NO_GAMES);
@@ -77,4 +86,52 @@ void dialog_show_people(const struct dialog *dialog, const struct message *messa
 {
     render_people(dialog->output->said, dialog->look.lang, message->people);
     offer_next_page(dialog, message->asked, message->people->total, P_MORE_PEOPLE);
+}
+
+/* It is never 0, and changes with the table's stage, its entrants and its results. */
+static uint32_t fingerprint(const struct standings *standings)
+{
+    int results = 0;
+    for (int i = 0; i < standings->count; i++)
+        results += standings->rows[i].won + standings->rows[i].drawn + standings->rows[i].lost;
+    return (uint32_t)((results * 256 + standings->count) * 4) + standings->stage + 1;
+}
+
+static void say_own_standing(const struct dialog *dialog, const struct message *message)
+{
+    const struct standings *standings = message->standings;
+    const struct own_standing *own = message->own;
+    narrate_own_standing(dialog->output->said, dialog->look.lang, standings, own,
+                         dialog->status == STATUS_WAITING);
+    if (own->may_join && !dialog_is_in_game(dialog))
+        DIALOG_SAY(dialog, own->row >= 0 ? P_TO_NEXT_GAME : P_TO_ENTER, standings->code);
+}
+
+void dialog_show_standings(struct dialog *dialog, const struct message *message,
+                           const struct directions *directions)
+{
+    enum { ROWS_UNASKED = 10 };
+    const struct standings *standings = message->standings;
+    const bool is_typed = message->asked != NULL && !message->asked->follow;
+    const bool is_followed = strcmp(standings->code, dialog->tournament) == 0;
+    /* An entrant between games is told once, and not again at each result of the others. */
+    const bool is_resting = message->own->row >= 0 && dialog->status == STATUS_OVER &&
+                            dialog->table_shown != 0 && standings->stage != STAGE_OVER;
+    if (!is_typed && (!is_followed || dialog->status == STATUS_PLAYING || dialog->is_studying ||
+                      is_resting || dialog->table_shown == fingerprint(standings)))
+        return;
+    if (is_followed)
+        dialog->table_shown = fingerprint(standings);
+    dialog_interrupt(dialog);
+    const bool wants_all = is_typed && message->asked->type == REQUEST_STANDINGS;
+    render_standings(wants_all ? dialog->output->said : dialog->output->drawn, dialog->look.lang,
+                     standings, message->own->row, wants_all ? STANDINGS_MAX : ROWS_UNASKED);
+    if (message->token != NULL && message->own->is_organiser && standings->stage == STAGE_OPEN) {
+        DIALOG_DRAW(dialog, P_ORGANISER_TOKEN, message->token);
+        DIALOG_SAY(dialog, P_TOURNAMENT_INVITE, standings->code);
+        narrate_directions(dialog->output->said, dialog->look.lang, standings->code, directions);
+        DIALOG_SAY(dialog, P_ORGANISER_WORDS);
+    }
+    if (is_typed || message->own->row >= 0 || standings->stage == STAGE_OVER)
+        say_own_standing(dialog, message);
 }

@@ -59,7 +59,7 @@ static void show_absence(const struct dialog *dialog, enum mark seat, const stru
 {
     const struct look *look = &dialog->look;
     narrate_presence(out, look, seat, who);
-    if (who->grace_ms == 0 || !dialog_is_playing(dialog))
+    if (who->grace_ms == 0 || !dialog_is_playing(dialog) || dialog->tournament[0] != '\0')
         return;
     SAY(out, look->lang, dialog->ply > 0 ? P_WAIT_TO_WIN : P_WAIT_TO_END, LOOK_NAME(look, seat));
     SAY_LINE(out, look->lang, dialog_can(dialog, ACTION_ABORT) ? P_OR_ABORT : P_OR_RESIGN);
@@ -96,7 +96,7 @@ static void show_what_next(const struct dialog *dialog, const struct message *me
     }
     if (state->offer != OFFER_NONE)
         narrate_offer(out, look, state->offer, state->offer_from);
-    if (game->status == STATUS_OVER)
+    if (game->status == STATUS_OVER && dialog->tournament[0] == '\0')
         dialog_show_menu(dialog);
 }
 
@@ -109,11 +109,16 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     const struct summary *game = &state->game;
     show_change(before, look, message, out);
     if (message->token != NULL && look->you != MARK_NONE && !now->against_computer &&
-        name_is_a_guests(look->names[look->you]))
+        game->tournament[0] == '\0' && name_is_a_guests(look->names[look->you]))
         SAY_LINE(out, look->lang, P_GUEST_NAME, look->names[look->you]);
     if (game->status == STATUS_WAITING) {
-        if (look->you != MARK_NONE)
-            narrate_invitation(out, look->lang, game->code, directions);
+        /* In a tournament the table follows, and says whom the reader is waiting for. */
+        if (game->tournament[0] != '\0')
+            return;
+        if (look->you != MARK_NONE) {
+            SAY_LINE(out, look->lang, P_INVITE, game->code);
+            narrate_directions(out, look->lang, game->code, directions);
+        }
         if (before->status != STATUS_WAITING)
             return;
     }
@@ -245,10 +250,11 @@ void dialog_show(struct dialog *dialog, const struct message *message,
 {
     struct buffer *out = dialog->output->said;
     const enum message_type type = message->type;
-    const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_CAN || type == MESSAGE_UNKNOWN;
+    const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_STANDINGS ||
+                           type == MESSAGE_CAN || type == MESSAGE_UNKNOWN;
     if (rings(dialog, message))
         buffer_add_text(out, "\a");
-    /* An event about the list of games interrupts the prompt only if it has news. */
+    /* The silent ones, and events about the list of games, interrupt the prompt only with news. */
     if (!is_silent && (type != MESSAGE_GAMES || message->id != NULL))
         dialog_interrupt(dialog);
     const struct dialog before = *dialog;
@@ -270,6 +276,9 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         break;
     case MESSAGE_GAMES:
         dialog_show_games(dialog, message);
+        break;
+    case MESSAGE_STANDINGS:
+        dialog_show_standings(dialog, message, directions);
         break;
     case MESSAGE_PEOPLE:
         dialog_show_people(dialog, message);

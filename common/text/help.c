@@ -74,17 +74,29 @@ void render_some_help(struct buffer *out, enum lang lang, const struct word *con
     SAY_LINE(out, lang, P_HELP_REST);
 }
 
-void render_club_help(struct buffer *out, enum lang lang)
+static void add_group(struct buffer *out, enum lang lang, enum word_group group)
 {
-    SAY_LINE(out, lang, P_GROUP_CLUB);
-    SAY_LINE(out, lang, P_HELP_CLUB);
     for (const struct word *word = words; word->name != NULL; word++) {
-        if (word->group == GROUP_CLUB) {
+        if (word->group == group) {
             add_row(out, lang, &(struct row){word, false});
             buffer_add_text(out, "\n");
         }
     }
+}
+
+void render_club_help(struct buffer *out, enum lang lang)
+{
+    SAY_LINE(out, lang, P_GROUP_CLUB);
+    SAY_LINE(out, lang, P_HELP_CLUB);
+    add_group(out, lang, GROUP_CLUB);
     SAY_LINE(out, lang, P_MIRROR_NOTE);
+}
+
+void render_tournament_help(struct buffer *out, enum lang lang)
+{
+    SAY_LINE(out, lang, P_GROUP_TOURNAMENT);
+    SAY_LINE(out, lang, P_HELP_TOURNAMENT);
+    add_group(out, lang, GROUP_TOURNAMENT);
 }
 
 void render_strength(struct buffer *out, enum lang lang, int strength)

@@ -12,6 +12,7 @@ void render_some_help(struct buffer *out, enum lang lang, const struct word *con
 void render_word_help(struct buffer *out, enum lang lang, const struct word *word);
 /* The rules and words of gomoku clubs, which the general help leaves out. */
 void render_club_help(struct buffer *out, enum lang lang);
+void render_tournament_help(struct buffer *out, enum lang lang);
 /* Its name and how it plays, with no line ending. */
 void render_strength(struct buffer *out, enum lang lang, int strength);
 

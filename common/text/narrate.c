@@ -107,10 +107,9 @@ void narrate_setting(struct buffer *out, const struct look *look, const struct s
                  increment);
 }
 
-void narrate_invitation(struct buffer *out, enum lang lang, const char *code,
+void narrate_directions(struct buffer *out, enum lang lang, const char *code,
                         const struct directions *directions)
 {
-    SAY_LINE(out, lang, P_INVITE, code);
     struct host_port server;
     char brief[ADDRESS_SIZE];
     if (directions == NULL)

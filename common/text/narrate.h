@@ -14,8 +14,8 @@ void narrate_setting(struct buffer *out, const struct look *look, const struct s
 void narrate_sides_chosen(struct buffer *out, const struct look *look, const struct summary *game);
 /* What the player to act in a swap2 opening is to do. Outside one it says nothing. */
 void narrate_swap2_task(struct buffer *out, const struct look *look, const struct state *state);
-/* What a friend must type. `directions` may be NULL. */
-void narrate_invitation(struct buffer *out, enum lang lang, const char *code,
+/* How a friend gets to the server, and to that code. `directions` may be NULL. */
+void narrate_directions(struct buffer *out, enum lang lang, const char *code,
                         const struct directions *directions);
 /* A stone that is `placed` in a swap2 opening is not yet anyone's own. */
 void narrate_move(struct buffer *out, const struct look *look, const struct state *state,

@@ -127,3 +127,110 @@ void render_people(struct buffer *out, enum lang lang, const struct people *peop
         buffer_add_text(out, "\n");
     }
 }
+
+void render_tournament(struct buffer *out, enum lang lang, const char *code,
+                       const struct tournament_terms *terms)
+{
+    SAY(out, lang, P_TOURNAMENT_HEAD, code);
+    buffer_add_text(out, terms->title);
+    buffer_add_text(out, terms->title[0] != '\0' ? "  " : "");
+    render_settings(out, lang, &terms->settings);
+    if (terms->games > 1)
+        SAY(out, lang, P_GAMES_A_PAIR, NUM(terms->games));
+    buffer_add_text(out, "\n");
+}
+
+static const char *points_text(const struct standing *row, char space[NUMBER_SIZE])
+{
+    (void)snprintf(space, NUMBER_SIZE, "%d%s", row->half_points / 2,
+                   row->half_points % 2 != 0 ? ".5" : "");
+    return space;
+}
+
+enum { RANK_WIDTH = 5, POINTS_WIDTH = 7, RECORD_WIDTH = 9 };
+
+static void add_standing(struct buffer *out, enum lang lang, const struct standing *row,
+                         bool is_own, int name_width)
+{
+    static const enum phrase doings[] = {P_DOING_PLAYING, P_DOING_WAITING, P_DOING_IDLE,
+                                         P_DOING_AWAY, P_UNKNOWN};
+    char text[48];
+    (void)snprintf(text, sizeof text, "%c%3s", is_own ? '>' : ' ',
+                   row->rank > 0 ? NUM(row->rank) : "-");
+    render_padded(out, text, RANK_WIDTH);
+    render_padded(out, row->who.name, name_width);
+    render_padded(out, points_text(row, text), POINTS_WIDTH);
+    (void)snprintf(text, sizeof text, "%d-%d-%d ", row->won, row->drawn, row->lost);
+    render_padded(out, text, RECORD_WIDTH);
+    SAY_LINE(out, lang, doings[row->doing]);
+}
+
+void render_standings(struct buffer *out, enum lang lang, const struct standings *standings,
+                      int own_row, int most)
+{
+    int width = 6;
+    for (int i = 0; i < standings->count; i++)
+        width = (int)number_max(width, utf8_width(standings->rows[i].who.name) + 1);
+    render_tournament(out, lang, standings->code, &standings->terms);
+    if (standings->closes_in_ms > 0)
+        SAY_LINE(out, lang, P_CLOSES_IN,
+                 render_duration((char[DURATION_SIZE]){0}, standings->closes_in_ms));
+    if (standings->stage == STAGE_CLOSING)
+        SAY_LINE(out, lang, P_STAGE_CLOSING);
+    if (standings->count == 0) {
+        SAY_LINE(out, lang, P_NO_ENTRANTS);
+        return;
+    }
+    render_padded(out, "", RANK_WIDTH);
+    render_padded(out, phrase_text(lang, P_COLUMN_NAME), width);
+    render_padded(out, phrase_text(lang, P_COLUMN_POINTS), POINTS_WIDTH);
+    SAY_LINE(out, lang, P_COLUMN_RECORD);
+    for (int i = 0; i < standings->count; i++)
+        if (i < most || i == own_row)
+            add_standing(out, lang, &standings->rows[i], i == own_row, width);
+    if (standings->count > most)
+        SAY_LINE(out, lang, P_MORE_ENTRANTS, NUM(standings->count));
+}
+
+/* Says the phrase with the names of those who are owed a game or, if `own` is NULL, are in first
+ * place. False if there are none. */
+static bool say_names(struct buffer *out, enum lang lang, enum phrase phrase,
+                      const struct standings *standings, const struct own_standing *own)
+{
+    enum { NAMES_MAX = 8 };
+    struct buffer names = {0};
+    int count = 0;
+    for (int i = 0; i < standings->count && count <= NAMES_MAX; i++) {
+        if (own != NULL ? !own->owes[i] : standings->rows[i].rank != 1)
+            continue;
+        buffer_add_text(&names, count > 0 ? phrase_text(lang, P_NAME_COMMA) : "");
+        buffer_add_text(&names, count++ < NAMES_MAX ? standings->rows[i].who.name : "...");
+    }
+    if (count > 0)
+        SAY_LINE(out, lang, phrase, names.data);
+    buffer_free(&names);
+    return count > 0;
+}
+
+void narrate_own_standing(struct buffer *out, enum lang lang, const struct standings *standings,
+                          const struct own_standing *own, bool is_waiting)
+{
+    static const enum phrase ties[] = {P_TIE_HEAD_TO_HEAD, P_TIE_SONNEBORN_BERGER, P_TIE_SHARED};
+    if (standings->stage == STAGE_OVER &&
+        !say_names(out, lang, P_TOURNAMENT_WINNER, standings, NULL))
+        SAY_LINE(out, lang, P_TOURNAMENT_OVER);
+    else if (standings->stage == STAGE_OVER && standings->rows[0].tie != TIE_NONE)
+        SAY_LINE(out, lang, ties[standings->rows[0].tie]);
+    if (own->row < 0)
+        return;
+    int people = 0;
+    while (people < standings->count && standings->rows[people].rank > 0)
+        people++;
+    const struct standing *row = &standings->rows[own->row];
+    SAY_LINE(out, lang, P_YOUR_PLACE, NUM(row->rank), NUM(people),
+             points_text(row, (char[NUMBER_SIZE]){0}));
+    if (is_waiting && !say_names(out, lang, P_WAITING_FOR, standings, own))
+        SAY_LINE(out, lang, P_WAITING_FOR_NEWCOMER);
+    if (!own->may_join && standings->stage == STAGE_OPEN)
+        SAY_LINE(out, lang, P_NO_MORE_GAMES);
+}

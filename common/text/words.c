@@ -188,6 +188,8 @@ static void parse_help(const char *topic, struct command *command)
     command->word = find_word(words_is_option(topic) ? "play" : topic);
     if (typing_is_among(topic, "gomoku renju swap2 h8 五子棋 连珠 禁手"))
         command->kind = COMMAND_CLUB_HELP;
+    else if (typing_is_among(topic, "tournament tournaments 比赛 循环赛"))
+        command->kind = COMMAND_TOURNAMENT_HELP;
     else if (*topic != '\0')
         command->kind = COMMAND_HELP;
 }
@@ -214,6 +216,12 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         request_set_number(request, FIELD_OPPONENT,
                            word->argument == ARGUMENT_PLAY ? OPPONENT_COMPUTER : OPPONENT_HUMAN);
         return words_options(rest, request, problem);
+    case ARGUMENT_TOURNAMENT:
+        return words_options(rest, request, problem);
+    case ARGUMENT_STANDINGS:
+        if (*rest != '\0')
+            request_set_code(request, rest);
+        return true;
     case ARGUMENT_JOIN:
         return parse_join(rest, request, problem);
     case ARGUMENT_MOVE:

@@ -10,6 +10,8 @@ enum argument {
     ARGUMENT_NONE,
     ARGUMENT_PLAY,
     ARGUMENT_HOST,
+    ARGUMENT_TOURNAMENT,
+    ARGUMENT_STANDINGS,
     ARGUMENT_JOIN,
     ARGUMENT_MOVE,
     ARGUMENT_GAME,
@@ -40,8 +42,8 @@ enum argument {
     ARGUMENT_TAKE_MORE,
 };
 
-/* The headings of `help`. The last is shown only by `help gomoku`. */
-enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_OTHER, GROUP_CLUB };
+/* The headings of `help`. The last two are shown only by `help gomoku` and `help tournament`. */
+enum word_group { GROUP_START, GROUP_PLAY, GROUP_AFTER, GROUP_OTHER, GROUP_CLUB, GROUP_TOURNAMENT };
 
 struct word {
     enum request_type type; /* REQUEST_NONE for a word that has no request of its own */
@@ -68,6 +70,7 @@ enum command_kind {
     COMMAND_BELL,
     COMMAND_HELP,
     COMMAND_CLUB_HELP,
+    COMMAND_TOURNAMENT_HELP,
     COMMAND_LAN,
     COMMAND_ANSWER,
     COMMAND_STEP,

@@ -23,6 +23,7 @@ static const struct option {
     {"second", "后手", FIELD_SEAT, SEAT_O},
     {"private", "私密 不公开", FIELD_PRIVATE, true},
     {"again", "照旧", FIELD_AGAIN, true},
+    {"twice", "双循环", FIELD_GAMES, 2},
     {"seed", "种子", FIELD_SEED, 0},
     {"level", "等级 strength", FIELD_STRENGTH, 0},
     {"random", "随机", FIELD_LEVEL, LEVEL_RANDOM},
@@ -59,9 +60,9 @@ static bool set_size(struct request *request, const char *text, int64_t rows, in
 static bool set_clock(struct request *request, const char *text, int64_t minutes, int64_t seconds,
                       struct problem *problem)
 {
-    enum { MINUTES_MAX = CLOCK_MS_MAX / 60000, SECONDS_MAX = INCREMENT_MS_MAX / 1000 };
-    if (minutes < 1 || minutes > MINUTES_MAX || seconds < 0 || seconds > SECONDS_MAX)
-        return FAIL(problem, P_BAD_CLOCK, NUM(MINUTES_MAX), NUM(SECONDS_MAX));
+    enum { CLOCK_MINUTES_MAX = CLOCK_MS_MAX / 60000, SECONDS_MAX = INCREMENT_MS_MAX / 1000 };
+    if (minutes < 1 || minutes > CLOCK_MINUTES_MAX || seconds < 0 || seconds > SECONDS_MAX)
+        return FAIL(problem, P_BAD_CLOCK, NUM(CLOCK_MINUTES_MAX), NUM(SECONDS_MAX));
     request->initial_ms = minutes * 60000;
     request->increment_ms = seconds * 1000;
     return give_once(request, FIELD_CLOCK, text, problem);
@@ -75,13 +76,18 @@ static bool refuse_option(const char *text, struct problem *problem)
     return FAIL(problem, P_WORD_OPTION, text);
 }
 
-/* 5, 6x7 or 5+3. A number alone is the size, or k once there is a size. */
+/* 5, 6x7, 5+3, 50min or 8players. A number alone is the size, or k once there is a size. */
 static bool parse_numbers(const char *text, struct request *request, struct problem *problem)
 {
     const char *at = text;
     int64_t first = 0, second = 0;
     if (!number_scan(&at, &first))
         return refuse_option(text, problem);
+    const bool is_time = typing_is_among(at, "min mins minutes 分钟");
+    if (is_time || typing_is_among(at, "players 人")) {
+        *(is_time ? &request->minutes : &request->players) = first;
+        return give_once(request, is_time ? FIELD_MINUTES : FIELD_PLAYERS, text, problem);
+    }
     if (*at == '\0' && request_has(request, FIELD_ROWS)) {
         request->k = first;
         return give_once(request, FIELD_K, text, problem);
@@ -117,6 +123,12 @@ static bool parse_level(const char *text, struct request *request, struct proble
     else if (text == NULL || !number_parse(text, &strength) || strength < STRENGTH_EASY ||
              strength > STRENGTH_MAX)
         return FAIL(problem, P_BAD_LEVEL, NUM(STRENGTH_MAX));
+    if (request->type == REQUEST_TOURNAMENT) {
+        request->computers |= (uint16_t)(1 << strength);
+        request_give(request, FIELD_COMPUTERS);
+        return __builtin_popcount(request->computers) <= COMPUTERS_MAX ||
+               FAIL(problem, P_TOURNAMENT_OPTIONS);
+    }
     if (request_has(request, FIELD_LEVEL) || request_has(request, FIELD_STRENGTH))
         return FAIL(problem, P_OPTION_TWICE, text);
     request_set_strength(request, (int)strength);
@@ -160,13 +172,34 @@ static bool parse_option(const char *text, char **rest, struct request *request,
     return true;
 }
 
+/* `host tournament` is another request, and that changes what its other options mean. So the word
+ * is looked for first, and blanked out. */
+static void take_tournament(char *text, struct request *request)
+{
+    for (char *word = text; *(word += strspn(word, " ")) != '\0'; word += strcspn(word, " ")) {
+        char alone[16];
+        (void)snprintf(alone, sizeof alone, "%.*s", (int)strcspn(word, " "), word);
+        if (typing_is_among(alone, "tournament 比赛 循环赛")) {
+            request_init(request, REQUEST_TOURNAMENT);
+            memset(word, ' ', strlen(alone));
+        }
+    }
+}
+
 bool words_options(char *text, struct request *request, struct problem *problem)
 {
     char *rest = NULL;
+    if (request->type == REQUEST_CREATE && request->opponent == OPPONENT_HUMAN)
+        take_tournament(text, request);
     for (const char *option = strtok_r(text, " ", &rest); option != NULL;
          option = strtok_r(NULL, " ", &rest))
         if (!parse_option(option, &rest, request, problem))
             return false;
+    const field_set unknown = request->given & ~request_forms[request->type].optional;
+    if (unknown != 0 && request->type == REQUEST_TOURNAMENT)
+        return FAIL(problem, P_TOURNAMENT_OPTIONS);
+    if (unknown != 0 && request->type == REQUEST_CREATE)
+        return FAIL(problem, P_ONLY_FOR_TOURNAMENTS);
     /* Whoever asks for a club's rule means a club's board. */
     if ((request->rule == RULE_RENJU || request->swap2) && !request_has(request, FIELD_ROWS))
         return set_size(request, "", GOMOKU_SIDE, GOMOKU_SIDE, problem);

@@ -26,7 +26,7 @@ _Static_assert(SECRET_BYTES == crypto_shorthash_KEYBYTES &&
                    CODE_KEY_BYTES == crypto_shorthash_KEYBYTES,
                "both are SipHash keys");
 
-static uint64_t siphash(const uint8_t *key, const void *bytes, size_t size)
+uint64_t code_key_hash(const uint8_t key[CODE_KEY_BYTES], const void *bytes, size_t size)
 {
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, bytes, size, key);
@@ -38,7 +38,7 @@ static uint64_t siphash(const uint8_t *key, const void *bytes, size_t size)
 
 uint64_t secrets_hash(const struct secrets *secrets, const void *bytes, size_t size)
 {
-    return siphash(secrets->seed, bytes, size);
+    return code_key_hash(secrets->seed, bytes, size);
 }
 
 uint64_t secrets_next(struct secrets *secrets)
@@ -51,7 +51,7 @@ uint64_t secrets_next(struct secrets *secrets)
 static int32_t round_hash(const uint8_t *key, int round, int32_t half)
 {
     const uint8_t input[] = {(uint8_t)round, (uint8_t)(half >> 8), (uint8_t)half};
-    return (int32_t)(siphash(key, input, sizeof input) % HALF);
+    return (int32_t)(code_key_hash(key, input, sizeof input) % HALF);
 }
 
 void code_make(const uint8_t key[CODE_KEY_BYTES], int64_t id, char code[CODE_SIZE])

@@ -21,6 +21,8 @@ struct secrets {
 uint64_t secrets_next(struct secrets *secrets);
 uint64_t secrets_hash(const struct secrets *secrets, const void *bytes, size_t size);
 
+/* Unlike secrets_hash, this stays the same for as long as the archive exists. */
+uint64_t code_key_hash(const uint8_t key[CODE_KEY_BYTES], const void *bytes, size_t size);
 void code_make(const uint8_t key[CODE_KEY_BYTES], int64_t id, char code[CODE_SIZE]);
 /* The highest id up to `last_id` that has this code, or 0. Codes come round after 887 million. */
 int64_t code_read(const uint8_t key[CODE_KEY_BYTES], const char *text, int64_t last_id);

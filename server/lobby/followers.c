@@ -50,6 +50,12 @@ static void move_all(struct list *from, struct list *to)
         list_place(to, from->first);
 }
 
+void followers_note_change(struct lobby *lobby)
+{
+    move_all(&lobby->followers.active.current, &lobby->followers.active.behind);
+    move_all(&lobby->followers.paused.current, &lobby->followers.paused.behind);
+}
+
 static bool is_followed(const struct lobby *lobby, const struct list *list)
 {
     return list == &lobby->waiting || list == &lobby->running;
@@ -64,8 +70,7 @@ void followers_list_game(struct lobby *lobby, struct game *game, struct list *li
         return;
     if (list == &lobby->waiting)
         followers->arrivals++;
-    move_all(&followers->active.current, &followers->active.behind);
-    move_all(&followers->paused.current, &followers->paused.behind);
+    followers_note_change(lobby);
 }
 
 int64_t followers_next_due(const struct lobby *lobby)

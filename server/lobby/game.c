@@ -218,7 +218,8 @@ void game_stop_clock(struct game *game, int64_t now)
 int64_t game_abandoned_at(const struct game *game)
 {
     const int64_t last = number_max(game->held_until[MARK_X], game->held_until[MARK_O]);
-    return last > 0 ? last : NEVER;
+    /* In a tournament, only the clock decides a drop. */
+    return last == 0 || (game->saved.tournament != 0 && game_has_person(game)) ? NEVER : last;
 }
 
 int64_t game_ends_at(const struct game *game)
@@ -242,7 +243,7 @@ struct message game_cancel_offer(struct game *game)
 
 void saved_game_summary(const struct saved_game *saved, struct summary *summary)
 {
-    summary->latest[0] = '\0';
+    summary->latest[0] = summary->tournament[0] = '\0';
     summary->settings = saved->settings;
     summary->status = saved->status;
     summary->turn = saved->status == STATUS_PLAYING ? saved_game_turn(saved) : MARK_NONE;
@@ -266,6 +267,12 @@ void game_summary(const struct game *game, int64_t now, struct summary *summary)
 {
     saved_game_summary(&game->saved, summary);
     memcpy(summary->code, game->code, CODE_SIZE);
+    /* Only someone who was waiting in a tournament ever sees a game that was removed. */
+    if (summary->status == STATUS_NONE) {
+        summary->status = STATUS_OVER;
+        summary->reason = REASON_ABANDONED;
+    }
+    memcpy(summary->tournament, game->tournament, CODE_SIZE);
     memcpy(summary->latest, game->latest, CODE_SIZE);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL)

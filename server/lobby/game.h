@@ -28,14 +28,16 @@ struct game {
     struct alarm alarm;
     struct link listed, quick, queued, evictable_at_address, unsettled, unsaved;
 
-    uint16_t capacity;      /* how many moves `saved` has memory for */
-    uint8_t offer_plies;    /* how many moves the open offer would take back */
-    bool offered_before;    /* whether an offer has been made in this position */
-    bool is_timed;          /* whether it is counted in the lobby's `timed_games` */
-    bool awaits_both;       /* whether its clocks have yet to run for the first time */
-    bool is_long_away[2];   /* whether an absence has lasted long enough for an abort */
-    char code[CODE_SIZE];   /* made from its id */
-    char latest[CODE_SIZE]; /* as registry_note_latest last found it */
+    uint16_t capacity;             /* how many moves `saved` has memory for */
+    uint8_t offer_plies;           /* how many moves the open offer would take back */
+    bool offered_before;           /* whether an offer has been made in this position */
+    bool is_timed;                 /* whether it is counted in the lobby's `timed_games` */
+    bool is_running_in_tournament; /* whether its tournament has it among the running */
+    bool awaits_both;              /* whether its clocks have yet to run for the first time */
+    bool is_long_away[2];          /* whether an absence has lasted long enough for an abort */
+    char code[CODE_SIZE];          /* made from its id */
+    char tournament[CODE_SIZE];    /* made from that id, or empty */
+    char latest[CODE_SIZE];        /* as registry_note_latest last found it */
     char board[];
 };
 
@@ -115,6 +117,12 @@ static inline bool game_awaits_choice(const struct game *game)
 static inline bool game_is_offered(const struct game *game, enum mark seat, enum offer offer)
 {
     return game->offer == offer && game->offer_from != seat;
+}
+
+static inline enum mark game_seat_of_entrant(const struct game *game, int entrant)
+{
+    const struct saved_player *x = &game->saved.seats[MARK_X];
+    return x->name != NULL && x->entrant == entrant ? MARK_X : MARK_O;
 }
 
 static inline bool game_has_person(const struct game *game)

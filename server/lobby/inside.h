@@ -4,6 +4,7 @@
 
 #include "server/lobby/game.h"
 #include "server/lobby/lobby.h"
+#include "server/tournament/tournament.h"
 
 enum { GUESS_SLOTS = 1024, HEARTBEAT_MS = 100 };
 
@@ -52,6 +53,44 @@ struct followers {
     int64_t arrivals;    /* how many games have entered the waiting list since then */
 };
 
+/* A tournament in memory. All but `saved` follows from its games and its connections. */
+struct tournament {
+    struct saved_tournament saved;
+    char code[CODE_SIZE];
+    struct meetings meetings;
+    /* These three are by entrant's number. */
+    struct player *players[ENTRANT_NUMBERS]; /* NULL for someone who is away */
+    struct game *games[ENTRANT_NUMBERS];     /* a person's unfinished game, or NULL */
+    int64_t waiting_since[ENTRANT_NUMBERS];  /* as for pairing_opponent */
+    struct game *running[ENTRANT_NUMBERS];   /* oldest first */
+    int running_count;
+    struct list attendances;
+    int64_t opened_at, active_at; /* as in `saved`, but in the lobby's time */
+    int64_t quiet_until;          /* when its followers may next be told */
+    bool has_news;                /* for them */
+    bool must_check;              /* whether it may be time to close it, or to end a game of it */
+    struct entry by_id;
+    struct alarm alarm;
+    struct link listed, unsettled, unsaved;
+};
+
+/* What one connection has to do with a tournament. It has to do with one at most. */
+struct attendance {
+    struct link link;
+    struct player *player;
+    struct tournament *tournament;
+    int entrant; /* or NOBODY */
+    bool follows, is_organiser;
+};
+
+struct tournaments {
+    struct table by_id;
+    struct alarms alarms;
+    struct list open; /* by `listed`: those that are open or closing */
+    struct list kept; /* by `listed`: those that are over and that nobody needs, oldest first */
+    struct list unsettled, unsaved;
+};
+
 struct lobby {
     struct lobby_options options;     /* as given to lobby_new */
     struct lobby_ports ports;         /* as given to lobby_new */
@@ -79,8 +118,9 @@ struct lobby {
     struct table series;    /* by series: the games known to be the last of theirs */
     struct alarms alarms;   /* when each game next changes, if nobody acts */
 
-    struct table quick_queues;  /* by settings; see quick_match.c */
-    struct followers followers; /* see followers.c */
+    struct table quick_queues;      /* by settings; see quick_match.c */
+    struct tournaments tournaments; /* see tournaments.c */
+    struct followers followers;     /* see followers.c */
 
     /* Public games, by their `listed` link. */
     struct list waiting; /* the host is there, and has no opponent yet */

@@ -28,7 +28,7 @@ bool limits_address_is_full(const struct lobby *lobby, int64_t count)
 
 uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES])
 {
-    return secrets_hash(&lobby->secrets, peer, PEER_BYTES);
+    return code_key_hash(lobby->code_key, peer, PEER_BYTES);
 }
 
 struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_BYTES],

@@ -1,4 +1,6 @@
 /* Pages of public games, made from the lobby's lists. */
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "server/lobby/parts.h"
 
@@ -9,6 +11,7 @@ static struct listing *listing_new(const struct lobby *lobby, int64_t offset)
     listing->skip = offset;
     listing->page.total = 0;
     listing->page.count = 0;
+    listing->page.tournament_count = -1;
     listing->page.opened[0] = '\0';
     return listing;
 }
@@ -37,6 +40,24 @@ static void add_archived(void *context, const struct saved_game *saved)
     struct summary *summary = &listing->page.games[listing->page.count++];
     saved_game_summary(saved, summary);
     code_make(listing->lobby->code_key, saved->id, summary->code);
+    if (saved->tournament != 0)
+        code_make(listing->lobby->code_key, saved->tournament, summary->tournament);
+}
+
+static void add_tournaments(struct page *page, const struct list *open)
+{
+    page->tournament_count = 0;
+    LIST_EACH (link, open) {
+        const struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
+        const struct saved_tournament *saved = &tournament->saved;
+        if (saved->stage != STAGE_OPEN || saved->terms.settings.is_private ||
+            page->tournament_count == OPEN_TOURNAMENTS_MAX)
+            continue;
+        struct listed_tournament *listed = &page->tournaments[page->tournament_count++];
+        *listed =
+            (struct listed_tournament){.terms = saved->terms, .entrants = pairing_people(saved)};
+        memcpy(listed->code, tournament->code, CODE_SIZE);
+    }
 }
 
 struct listing *listing_of_unfinished(const struct lobby *lobby, int64_t offset)
@@ -44,6 +65,7 @@ struct listing *listing_of_unfinished(const struct lobby *lobby, int64_t offset)
     struct listing *listing = listing_new(lobby, offset);
     add_list(listing, &lobby->waiting, false);
     add_list(listing, &lobby->running, false);
+    add_tournaments(&listing->page, &lobby->tournaments.open);
     return listing;
 }
 

@@ -27,6 +27,7 @@ struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_
             archive != NULL ? archive->code_key[i] : (uint8_t)secrets_next(&lobby->secrets);
     if (archive != NULL) {
         lobby->last_id = archive->last_id + (int64_t)(secrets_next(&lobby->secrets) % ID_SKIP_MAX);
+        tournaments_restore(lobby);
         registry_restore(lobby);
         settle_games(lobby);
     }
@@ -39,6 +40,7 @@ void lobby_free(struct lobby *lobby)
     for (struct entry *entry = NULL; (entry = table_next(&lobby->games, entry)) != NULL;)
         questions_cancel(lobby, CONTAINER_OF(entry, struct game, by_id)->question);
     registry_free(lobby);
+    tournaments_free(lobby);
     table_free(&lobby->addresses);
     table_free(&lobby->questions);
     table_free(&lobby->quick_queues);
@@ -64,6 +66,7 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     settle_set_time(lobby, now);
     questions_cancel(lobby, player->question);
     seats_drop(lobby, player);
+    tournaments_part(lobby, player);
     settle_games(lobby);
     list_remove(&player->everyone);
     list_remove(&player->following);
@@ -120,6 +123,8 @@ void lobby_tick(struct lobby *lobby, int64_t heard_until)
         registry_mark_unsettled(lobby, game);
         settle_games(lobby);
     }
+    tournaments_tick(lobby);
+    settle_games(lobby);
     followers_tell(lobby);
 }
 
@@ -134,6 +139,9 @@ int64_t lobby_next_due(const struct lobby *lobby)
 {
     const struct alarm *alarm = alarms_first(&lobby->alarms);
     int64_t due = number_min(alarm != NULL ? alarm->due : NEVER, followers_next_due(lobby));
+    alarm = alarms_first(&lobby->tournaments.alarms);
+    if (alarm != NULL)
+        due = number_min(due, alarm->due);
     if (lobby->retry_at != 0)
         due = number_min(due, lobby->retry_at);
     if (lobby->timed_games > 0)

@@ -20,6 +20,7 @@ struct player {
     struct address_usage *address;
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
+    struct attendance *attendance;  /* NULL unless they have to do with a tournament */
     char *name;
     struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
     enum mark seat;        /* MARK_NONE unless seated */
@@ -85,6 +86,9 @@ void lobby_refuse(struct lobby *lobby, struct player *player, const struct reque
 /* What `record` would reply to someone at this address who is not connected. */
 bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
                   int64_t now, struct record *record, struct problem *problem);
+/* Appends a tournament's table as CSV, under the same rules. */
+bool lobby_standings_csv(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
+                         int64_t now, struct buffer *csv, struct problem *problem);
 /* An answer whose question was cancelled is dropped. */
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now);
 

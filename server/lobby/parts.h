@@ -86,6 +86,8 @@ struct listing *listing_of_finished(const struct lobby *lobby, int64_t offset);
 void followers_set(struct lobby *lobby, struct player *player, bool follows, bool paused);
 /* Does nothing to a player who does not follow. */
 void followers_pause(struct lobby *lobby, struct player *player, bool paused);
+/* The list that they follow has changed. */
+void followers_note_change(struct lobby *lobby);
 /* Moves a game to one of the lobby's public lists, or to none, and notes what followers will see.
  */
 void followers_list_game(struct lobby *lobby, struct game *game, struct list *list);
@@ -116,10 +118,12 @@ int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *sett
 void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat);
 /* Takes up the archive's unfinished games, with their seats held. */
 void registry_restore(struct lobby *lobby);
+/* The id of the game or tournament that would have this code, or 0. */
+int64_t registry_id(const struct lobby *lobby, const char *code);
 /* Looks in memory, then in the archive. NULL if there is no such game. */
-struct game *registry_find(struct lobby *lobby, const char *code);
+struct game *registry_find(struct lobby *lobby, int64_t id);
 /* The same, for the last game of a series. */
-struct game *registry_find_last(struct lobby *lobby, const char *series_code);
+struct game *registry_find_last(struct lobby *lobby, int64_t series);
 /* Call before telling of a game that may be old: it finds out whether a rematch has followed. */
 void registry_note_latest(struct lobby *lobby, struct game *game);
 /* Ends the game, or marks it removed if it is waiting. Tells nobody. */
@@ -170,6 +174,46 @@ void questions_ask_review(const struct call *call, const struct saved_game *save
 void questions_answer(struct lobby *lobby, const struct answer *answer);
 /* Frees the question. NULL is allowed. */
 void questions_cancel(struct lobby *lobby, struct open_question *asked);
+
+/* tables.c */
+/* A tournament's table, with all that it points to. Free it with tables_free. */
+struct table_of_standings {
+    struct standings standings;
+    int row_of[ENTRANT_NUMBERS];
+    pair_results against[STANDINGS_MAX][STANDINGS_MAX];
+    struct running_game running[ENTRANT_NUMBERS];
+};
+/* The table lists the games of the entrant `whose`, unless that is NOBODY. */
+struct table_of_standings *tables_make(const struct lobby *lobby,
+                                       const struct tournament *tournament, int whose);
+void tables_free(struct table_of_standings *table);
+/* Always true. `token` may be NULL. */
+bool tables_reply(const struct call *call, const struct tournament *tournament, int whose,
+                  const char *token);
+void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament);
+
+/* tournaments.c */
+/* Gives it the next id. The caller fills in the rest of what is saved. */
+struct tournament *tournaments_open(struct lobby *lobby);
+/* Looks in memory, then in the archive. The pointer is good for as long as one to a game is. */
+struct tournament *tournaments_find(struct lobby *lobby, int64_t id);
+void tournaments_restore(struct lobby *lobby);
+/* Call after a change to what is saved of it, or of that entrant unless it is NOBODY. */
+void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant);
+void tournaments_close(struct lobby *lobby, struct tournament *tournament);
+/* Ends whatever the player had to do with another tournament. */
+struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
+                                      struct tournament *tournament);
+/* Makes the player that entrant, in the place of any other connection. */
+void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
+                        int entrant);
+void tournaments_part(struct lobby *lobby, struct player *player);
+/* These are for settling, saving and the lobby's own timer. */
+void tournaments_note_game(struct lobby *lobby, struct game *game);
+void tournaments_settle(struct lobby *lobby, struct tournament *tournament);
+void tournaments_note_saved(struct lobby *lobby);
+void tournaments_tick(struct lobby *lobby);
+void tournaments_free(struct lobby *lobby);
 
 /* saving.c */
 /* Saves even if nothing has changed or a retry is not due yet. */

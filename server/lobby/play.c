@@ -36,7 +36,8 @@ void play_computer_move(struct lobby *lobby, struct game *game, const struct ans
     tell_state(lobby, game);
 }
 
-/* Removes a waiting game that its host has left, and sends its watchers away. */
+/* Removes a waiting game, and sends its watchers away. Its host is still there only if it is
+ * their tournament that has no more games for them. */
 static void close_waiting(struct lobby *lobby, struct game *game)
 {
     assert(game->saved.status == STATUS_WAITING);
@@ -46,6 +47,8 @@ static void close_waiting(struct lobby *lobby, struct game *game)
         seats_detach(lobby, watcher);
         tell_notice(lobby, watcher, NOTICE_CLOSED, P_NOTICE_CLOSED);
     }
+    if (game_has_person(game))
+        tell_state(lobby, game);
 }
 
 void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, enum mark winner)
@@ -69,7 +72,10 @@ void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
 
 void endings_expire(struct lobby *lobby, struct game *game)
 {
-    if (game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game)))
+    /* A tournament game that both have left counts as unplayed, whoever's clock was running. */
+    const bool is_deserted = game->saved.tournament != 0 && game->held_until[MARK_X] != 0 &&
+                             game->held_until[MARK_O] != 0;
+    if (!is_deserted && game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game)))
         endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));
     else
         endings_abandon(lobby, game,

@@ -80,6 +80,9 @@ struct refusal prospects_check(const struct game *game, enum mark seat, enum act
 {
     if (seat == MARK_NONE && action != ACTION_REVIEW)
         return NOT_ALLOWED(P_ONLY_WATCHING);
+    if (game->saved.tournament != 0 && action != ACTION_DRAW && action != ACTION_RESIGN &&
+        action != ACTION_REVIEW)
+        return NOT_ALLOWED(P_NOT_IN_TOURNAMENT_GAME);
     switch (action) {
     case ACTION_HINT:
         return check_hint(game, seat);
@@ -108,7 +111,9 @@ static struct prospects after_game(const struct saved_game *saved, enum mark sea
     struct prospects prospects = {.suggestion = SUGGEST_NOTHING};
     if (seat == MARK_NONE || saved->status != STATUS_OVER)
         return prospects;
-    if (saved_game_is_set_position(saved)) {
+    if (saved->tournament != 0) {
+        prospects.suggestion = SUGGEST_JOIN;
+    } else if (saved_game_is_set_position(saved)) {
         prospects.suggestion = SUGGEST_REPEAT;
     } else if (saved->winner == mark_other(seat) &&
                saved_game_last_move_of(saved, seat) > saved->opening) {

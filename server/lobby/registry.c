@@ -32,6 +32,8 @@ static struct game *add_game(struct lobby *lobby, const struct saved_game *saved
 {
     struct game *game = game_new(saved);
     code_make(lobby->code_key, saved->id, game->code);
+    if (saved->tournament != 0)
+        code_make(lobby->code_key, saved->tournament, game->tournament);
     table_add(&lobby->games, &game->by_id, (uint64_t)saved->id);
     if (game_is_unfinished(game))
         lobby->unfinished++;
@@ -72,7 +74,9 @@ int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *sett
 void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat)
 {
     game->is_long_away[seat] = false;
-    game->held_until[seat] = lobby->now + registry_grace_ms(lobby, &game->saved.settings);
+    game->held_until[seat] = lobby->now + (game->saved.tournament != 0
+                                               ? lobby->options.grace_ms
+                                               : registry_grace_ms(lobby, &game->saved.settings));
 }
 
 static void restore_one(void *context, const struct saved_game *saved)
@@ -88,6 +92,11 @@ static void restore_one(void *context, const struct saved_game *saved)
 void registry_restore(struct lobby *lobby)
 {
     lobby->archive->each_unfinished(lobby->archive->self, restore_one, lobby);
+}
+
+int64_t registry_id(const struct lobby *lobby, const char *code)
+{
+    return code_read(lobby->code_key, code, lobby->last_id);
 }
 
 static struct game *in_memory(const struct lobby *lobby, int64_t id)
@@ -110,16 +119,15 @@ static void take_from_archive(void *context, const struct saved_game *saved)
         search->found = add_game(search->lobby, saved);
 }
 
-struct game *registry_find(struct lobby *lobby, const char *code)
+struct game *registry_find(struct lobby *lobby, int64_t id)
 {
-    const int64_t id = code_read(lobby->code_key, code, lobby->last_id);
     struct search search = {lobby, in_memory(lobby, id)};
     if (search.found == NULL && id != 0 && lobby->archive != NULL)
         lobby->archive->find(lobby->archive->self, id, take_from_archive, &search);
     return search.found != NULL && search.found->saved.status != STATUS_NONE ? search.found : NULL;
 }
 
-static struct game *last_of_series(struct lobby *lobby, int64_t series)
+struct game *registry_find_last(struct lobby *lobby, int64_t series)
 {
     struct entry *entry = table_find(&lobby->series, (uint64_t)series);
     if (entry != NULL)
@@ -132,14 +140,9 @@ static struct game *last_of_series(struct lobby *lobby, int64_t series)
     return search.found;
 }
 
-struct game *registry_find_last(struct lobby *lobby, const char *series_code)
-{
-    return last_of_series(lobby, code_read(lobby->code_key, series_code, lobby->last_id));
-}
-
 void registry_note_latest(struct lobby *lobby, struct game *game)
 {
-    const struct game *last = last_of_series(lobby, game->saved.series);
+    const struct game *last = registry_find_last(lobby, game->saved.series);
     if (last != NULL && last->saved.id > game->saved.id)
         memcpy(game->latest, last->code, CODE_SIZE);
 }

@@ -15,14 +15,28 @@ static void release_finished(struct lobby *lobby, struct game *game)
     registry_mark_unsettled(lobby, game);
 }
 
+static bool write_tournaments(const struct lobby *lobby, enum stage latest)
+{
+    LIST_EACH (link, &lobby->tournaments.unsaved) {
+        const struct saved_tournament *saved =
+            &CONTAINER_OF(link, struct tournament, unsaved)->saved;
+        if (saved->stage <= latest && !lobby->archive->put_tournament(lobby->archive->self, saved))
+            return false;
+    }
+    return true;
+}
+
 static bool write_all(struct lobby *lobby)
 {
     const struct archive *archive = lobby->archive;
+    if (!write_tournaments(lobby, STAGE_OVER))
+        return false;
     LIST_EACH (link, &lobby->unsaved)
         if (!archive->put(archive->self, &CONTAINER_OF(link, struct game, unsaved)->saved))
             return false;
     if (!archive->commit(archive->self))
         return false;
+    tournaments_note_saved(lobby);
     for (struct link *link = NULL; (link = list_pop(&lobby->unsaved)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsaved);
         if (!game_is_unfinished(game))
@@ -36,6 +50,8 @@ static bool write_all(struct lobby *lobby)
 static void write_unfinished(struct lobby *lobby)
 {
     const struct archive *archive = lobby->archive;
+    if (!write_tournaments(lobby, STAGE_CLOSING))
+        return;
     LIST_EACH (link, &lobby->unsaved) {
         const struct game *game = CONTAINER_OF(link, struct game, unsaved);
         if (game_is_unfinished(game) && !archive->put(archive->self, &game->saved))
@@ -61,7 +77,8 @@ void saving_now(struct lobby *lobby, bool last_chance)
 
 void saving_run(struct lobby *lobby)
 {
-    if (lobby->unsaved.count > 0 && lobby->now >= lobby->retry_at)
+    if (lobby->unsaved.count + lobby->tournaments.unsaved.count > 0 &&
+        lobby->now >= lobby->retry_at)
         saving_now(lobby, false);
     while (lobby->archive == NULL && lobby->finished.count > RECENT_MAX)
         release_finished(lobby, CONTAINER_OF(lobby->finished.first, struct game, queued));

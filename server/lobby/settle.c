@@ -83,9 +83,10 @@ static int64_t note_absences(const struct lobby *lobby, struct game *game)
 static void settle_unfinished(struct lobby *lobby, struct game *game)
 {
     const struct saved_game *saved = &game->saved;
-    const bool listed = !saved->settings.is_private && game_has_person(game);
-    const bool evictable = saved->computer != MARK_NONE && !game_has_person(game);
-    const bool waits = saved->status == STATUS_WAITING;
+    const bool waits = saved->status == STATUS_WAITING, is_casual = saved->tournament == 0;
+    const bool listed =
+        !saved->settings.is_private && game_has_person(game) && (is_casual || !waits);
+    const bool evictable = saved->computer != MARK_NONE && !game_has_person(game) && is_casual;
     followers_list_game(lobby, game, !listed ? NULL : waits ? &lobby->waiting : &lobby->running);
     if (listed && waits && saved->opening == 0)
         quick_match_add(lobby, game);
@@ -98,7 +99,7 @@ static void settle_unfinished(struct lobby *lobby, struct game *game)
         questions_ask_move(lobby, game);
 }
 
-void settle_games(struct lobby *lobby)
+static void settle_each_game(struct lobby *lobby)
 {
     for (struct link *link = NULL; (link = list_pop(&lobby->unsettled)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsettled);
@@ -108,6 +109,8 @@ void settle_games(struct lobby *lobby)
         alarms_set(&lobby->alarms, &game->alarm,
                    number_min(note_absences(lobby, game), game_ends_at(game)));
         tell_prospects(lobby, game);
+        if (game->saved.tournament != 0)
+            tournaments_note_game(lobby, game);
         if (game_is_unfinished(game)) {
             settle_unfinished(lobby, game);
             continue;
@@ -115,5 +118,15 @@ void settle_games(struct lobby *lobby)
         const bool to_be_saved = game->unsaved.list != NULL || game->queued.list != NULL;
         if (!to_be_saved && !game_has_person(game) && game->watchers.count == 0)
             registry_remove(lobby, game);
+    }
+}
+
+/* A tournament goes by its settled games, and may then end some of them. */
+void settle_games(struct lobby *lobby)
+{
+    settle_each_game(lobby);
+    for (struct link *link = NULL; (link = list_pop(&lobby->tournaments.unsettled)) != NULL;) {
+        tournaments_settle(lobby, CONTAINER_OF(link, struct tournament, unsettled));
+        settle_each_game(lobby);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef SERVER_PORTS_ARCHIVE_H
 #define SERVER_PORTS_ARCHIVE_H
 
+#include "common/base/memory.h"
 #include "common/base/rng.h"
 #include "common/game/settings.h"
 
@@ -10,6 +11,7 @@ enum { TOKEN_HASH_BYTES = 16, CODE_KEY_BYTES = 16 };
 struct saved_player {
     char *name;                           /* NULL while the seat is empty */
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* a person's only */
+    uint8_t entrant; /* their number in the game's tournament */
     int32_t clock_ms;                     /* left when the clock last stopped or started */
 };
 
@@ -17,6 +19,7 @@ struct saved_player {
 struct saved_game {
     int64_t id;     /* counts up from 1; the game's code is made from it */
     int64_t series; /* the id of the game that the rematches leading to this one began with */
+    int64_t tournament; /* its id, or 0 */
     int64_t rev;
     int64_t ended_at; /* seconds since 1970; 0 if it is unfinished, or was stored in format 1 */
     struct settings settings;
@@ -34,6 +37,58 @@ struct saved_game {
     uint16_t *moves;
     int32_t *clocks; /* with a clock, what the mover had as each move's turn began; else NULL */
 };
+
+/* An entrant who is removed keeps their number, so there are more numbers than places. */
+enum { ENTRANT_NUMBERS = 128, NOBODY = -1, TOURNAMENTS_KEPT = 1000 };
+
+struct saved_entrant {
+    char name[NAME_SIZE];
+    uint8_t token_hash[TOKEN_HASH_BYTES];
+    uint64_t address_hash;
+    int64_t last_game; /* the id of the newest game of theirs that began, or 0 */
+    int strength;      /* of a computer; NOBODY for a person */
+    bool is_removed;
+    bool is_unsaved; /* whether it has changed since it was last stored */
+};
+
+/* A finished game that counts. The numbers are entrants'. */
+struct result {
+    int64_t game;
+    uint8_t first, second; /* who began in seats X and O */
+    int16_t winner;        /* NOBODY for a draw */
+};
+
+/* All of a tournament that outlives the process. Its table is worked out from this. */
+struct saved_tournament {
+    int64_t id; /* from the same supply as games' */
+    struct tournament_terms terms;
+    enum stage stage;
+    uint8_t token_hash[TOKEN_HASH_BYTES]; /* the organiser's */
+    uint64_t address_hash;
+    int64_t opened_at, active_at; /* in seconds since 1970; the second is when a game last began */
+    int entrant_count, result_count;
+    struct saved_entrant entrants[ENTRANT_NUMBERS];
+    struct result *results; /* in the order in which they ended */
+};
+
+/* Makes room for one more result, a thousand at a time, and returns it to be filled in. */
+static inline struct result *saved_tournament_add_result(struct saved_tournament *saved)
+{
+    if (saved->result_count % 1000 == 0)
+        saved->results = memory_resize(saved->results, (size_t)(saved->result_count + 1000) * sizeof *saved->results);
+    return &saved->results[saved->result_count++];
+}
+
+/* Whether the game has ended with a result that counts in a tournament. If so, this fills it in. */
+static inline bool saved_game_result(const struct saved_game *saved, struct result *result)
+{
+    const enum mark first = saved->swap2 == SWAP2_SWAPPED ? MARK_O : MARK_X;
+    *result = (struct result){
+        saved->id, saved->seats[first].entrant, saved->seats[mark_other(first)].entrant,
+        (int16_t)(saved->winner != MARK_NONE ? saved->seats[saved->winner].entrant : NOBODY)};
+    return saved->tournament != 0 && saved->status == STATUS_OVER &&
+           (saved->winner != MARK_NONE || saved->reason != REASON_ABANDONED);
+}
 
 /* The saved game is lent for the call. */
 typedef void saved_game_visitor(void *context, const struct saved_game *saved);
@@ -58,6 +113,14 @@ struct archive {
     /* Visits finished public games, newest first, and returns how many there are in all. */
     int64_t (*history)(void *self, int64_t offset, int limit, saved_game_visitor *visit,
                        void *context);
+
+    /* A part of a save, as `put` is. It writes only the entrants that are unsaved, and no results:
+     * `put` stores each result with its game, so that the two can never disagree. */
+    bool (*put_tournament)(void *self, const struct saved_tournament *saved);
+    /* Fills a zeroed `saved`, if that tournament is kept. The caller frees its results. */
+    bool (*find_tournament)(void *self, int64_t id, struct saved_tournament *saved);
+    /* The lowest id above `after` of a tournament that is not over, or 0. */
+    int64_t (*next_tournament)(void *self, int64_t after);
 };
 
 #endif

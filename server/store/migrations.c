@@ -30,6 +30,17 @@ static const char *const steps[] = {
           "ALTER TABLE finished ADD COLUMN ended_at TEXT;"
           "ALTER TABLE server ADD COLUMN unfilled INTEGER;"
           "UPDATE server SET unfilled = ifnull((SELECT max(ended) FROM finished), 0);",
+
+    [3] = "CREATE TABLE tournaments (id INTEGER PRIMARY KEY, stage INTEGER NOT NULL, title TEXT,"
+          " token_hash BLOB, address_hash INTEGER, opened_at INTEGER, active_at INTEGER,"
+          " games INTEGER, players INTEGER, minutes INTEGER, board_rows INTEGER,"
+          " board_cols INTEGER, k INTEGER, rule INTEGER, swap2 INTEGER, private INTEGER,"
+          " initial_ms INTEGER, increment_ms INTEGER, ended INTEGER);"
+          "CREATE TABLE entrants (tournament INTEGER, number INTEGER, name TEXT, token_hash BLOB,"
+          " address_hash INTEGER, last_game INTEGER, strength INTEGER, removed INTEGER,"
+          " PRIMARY KEY (tournament, number)) WITHOUT ROWID;"
+          "CREATE TABLE results (tournament INTEGER, ended INTEGER, game INTEGER, first INTEGER,"
+          " second INTEGER, winner INTEGER, PRIMARY KEY (tournament, ended)) WITHOUT ROWID;",
 };
 
 _Static_assert(COUNT_OF(steps) == STORE_FORMAT + 1, "each format has its step");

@@ -60,6 +60,7 @@ static uint8_t *put_seat(uint8_t *at, const struct saved_player *seat, enum mark
     if (seat->name != NULL)
         at = put_bytes(at, seat_tag(TAG_X_NAME, mark), seat->name, strlen(seat->name));
     at = put_bytes(at, seat_tag(TAG_X_TOKEN_HASH, mark), seat->token_hash, TOKEN_HASH_BYTES);
+    at = put_number(at, seat_tag(TAG_X_ENTRANT, mark), seat->entrant, 0);
     return put_number(at, seat_tag(TAG_X_CLOCK_MS, mark), seat->clock_ms, 0);
 }
 
@@ -105,6 +106,7 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_EARLIER_DRAWS, saved->earlier.drawn, 0);
     at = put_number(at, TAG_STRENGTH, settings->strength, level_strength(settings->level));
     at = put_number(at, TAG_SWAP2, saved->swap2, SWAP2_NONE);
+    at = put_number(at, TAG_TOURNAMENT, saved->tournament, 0);
     at = put_seat(at, &saved->seats[MARK_X], MARK_X);
     at = put_seat(at, &saved->seats[MARK_O], MARK_O);
     return (size_t)(put_moves(at, saved) - bytes);
@@ -162,6 +164,7 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
     settings->increment_ms = (int32_t)get_number(reader, TAG_INCREMENT_MS, 0, INCREMENT_MS_MAX);
     settings->think_ms = (int32_t)get_number(reader, TAG_THINK_MS, 0, INT32_MAX);
     saved->series = get_number(reader, TAG_SERIES, saved->id, saved->id);
+    saved->tournament = get_number(reader, TAG_TOURNAMENT, 0, saved->id);
     saved->rev = get_number(reader, TAG_REV, 0, INT64_MAX / 2);
     saved->rng.state = span_number(reader->fields.of[TAG_RNG]);
     saved->opening = (uint16_t)get_number(reader, TAG_OPENING, 0, CELLS_MAX);
@@ -185,6 +188,7 @@ static bool read_seat(struct reader *reader, enum mark mark, struct unpacked *ou
         return false;
     memcpy(seat->token_hash, hash.bytes, TOKEN_HASH_BYTES);
     seat->clock_ms = (int32_t)get_number(reader, seat_tag(TAG_X_CLOCK_MS, mark), 0, INT32_MAX);
+    seat->entrant = (uint8_t)get_number(reader, seat_tag(TAG_X_ENTRANT, mark), 0, ENTRANT_NUMBERS - 1);
     if (name.size == 0)
         return true;
     /* What counts as a good name changes with our version and with the C library's tables. So a

@@ -11,6 +11,7 @@
 #include "server/store/files.h"
 #include "server/store/housekeeping.h"
 #include "server/store/rows.h"
+#include "server/store/tournaments.h"
 
 enum query {
     QUERY_BEGIN,
@@ -41,7 +42,8 @@ static const char *const queries[QUERY_COUNT] = {
         ("INSERT OR IGNORE INTO finished (id, saved_game, series, listed, ended, " PLAIN_COLUMNS ")"
          " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10)"),
     [QUERY_EXTENT] =
-        ("SELECT code_key, max(removed_id, ifnull((SELECT max(id) FROM unfinished), 0)),"
+        ("SELECT code_key, max(removed_id, ifnull((SELECT max(id) FROM unfinished), 0),"
+ " ifnull((SELECT max(id) FROM tournaments), 0)),"
          " (SELECT max(id) FROM finished), (SELECT max(ended) FROM finished),"
          " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL), unfilled FROM server"),
     [QUERY_FIRST_LISTED] =
@@ -66,6 +68,7 @@ struct numbers {
 struct sql {
     sqlite3 *db;
     sqlite3_stmt *statements[QUERY_COUNT];
+    struct tournament_rows tournaments;
 };
 
 struct store {
@@ -80,11 +83,15 @@ struct store {
     struct buffer warning;
 };
 
+static bool note_error(struct store *store)
+{
+    database_cause(store->sql.db, store->error);
+    return false;
+}
+
 static bool run(struct store *store, enum query query)
 {
-    const bool done = sqlite3_step(store->sql.statements[query]) == SQLITE_DONE;
-    if (!done)
-        database_cause(store->sql.db, store->error);
+    const bool done = sqlite3_step(store->sql.statements[query]) == SQLITE_DONE || note_error(store);
     sqlite3_reset(store->sql.statements[query]);
     return done;
 }
@@ -125,7 +132,14 @@ static bool write_game(struct store *store, const struct saved_game *saved)
     sqlite3_bind_int64(finish, 4, saved->settings.is_private ? 0 : ++store->pending.listed);
     sqlite3_bind_int64(finish, 5, ++store->pending.ended);
     row_bind_plain(finish, 6, saved);
-    return run_with(store, QUERY_FINISH, saved->id) && run_with(store, QUERY_DELETE, saved->id);
+    if (!run_with(store, QUERY_FINISH, saved->id))
+        return false;
+    /* A game that was stored as finished already has its result stored too. */
+    struct result result;
+    if (saved_game_result(saved, &result) && sqlite3_changes(db) > 0 &&
+        !tournament_rows_put_result(&store->sql.tournaments, saved->tournament, store->pending.ended, &result))
+        return note_error(store);
+    return run_with(store, QUERY_DELETE, saved->id);
 }
 
 static bool begin_if_need_be(struct store *store)
@@ -141,6 +155,24 @@ static bool put(void *self, const struct saved_game *saved)
     if (!begin_if_need_be(store) || !write_game(store, saved))
         return give_up(store);
     return true;
+}
+
+static bool put_tournament(void *self, const struct saved_tournament *saved)
+{
+    struct store *store = self;
+    return (begin_if_need_be(store) &&
+            (tournament_rows_put(&store->sql.tournaments, saved) || note_error(store))) ||
+           give_up(store);
+}
+
+static bool find_tournament(void *self, int64_t id, struct saved_tournament *saved)
+{
+    return tournament_rows_find(&((struct store *)self)->sql.tournaments, id, saved);
+}
+
+static int64_t next_tournament(void *self, int64_t after)
+{
+    return tournament_rows_next(&((struct store *)self)->sql.tournaments, after);
 }
 
 static bool commit(void *self)
@@ -246,6 +278,7 @@ static bool open_sql(struct store *store, struct problem *problem)
     *sql = (struct sql){0};
     if (!database_open(&sql->db, store->files.main.path, problem))
         return false;
+    sql->tournaments.db = sql->db;
     for (enum query query = 0; query < QUERY_COUNT; query++)
         if (sqlite3_prepare_v3(sql->db, queries[query], -1, SQLITE_PREPARE_PERSISTENT,
                                &sql->statements[query], NULL) != SQLITE_OK)
@@ -264,6 +297,7 @@ static void close_sql(struct sql *sql)
 {
     for (enum query query = 0; query < QUERY_COUNT; query++)
         sqlite3_finalize(sql->statements[query]);
+    tournament_rows_close(&sql->tournaments);
     sqlite3_close(sql->db);
 }
 
@@ -326,7 +360,10 @@ struct store *store_open(const char *path, int64_t keep_games, struct problem *p
                                       .each_unfinished = each_unfinished,
                                       .find = find,
                                       .find_last = find_last,
-                                      .history = history};
+                                      .history = history,
+.put_tournament = put_tournament,
+.find_tournament = find_tournament,
+.next_tournament = next_tournament};
     if (files_claim(&store->files, path, problem) && open_sql(store, problem))
         return store;
     store_close(store);

@@ -42,6 +42,9 @@ enum tag {
     TAG_EARLIER_DRAWS = 30,
     TAG_STRENGTH = 31,
     TAG_SWAP2 = 32,
+    TAG_TOURNAMENT = 33,
+    TAG_X_ENTRANT = 34,
+    TAG_O_ENTRANT = 35,
     TAG_COUNT,
 };
 

@@ -77,26 +77,38 @@ static void get_qr_code(const struct web *web, struct visit *visit, struct evhtt
     buffer_free(&picture);
 }
 
-static void get_sgf(const struct web *web, struct visit *visit, struct evhttp_request *request,
-                    const char *code)
+/* A game as SGF, or a tournament's table as CSV. */
+static void get_download(const struct web *web, struct visit *visit, struct evhttp_request *request,
+                         const char *code, bool is_table)
 {
     const struct sessions *sessions = web->streams.sessions;
     const struct in6_addr address =
         admission_counted_as(sessions->admission, &visit_peer(visit)->address);
     struct record record;
     struct problem problem;
-    if (!lobby_record(sessions->lobby, address.s6_addr, code, clock_ms(), &record, &problem)) {
+    struct buffer file = {0};
+    if (is_table && !visit_allow_costly(visit)) {
+        refuse(request, HTTP_TOO_MANY, P_HTTP_TOO_MANY);
+        return;
+    }
+    if (is_table ? !lobby_standings_csv(sessions->lobby, address.s6_addr, code, clock_ms(), &file,
+                                        &problem)
+                 : !lobby_record(sessions->lobby, address.s6_addr, code, clock_ms(), &record,
+                                 &problem)) {
         answer_refusal(request, problem.code == ERROR_RATE_LIMITED ? HTTP_TOO_MANY : HTTP_NOTFOUND,
                        &problem);
         return;
     }
-    struct buffer sgf = {0};
+    if (!is_table)
+        sgf_write(&file, &record);
     char download[64];
-    sgf_write(&sgf, &record);
-    (void)snprintf(download, sizeof download, "attachment; filename=\"%s.sgf\"", code);
+    (void)snprintf(download, sizeof download, "attachment; filename=\"%s.%s\"", code,
+                   is_table ? "csv" : "sgf");
     answer_add_header(request, "Content-Disposition", download);
-    answer_text(request, HTTP_OK, "application/x-go-sgf; charset=utf-8", &sgf);
-    buffer_free(&sgf);
+    answer_text(request, HTTP_OK,
+                is_table ? "text/csv; charset=utf-8" : "application/x-go-sgf; charset=utf-8",
+                &file);
+    buffer_free(&file);
 }
 
 /* Whether the path is a slash, a game's code in any letter case, and the suffix. */
@@ -130,7 +142,9 @@ static void get(const struct web *web, struct visit *visit, struct evhttp_reques
     else if (read_code(path, ".svg", code))
         get_qr_code(web, visit, request, code);
     else if (read_code(path, ".sgf", code))
-        get_sgf(web, visit, request, code);
+        get_download(web, visit, request, code, false);
+    else if (read_code(path, ".csv", code))
+        get_download(web, visit, request, code, true);
     else if (wants_file(request, path))
         refuse(request, HTTP_NOTFOUND, P_HTTP_NOT_FOUND);
     else

@@ -22,7 +22,7 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
     const char *key = written->string;
     if (sent == NULL || (sent->type & 0xff) != (written->type & 0xff))
         return false;
-    if (cJSON_IsString(written) && is_one_of(key, " game opened token latest ")) {
+    if (cJSON_IsString(written) && is_one_of(key, " game opened token latest tournament ")) {
         if (!cJSON_HasObjectItem(replay->actual, written->valuestring))
             cJSON_AddStringToObject(replay->actual, written->valuestring, sent->valuestring);
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
@@ -216,9 +216,10 @@ TEST(every_word_request_field_and_code_is_documented)
         assert_contains(buffer_text(&protocol), TEXT("\n| `%s` |", request_forms[type].name));
     for (enum field field = 0; field < FIELD_COUNT; field++)
         check_named(buffer_text(&protocol), field_forms[field].key);
-    const char *const *const tables[] = {error_names,  notice_names, reason_names,    motive_names,
-                                         level_names,  rule_names,   take_names,      slip_names,
-                                         tactic_names, action_names, suggestion_names};
+    const char *const *const tables[] = {error_names,  notice_names, reason_names,     motive_names,
+                                         level_names,  rule_names,   take_names,       slip_names,
+                                         tactic_names, action_names, suggestion_names, stage_names,
+                                         doing_names,  tie_names};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const char *const *name = tables[i]; *name != NULL; name++)
             check_named(buffer_text(&protocol), *name);

@@ -33,9 +33,82 @@ static bool put(void *self, const struct saved_game *saved)
     return true;
 }
 
+struct kept_tournament {
+    struct link link;
+    struct saved_tournament saved;
+};
+
+static struct saved_tournament *stored_tournament(const struct fake_archive *fake, int64_t id)
+{
+    LIST_EACH (link, &fake->tournaments)
+        if (CONTAINER_OF(link, struct kept_tournament, link)->saved.id == id)
+            return &CONTAINER_OF(link, struct kept_tournament, link)->saved;
+    return NULL;
+}
+
+static bool put_tournament(void *self, const struct saved_tournament *saved)
+{
+    struct fake_archive *fake = self;
+    const struct saved_tournament *old = stored_tournament(fake, saved->id);
+    struct kept_tournament *kept = memory_zeroed(sizeof *kept);
+    kept->saved = *saved;
+    kept->saved.results = NULL;
+    kept->saved.result_count = 0;
+    /* As in the real store, a change to an entrant is lost unless it was marked. */
+    for (int i = 0; i < saved->entrant_count; i++) {
+        if (!saved->entrants[i].is_unsaved)
+            kept->saved.entrants[i] = old->entrants[i];
+        kept->saved.entrants[i].is_unsaved = false;
+    }
+    list_place(&fake->pending_tournaments, &kept->link);
+    return true;
+}
+
+static void commit_tournaments(struct fake_archive *fake)
+{
+    for (struct link *link = NULL; (link = list_pop(&fake->pending_tournaments)) != NULL;) {
+        struct kept_tournament *kept = CONTAINER_OF(link, struct kept_tournament, link);
+        struct saved_tournament *old = stored_tournament(fake, kept->saved.id);
+        if (!fake->fails && old == NULL) {
+            fake->archive.last_id = number_max(fake->archive.last_id, kept->saved.id);
+            list_place(&fake->tournaments, link);
+            continue;
+        }
+        if (!fake->fails)
+            *old = kept->saved;
+        free(kept);
+    }
+}
+
+static bool find_tournament(void *self, int64_t id, struct saved_tournament *saved)
+{
+    struct fake_archive *fake = self;
+    struct result result;
+    if (stored_tournament(fake, id) == NULL)
+        return false;
+    *saved = *stored_tournament(fake, id);
+    LIST_EACH (link, &fake->stored)
+        if (game_of(link)->saved.tournament == id &&
+            saved_game_result(&game_of(link)->saved, &result))
+            *saved_tournament_add_result(saved) = result;
+    return true;
+}
+
+static int64_t next_tournament(void *self, int64_t after)
+{
+    LIST_EACH (link, &((struct fake_archive *)self)->tournaments) {
+        const struct saved_tournament *saved =
+            &CONTAINER_OF(link, struct kept_tournament, link)->saved;
+        if (saved->id > after && saved->stage != STAGE_OVER)
+            return saved->id;
+    }
+    return 0;
+}
+
 static bool commit(void *self)
 {
     struct fake_archive *fake = self;
+    commit_tournaments(fake);
     while (!fake->fails && fake->pending.first != NULL) {
         struct game *game = game_of(fake->pending.first), *old = stored_game(fake, game->saved.id);
         if (old != NULL) {
@@ -98,12 +171,24 @@ static int64_t history(void *self, int64_t offset, int limit, saved_game_visitor
 
 void fake_archive_init(struct fake_archive *fake)
 {
-    *fake = (struct fake_archive){
-        .archive = {
-            fake, {1, 2, 3}, 0, put, commit, mend, each_unfinished, find, find_last, history}};
+    *fake = (struct fake_archive){.archive = {fake,
+                                              {1, 2, 3},
+                                              0,
+                                              put,
+                                              commit,
+                                              mend,
+                                              each_unfinished,
+                                              find,
+                                              find_last,
+                                              history,
+                                              put_tournament,
+                                              find_tournament,
+                                              next_tournament}};
 }
 
 void fake_archive_free(struct fake_archive *fake)
 {
     empty(&fake->stored);
+    while (fake->tournaments.first != NULL)
+        free(CONTAINER_OF(list_pop(&fake->tournaments), struct kept_tournament, link));
 }

@@ -8,6 +8,7 @@
 struct fake_archive {
     struct archive archive;
     struct list stored, pending;
+    struct list tournaments, pending_tournaments;
     bool fails;
 };
 

@@ -226,11 +226,9 @@ static void expect_counts(struct fake_lobby *fake, const char *line)
 /* Which address has this hash, or -1 for the 0 that stands for none. */
 static int address_with_hash(const struct fake_lobby *fake, uint64_t hash)
 {
-    struct secrets secrets = {0};
-    memcpy(secrets.seed, fake->options.seed, SECRET_BYTES);
     for (int address = 0; address <= UINT8_MAX; address++)
-        if (secrets_hash(&secrets, (const uint8_t[PEER_BYTES]){(uint8_t)address}, PEER_BYTES) ==
-            hash)
+        if (code_key_hash(fake->fake_archive.archive.code_key,
+                          (const uint8_t[PEER_BYTES]){(uint8_t)address}, PEER_BYTES) == hash)
             return address;
     assert_int_equal(hash, 0);
     return -1;

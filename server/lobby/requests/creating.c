@@ -25,7 +25,7 @@ struct settings creating_limit(const struct lobby *lobby, struct settings settin
     return settings;
 }
 
-bool creating_open(const struct call *call, const struct saved_game *start, enum mark seat)
+struct game *creating_game(const struct call *call, const struct saved_game *start, enum mark seat)
 {
     struct lobby *lobby = call->lobby;
     /* The caller leaves their old game first. If it were ended to make room while they watched it,
@@ -51,7 +51,12 @@ bool creating_open(const struct call *call, const struct saved_game *start, enum
     struct game *game = registry_open(lobby, &saved, call->player->address);
     if (computer)
         game_set_name(game, saved.computer, opponent_names[OPPONENT_COMPUTER]);
-    return creating_sit_down(call, game, seat);
+    return game;
+}
+
+bool creating_open(const struct call *call, const struct saved_game *start, enum mark seat)
+{
+    return creating_sit_down(call, creating_game(call, start, seat), seat);
 }
 
 struct settings creating_same_terms(const struct request *request, struct settings terms,

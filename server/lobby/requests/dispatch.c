@@ -61,6 +61,14 @@ static bool dispatch(const struct call *call)
         return handle_hint(call);
     case REQUEST_REVIEW:
         return handle_review(call);
+    case REQUEST_TOURNAMENT:
+        return handle_tournament(call);
+    case REQUEST_STANDINGS:
+        return handle_standings(call);
+    case REQUEST_FINISH:
+        return handle_finish(call);
+    case REQUEST_REMOVE:
+        return handle_remove(call);
     case REQUEST_PING:
         return handle_ping(call);
     case REQUEST_HELP:

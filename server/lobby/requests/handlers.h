@@ -15,6 +15,18 @@ bool require_action(const struct call *call, enum action action);
 struct game *require_named_game(const struct call *call);
 /* The same, but a request that names no game means the caller's own. */
 struct game *require_named_or_own_game(const struct call *call);
+/* The tournament with the request's code. If there is none it is NULL, and the code may be a
+ * game's. */
+struct tournament *require_if_tournament(const struct call *call);
+/* What the request's token leads to. */
+struct token {
+    char text[TOKEN_SIZE];
+    struct game *game; /* the latest. It is NULL for an organiser, and may be for an entrant */
+    enum mark seat;
+    struct tournament *tournament; /* or NULL */
+    int entrant;                   /* or NOBODY */
+};
+bool require_token(const struct call *call, struct token *token);
 
 /* creating.c */
 /* Seats the caller for the first time, and replies with the state and a new token. */
@@ -25,12 +37,33 @@ struct settings creating_limit(const struct lobby *lobby, struct settings settin
  * it was in that game, unless the request says otherwise. */
 struct settings creating_same_terms(const struct request *request, struct settings terms,
                                     bool with_computer);
-/* Opens a game with the settings and the moves of `start`, and seats the caller. */
+/* Opens a game with the settings and the moves of `start`, in which the caller is to have `seat`.
+ */
+struct game *creating_game(const struct call *call, const struct saved_game *start, enum mark seat);
+/* The same, and seats them. */
 bool creating_open(const struct call *call, const struct saved_game *start, enum mark seat);
 bool handle_create(const struct call *call);
 
 /* retry.c */
 bool handle_retry(const struct call *call);
+
+/* returning.c */
+/* Puts the caller back in a seat that is theirs, and replies. */
+bool returning_take_seat(const struct call *call, struct game *game, enum mark seat,
+                         const char *token);
+
+/* tournaments.c */
+/* The tournament that the request names, or else the caller's own; or NULL with the problem filled.
+ */
+struct tournament *require_tournament(const struct call *call);
+bool handle_tournament(const struct call *call);
+bool handle_standings(const struct call *call);
+bool handle_finish(const struct call *call);
+bool handle_remove(const struct call *call);
+/* These are for `join`, `watch` and `resume`, when their code or token is a tournament's. */
+bool handle_entering(const struct call *call, struct tournament *tournament);
+bool handle_following(const struct call *call, struct tournament *tournament, bool follows);
+bool handle_coming_back(const struct call *call, const struct token *token);
 
 /* joining.c */
 bool handle_join(const struct call *call);

@@ -1,8 +1,4 @@
 /* Requests to come to a game and to go from it. */
-#include <sodium.h>
-#include <stdlib.h>
-
-#include "common/base/memory.h"
 #include "server/lobby/requests/handlers.h"
 
 /* Someone who was cut off often tries `join` first, so an empty chair is pointed out. */
@@ -30,10 +26,15 @@ bool handle_join(const struct call *call)
     }
     if (!require_no_seat(call))
         return false;
+    struct tournament *tournament = game == NULL ? require_if_tournament(call) : NULL;
+    if (tournament != NULL)
+        return handle_entering(call, tournament);
     if (game == NULL)
         game = require_named_game(call);
     if (game == NULL)
         return false;
+    if (game->saved.tournament != 0 && game->saved.status == STATUS_WAITING)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_JOIN_THE_TOURNAMENT, game->tournament);
     if (game->saved.status != STATUS_WAITING)
         return refuse_full(call, game);
     game->saved.status = STATUS_PLAYING;
@@ -44,6 +45,9 @@ bool handle_join(const struct call *call)
 
 bool handle_watch(const struct call *call)
 {
+    struct tournament *tournament = require_if_tournament(call);
+    if (tournament != NULL)
+        return handle_following(call, tournament, true);
     if (!require_no_seat(call))
         return false;
     struct game *game = require_named_game(call);
@@ -55,82 +59,26 @@ bool handle_watch(const struct call *call)
     return tell_state_reply(call, NULL, false);
 }
 
-/* The seat that the request's token is for, or MARK_NONE with the problem filled. */
-static enum mark require_token(const struct call *call, char token[TOKEN_SIZE], struct game **game)
-{
-    char code[CODE_SIZE];
-    uint8_t hash[TOKEN_HASH_BYTES];
-    *game = token_read(call->request->token, token, code, hash)
-                ? registry_find_last(call->lobby, code)
-                : NULL;
-    for (enum mark seat = MARK_X; *game != NULL && seat <= MARK_O; seat++)
-        if (sodium_memcmp(hash, (*game)->saved.seats[seat].token_hash, sizeof hash) == 0)
-            return seat;
-    if (limits_allow_guess(call)) {
-        limits_count_guess(call);
-        (void)REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
-    }
-    return MARK_NONE;
-}
-
 bool handle_peek(const struct call *call)
 {
-    char token[TOKEN_SIZE];
-    struct game *game = NULL;
-    const enum mark seat = require_token(call, token, &game);
-    if (seat == MARK_NONE)
-        return false;
+    struct token token;
     struct summary summary;
-    game_summary(game, call->lobby->now, &summary);
-    return tell_reply(call,
-                      (struct message){.type = MESSAGE_PEEK, .you = seat, .peeked = &summary});
-}
-
-/* A game waits for as long as either absent player's grace lasts, so the other's may have ended. */
-static void end_if_grace_is_over(struct lobby *lobby, struct game *game)
-{
-    for (enum mark seat = MARK_X; game->saved.status == STATUS_PLAYING && seat <= MARK_O; seat++)
-        if (game->held_until[seat] != 0 && game->held_until[seat] <= lobby->now)
-            endings_abandon(lobby, game, mark_other(seat));
+    if (!require_token(call, &token))
+        return false;
+    if (token.game == NULL)
+        return REFUSE(call->problem, ERROR_NOT_IN_GAME, P_NOT_IN_GAME);
+    game_summary(token.game, call->lobby->now, &summary);
+    return tell_reply(
+        call, (struct message){.type = MESSAGE_PEEK, .you = token.seat, .peeked = &summary});
 }
 
 bool handle_resume(const struct call *call)
 {
-    struct lobby *lobby = call->lobby;
-    struct player *player = call->player;
-    if (!require_no_seat(call))
+    struct token token;
+    if (!require_no_seat(call) || !require_token(call, &token))
         return false;
-    char token[TOKEN_SIZE];
-    struct game *game = NULL;
-    const enum mark seat = require_token(call, token, &game);
-    if (seat == MARK_NONE)
-        return false;
-
-    struct player *older = game->seated[seat];
-    if (older == player)
-        return tell_state_reply(call, token, false);
-    /* The others hear of each return to a finished game, so it is limited as chat is. */
-    const bool is_talk =
-        !game_is_unfinished(game) && (game_has_person(game) || game->watchers.count > 0);
-    if (is_talk && !limits_allow_talk(call, game, seat))
-        return false;
-    seats_drop(lobby, player);
-    end_if_grace_is_over(lobby, game);
-    if (older != NULL)
-        seats_detach(lobby, older);
-    seats_attach(lobby, player, game, seat);
-    if (is_talk)
-        limits_count_talk(call);
-    free(player->name);
-    player->name = memory_string(game->saved.seats[seat].name);
-    game_start_clock(game, lobby->now);
-    tell_state_reply(call, token, false);
-    tell_missed_chat(lobby, player);
-    if (older != NULL)
-        tell_notice(lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
-    else
-        tell_presence(lobby, game, seat, player);
-    return true;
+    return token.tournament != NULL ? handle_coming_back(call, &token)
+                                    : returning_take_seat(call, token.game, token.seat, token.text);
 }
 
 bool handle_leave(const struct call *call)
@@ -139,7 +87,10 @@ bool handle_leave(const struct call *call)
     struct player *player = call->player;
     struct game *game = player->game;
     const bool quits = call->request->type == REQUEST_QUIT;
-    if (!quits && !require_game(call))
+    /* Away from any game, what there is to leave is a tournament's table. */
+    if (game == NULL && player->attendance != NULL && player->attendance->follows)
+        player->attendance->follows = false;
+    else if (!quits && !require_game(call))
         return false;
     tell_reply(call, (struct message){.type = quits ? MESSAGE_BYE : MESSAGE_OK});
     if (!seats_has_unfinished(player)) {

@@ -1,4 +1,6 @@
 /* The checks that handlers share. Each is true, or is false with the call's problem filled. */
+#include <sodium.h>
+
 #include "server/lobby/requests/handlers.h"
 
 bool require_game(const struct call *call)
@@ -38,7 +40,7 @@ bool require_action(const struct call *call, enum action action)
 
 struct game *require_named_game(const struct call *call)
 {
-    struct game *game = registry_find(call->lobby, call->request->game);
+    struct game *game = registry_find(call->lobby, registry_id(call->lobby, call->request->game));
     if (game != NULL && !game->saved.settings.is_private)
         return game;
     /* To someone over the limit, a private game must look the same as none. */
@@ -56,4 +58,52 @@ struct game *require_named_or_own_game(const struct call *call)
     if (request_has(call->request, FIELD_GAME))
         return require_named_game(call);
     return require_game(call) ? call->player->game : NULL;
+}
+
+struct tournament *require_if_tournament(const struct call *call)
+{
+    struct tournament *tournament =
+        tournaments_find(call->lobby, registry_id(call->lobby, call->request->game));
+    const bool is_hidden = tournament != NULL && tournament->saved.terms.settings.is_private &&
+                           !limits_allow_guess(call);
+    return is_hidden ? NULL : tournament;
+}
+
+static bool is_tournaments_token(struct lobby *lobby, const uint8_t *hash, struct token *token)
+{
+    const struct saved_tournament *saved = &token->tournament->saved;
+    for (int i = 0; i < saved->entrant_count; i++) {
+        if (sodium_memcmp(hash, saved->entrants[i].token_hash, TOKEN_HASH_BYTES) != 0)
+            continue;
+        token->entrant = i;
+        token->game = token->tournament->games[i] != NULL
+                          ? token->tournament->games[i]
+                          : registry_find(lobby, saved->entrants[i].last_game);
+        token->seat = token->game != NULL ? game_seat_of_entrant(token->game, i) : MARK_NONE;
+        return true;
+    }
+    return sodium_memcmp(hash, saved->token_hash, TOKEN_HASH_BYTES) == 0;
+}
+
+bool require_token(const struct call *call, struct token *token)
+{
+    char code[CODE_SIZE];
+    uint8_t hash[TOKEN_HASH_BYTES];
+    *token = (struct token){.seat = MARK_NONE, .entrant = NOBODY};
+    const int64_t id = token_read(call->request->token, token->text, code, hash)
+                           ? registry_id(call->lobby, code)
+                           : 0;
+    token->game = registry_find_last(call->lobby, id);
+    for (enum mark seat = MARK_X; token->game != NULL && seat <= MARK_O; seat++) {
+        token->seat = seat;
+        if (sodium_memcmp(hash, token->game->saved.seats[seat].token_hash, sizeof hash) == 0)
+            return true;
+    }
+    token->tournament = token->game == NULL ? tournaments_find(call->lobby, id) : NULL;
+    if (token->tournament != NULL && is_tournaments_token(call->lobby, hash, token))
+        return true;
+    if (!limits_allow_guess(call))
+        return false;
+    limits_count_guess(call);
+    return REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
 }

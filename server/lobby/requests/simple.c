@@ -12,8 +12,9 @@ static bool reply_ok(const struct call *call)
 bool handle_name(const struct call *call)
 {
     struct player *player = call->player;
-    /* A finished game is a record, and keeps the names that played it. */
-    const bool renames_seat = seats_has_unfinished(player);
+    /* A finished game is a record, and keeps the names that played it. An entrant's name stays too.
+     */
+    const bool renames_seat = seats_has_unfinished(player) && player->game->saved.tournament == 0;
     if (renames_seat && !limits_allow_talk(call, player->game, player->seat))
         return false;
     free(player->name);

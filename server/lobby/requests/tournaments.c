@@ -1,0 +1,301 @@
+/* Requests about tournaments: opening and ending one, entering it, and getting the next game. */
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/utf8.h"
+#include "server/lobby/requests/handlers.h"
+
+enum { OPEN_AT_ADDRESS_MAX = 4, USUAL_CLOCK_MS = 180000, USUAL_INCREMENT_MS = 2000 };
+
+static int add_entrant(struct lobby *lobby, struct tournament *tournament, const char *name,
+                       int strength)
+{
+    const int number = tournament->saved.entrant_count++;
+    struct saved_entrant *entrant = &tournament->saved.entrants[number];
+    (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
+    entrant->strength = strength;
+    tournaments_mark_changed(lobby, tournament, number);
+    if (!tournament->saved.terms.settings.is_private)
+        followers_note_change(lobby);
+    return number;
+}
+
+static int entrant_called(const struct tournament *tournament, const char *name)
+{
+    for (int i = 0; i < tournament->saved.entrant_count; i++)
+        if (utf8_same_letters(tournament->saved.entrants[i].name, name))
+            return i;
+    return NOBODY;
+}
+
+static bool require_entrant(const struct call *call, const struct tournament *tournament,
+                            int *entrant)
+{
+    *entrant = entrant_called(tournament, call->request->name);
+    return (*entrant != NOBODY && !tournament->saved.entrants[*entrant].is_removed) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_SUCH_ENTRANT, call->request->name);
+}
+
+static bool require_room_for_tournament(const struct call *call)
+{
+    const struct list *open = &call->lobby->tournaments.open;
+    int at_address = 0;
+    LIST_EACH (link, open)
+        at_address += CONTAINER_OF(link, struct tournament, listed)->saved.address_hash ==
+                      call->player->address->entry.key;
+    if (open->count >= OPEN_TOURNAMENTS_MAX)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_TOURNAMENTS,
+                      NUM(OPEN_TOURNAMENTS_MAX));
+    return at_address < OPEN_AT_ADDRESS_MAX ||
+           REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_ADDRESS_TOURNAMENTS,
+                  NUM(OPEN_AT_ADDRESS_MAX));
+}
+
+/* The organiser is shown the table, and no longer any game that they were at. */
+static bool greet_organiser(const struct call *call, struct tournament *tournament,
+                            const char *token)
+{
+    struct attendance *attendance = tournaments_attend(call->lobby, call->player, tournament);
+    attendance->is_organiser = attendance->follows = true;
+    seats_drop(call->lobby, call->player);
+    return tables_reply(call, tournament, NOBODY, token);
+}
+
+bool handle_tournament(const struct call *call)
+{
+    const struct request *request = call->request;
+    if (!require_room_for_tournament(call) || !require_no_seat(call))
+        return false;
+    struct tournament *tournament = tournaments_open(call->lobby);
+    struct tournament_terms *terms = &tournament->saved.terms;
+    *terms = (struct tournament_terms){.settings = request_settings(request),
+                                       .games = (int)number_max(1, request->games),
+                                       .players = (int)request->players,
+                                       .minutes = (int)request->minutes};
+    memcpy(terms->title, request->title, strlen(request->title));
+    if (!request_has(request, FIELD_CLOCK)) {
+        terms->settings.initial_ms = USUAL_CLOCK_MS;
+        terms->settings.increment_ms = USUAL_INCREMENT_MS;
+    }
+    for (int strength = 0; strength <= STRENGTH_MAX; strength++) {
+        char name[NAME_SIZE];
+        (void)snprintf(name, sizeof name, "computer %d", strength);
+        if ((request->computers >> strength & 1) != 0)
+            add_entrant(call->lobby, tournament, name, strength);
+    }
+    if (!terms->settings.is_private)
+        followers_note_change(call->lobby);
+    char token[TOKEN_SIZE];
+    token_make(&call->lobby->secrets, tournament->code, token, tournament->saved.token_hash);
+    tournament->saved.address_hash = call->player->address->entry.key;
+    return greet_organiser(call, tournament, token);
+}
+
+/* Seats the entrant opposite the next opponent who is free, or else lets them wait for one. */
+static bool begin_next_game(const struct call *call, struct tournament *tournament, int entrant,
+                            const char *token)
+{
+    struct lobby *lobby = call->lobby;
+    const struct saved_tournament *saved = &tournament->saved;
+    const int other =
+        pairing_opponent(saved, &tournament->meetings, tournament->waiting_since, entrant);
+    const bool has_x =
+        other == NOBODY || pairing_has_x(saved, &tournament->meetings, entrant, other,
+                                         secrets_next(&lobby->secrets) % 2 == 0);
+    const enum mark seat = has_x ? MARK_X : MARK_O;
+    struct game *game = other != NOBODY ? tournament->games[other] : NULL;
+    if (game != NULL) {
+        /* Whoever waits sits in seat X until it is known who they play. */
+        if (has_x) {
+            saved_game_swap_seats(&game->saved);
+            seats_change_sides(game);
+        }
+        game->saved.status = STATUS_PLAYING;
+        game_start_clock(game, lobby->now);
+        registry_advance(lobby, game);
+        seats_drop(lobby, call->player);
+    } else {
+        struct saved_game start = {.settings = saved->terms.settings};
+        if (other != NOBODY)
+            settings_add_computer(&start.settings, saved->entrants[other].strength);
+        game = creating_game(call, &start, seat);
+        game->saved.tournament = saved->id;
+        memcpy(game->tournament, tournament->code, CODE_SIZE);
+        game->saved.seats[mark_other(seat)].entrant = (uint8_t)number_max(other, 0);
+    }
+    game->saved.seats[seat].entrant = (uint8_t)entrant;
+    game_set_name(game, seat, saved->entrants[entrant].name);
+    seats_attach(lobby, call->player, game, seat);
+    return tell_state_reply(call, token, true);
+}
+
+/* Makes the caller that entrant, and takes them to their running game or else to their next.
+ * Someone who was waiting is paired as if they had just asked. */
+static bool go_to_game(const struct call *call, struct tournament *tournament, int entrant,
+                       const char *token)
+{
+    struct game *game = tournament->games[entrant];
+    tournaments_become(call->lobby, call->player, tournament, entrant);
+    if (game != NULL && game->saved.status == STATUS_PLAYING)
+        return returning_take_seat(call, game, game_seat_of_entrant(game, entrant), token);
+    if (game != NULL) {
+        struct player *older = game->seated[MARK_X];
+        seats_drop(call->lobby, call->player);
+        if (older != NULL) {
+            seats_detach(call->lobby, older);
+            tell_notice(call->lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
+        }
+        endings_abandon(call->lobby, game, MARK_NONE);
+    }
+    return begin_next_game(call, tournament, entrant, token);
+}
+
+/* Finds which entrant the caller is, or NOBODY if they have yet to enter. */
+static bool require_own_entry(const struct call *call, const struct tournament *tournament,
+                              int *entrant)
+{
+    const struct player *player = call->player;
+    const struct attendance *attendance = player->attendance;
+    if (attendance != NULL && attendance->tournament == tournament &&
+        attendance->entrant != NOBODY) {
+        *entrant = attendance->entrant;
+        return true;
+    }
+    *entrant = entrant_called(tournament, player->name);
+    if (*entrant == NOBODY)
+        return true;
+    const struct saved_entrant *saved = &tournament->saved.entrants[*entrant];
+    if (entrant_is_person(saved) && saved->address_hash == player->address->entry.key &&
+        tournament->players[*entrant] == NULL)
+        return true;
+    return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN, saved->name);
+}
+
+static bool require_game_to_come(const struct call *call, const struct tournament *tournament,
+                                 int entrant)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    if (entrant != NOBODY && tournament->games[entrant] != NULL)
+        return tournament->games[entrant]->saved.status == STATUS_PLAYING ||
+               limits_allow_game(call);
+    if (entrant != NOBODY && saved->entrants[entrant].is_removed)
+        return REFUSE(call->problem, ERROR_GAME_OVER, P_REMOVED);
+    if (saved->stage != STAGE_OPEN)
+        return REFUSE(call->problem, ERROR_GAME_OVER, P_TOURNAMENT_CLOSED);
+    if (entrant == NOBODY && !pairing_has_room(saved))
+        return REFUSE(call->problem, ERROR_GAME_FULL, P_TOURNAMENT_FULL,
+                      NUM(pairing_people(saved)));
+    if (entrant != NOBODY && !pairing_has_more(saved, &tournament->meetings, entrant))
+        return REFUSE(call->problem, ERROR_GAME_OVER, P_NO_MORE_GAMES);
+    return limits_allow_game(call);
+}
+
+bool handle_entering(const struct call *call, struct tournament *tournament)
+{
+    int entrant = NOBODY;
+    if (!require_own_entry(call, tournament, &entrant) ||
+        !require_game_to_come(call, tournament, entrant))
+        return false;
+    if (entrant == NOBODY)
+        entrant = add_entrant(call->lobby, tournament, call->player->name, NOBODY);
+    struct saved_entrant *saved = &tournament->saved.entrants[entrant];
+    char token[TOKEN_SIZE];
+    token_make(&call->lobby->secrets, tournament->code, token, saved->token_hash);
+    saved->address_hash = call->player->address->entry.key;
+    tournaments_mark_changed(call->lobby, tournament, entrant);
+    return go_to_game(call, tournament, entrant, token);
+}
+
+bool handle_coming_back(const struct call *call, const struct token *token)
+{
+    if (token->entrant == NOBODY)
+        return greet_organiser(call, token->tournament, token->text);
+    if (token->game != NULL && game_is_unfinished(token->game))
+        return require_game_to_come(call, token->tournament, token->entrant) &&
+               go_to_game(call, token->tournament, token->entrant, token->text);
+    if (token->game != NULL && !returning_take_seat(call, token->game, token->seat, token->text))
+        return false;
+    tournaments_become(call->lobby, call->player, token->tournament, token->entrant);
+    return token->game != NULL || tables_reply(call, token->tournament, NOBODY, token->text);
+}
+
+bool handle_following(const struct call *call, struct tournament *tournament, bool follows)
+{
+    const struct attendance *attendance = call->player->attendance;
+    const bool attends = attendance != NULL && attendance->tournament == tournament;
+    int whose = NOBODY;
+    /* To follow another tournament is to stop being an entrant of this one. */
+    if ((follows && !attends && attendance != NULL && !require_no_seat(call)) ||
+        (request_has(call->request, FIELD_NAME) && !require_entrant(call, tournament, &whose)))
+        return false;
+    if (follows || (attends && request_has(call->request, FIELD_FOLLOW)))
+        tournaments_attend(call->lobby, call->player, tournament)->follows = follows;
+    return tables_reply(call, tournament, whose, NULL);
+}
+
+struct tournament *require_tournament(const struct call *call)
+{
+    const struct player *player = call->player;
+    if (!request_has(call->request, FIELD_GAME)) {
+        const bool is_at_its_game = player->game != NULL && player->game->saved.tournament != 0;
+        struct tournament *own = is_at_its_game
+                                     ? tournaments_find(call->lobby, player->game->saved.tournament)
+                                 : player->attendance != NULL ? player->attendance->tournament
+                                                              : NULL;
+        if (own == NULL)
+            (void)REFUSE(call->problem, ERROR_NOT_IN_GAME, P_NOT_IN_TOURNAMENT);
+        return own;
+    }
+    struct tournament *named = require_if_tournament(call);
+    if (named == NULL && limits_allow_guess(call)) {
+        limits_count_guess(call);
+        (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_TOURNAMENT, call->request->game);
+    }
+    return named;
+}
+
+bool handle_standings(const struct call *call)
+{
+    struct tournament *tournament = require_tournament(call);
+    return tournament != NULL && handle_following(call, tournament, call->request->follow);
+}
+
+/* The organiser is known by their token, or by the connection that it was given to. */
+static struct tournament *require_organiser(const struct call *call)
+{
+    const struct attendance *attendance = call->player->attendance;
+    struct token token = {.entrant = NOBODY};
+    if (attendance != NULL && attendance->is_organiser)
+        token.tournament = attendance->tournament;
+    if (request_has(call->request, FIELD_TOKEN) && !require_token(call, &token))
+        return NULL;
+    if (token.tournament == NULL || token.entrant != NOBODY)
+        (void)REFUSE(call->problem, ERROR_NOT_ALLOWED, P_ONLY_ORGANISER);
+    else if (token.tournament->saved.stage == STAGE_OVER)
+        (void)REFUSE(call->problem, ERROR_GAME_OVER, P_TOURNAMENT_OVER);
+    else
+        return token.tournament;
+    return NULL;
+}
+
+bool handle_finish(const struct call *call)
+{
+    struct tournament *tournament = require_organiser(call);
+    if (tournament == NULL)
+        return false;
+    tournaments_close(call->lobby, tournament);
+    return tables_reply(call, tournament, NOBODY, NULL);
+}
+
+bool handle_remove(const struct call *call)
+{
+    struct tournament *tournament = require_organiser(call);
+    int entrant = NOBODY;
+    if (tournament == NULL || !require_entrant(call, tournament, &entrant))
+        return false;
+    tournament->saved.entrants[entrant].is_removed = true;
+    tournaments_mark_changed(call->lobby, tournament, entrant);
+    return tables_reply(call, tournament, NOBODY, NULL);
+}

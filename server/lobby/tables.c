@@ -1,0 +1,144 @@
+/* A tournament's table as a message. One table is made for all who are told at the same time. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/lobby/parts.h"
+
+static enum doing doing_of(const struct tournament *tournament, int entrant)
+{
+    const struct game *game = tournament->games[entrant];
+    if (tournament->players[entrant] == NULL &&
+        entrant_is_person(&tournament->saved.entrants[entrant]))
+        return DOING_AWAY;
+    return game == NULL                           ? DOING_IDLE
+           : game->saved.status == STATUS_WAITING ? DOING_WAITING
+                                                  : DOING_PLAYING;
+}
+
+static void add_running(struct table_of_standings *table, const struct game *game)
+{
+    struct standings *standings = &table->standings;
+    const struct saved_game *saved = &game->saved;
+    const int x = table->row_of[saved->seats[MARK_X].entrant],
+              o = table->row_of[saved->seats[MARK_O].entrant];
+    if (x == NOBODY || o == NOBODY)
+        return;
+    struct running_game *running = &table->running[standings->running_count++];
+    *running = (struct running_game){
+        .rows = {(uint8_t)x, (uint8_t)o},
+        .ply = (int16_t)saved->ply,
+        .last = (int16_t)(saved->ply > 0 ? saved->moves[saved->ply - 1] : CELL_NONE),
+        .board = standings->running_count <= LIVE_BOARDS ? game->board : NULL};
+    memcpy(running->code, game->code, CODE_SIZE);
+    if (saved->computer != MARK_NONE)
+        standings->rows[running->rows[saved->computer]].doing = DOING_PLAYING;
+}
+
+static void add_played(const struct lobby *lobby, const struct saved_tournament *saved, int whose,
+                       struct table_of_standings *table)
+{
+    struct standings *standings = &table->standings;
+    standings->played =
+        memory_zeroed((size_t)(saved->result_count + 1) * sizeof *standings->played);
+    for (int i = 0; i < saved->result_count; i++) {
+        const struct result *result = &saved->results[i];
+        const int opponent = table->row_of[result->first == whose ? result->second : result->first];
+        if ((result->first != whose && result->second != whose) || opponent == NOBODY)
+            continue;
+        struct played_game *played = &standings->played[standings->played_count++];
+        code_make(lobby->code_key, result->game, played->code);
+        played->opponent = (uint8_t)opponent;
+    }
+}
+
+struct table_of_standings *tables_make(const struct lobby *lobby,
+                                       const struct tournament *tournament, int whose)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    struct table_of_standings *table = memory_zeroed(sizeof *table);
+    struct standings *standings = &table->standings;
+    memcpy(standings->code, tournament->code, CODE_SIZE);
+    standings->terms = saved->terms;
+    standings->stage = saved->stage;
+    if (saved->stage == STAGE_OPEN && saved->terms.minutes > 0)
+        standings->closes_in_ms =
+            tournament->opened_at + saved->terms.minutes * INT64_C(60000) - lobby->now;
+    standings->against = table->against;
+    standings->running = table->running;
+    standings_work_out(saved, standings, table->row_of);
+    for (int i = 0; i < saved->entrant_count; i++)
+        if (table->row_of[i] != NOBODY)
+            standings->rows[table->row_of[i]].doing = doing_of(tournament, i);
+    for (int i = 0; i < tournament->running_count; i++)
+        add_running(table, tournament->running[i]);
+    if (whose != NOBODY)
+        add_played(lobby, saved, whose, table);
+    return table;
+}
+
+void tables_free(struct table_of_standings *table)
+{
+    free(table->standings.played);
+    free(table);
+}
+
+static struct own_standing own_standing(const struct tournament *tournament,
+                                        const struct table_of_standings *table,
+                                        const struct player *reader)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    const struct attendance *attendance = reader->attendance;
+    const bool attends = attendance != NULL && attendance->tournament == tournament;
+    const int entrant = attends ? attendance->entrant : NOBODY;
+    struct own_standing own = {.row = NOBODY, .is_organiser = attends && attendance->is_organiser};
+    if (entrant == NOBODY) {
+        own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved);
+        return own;
+    }
+    own.row = table->row_of[entrant];
+    own.may_join = pairing_has_more(saved, &tournament->meetings, entrant);
+    for (int other = 0; own.may_join && other < saved->entrant_count; other++)
+        if (table->row_of[other] != NOBODY &&
+            pairing_owes(saved, &tournament->meetings, entrant, other))
+            own.owes[table->row_of[other]] = true;
+    return own;
+}
+
+bool tables_reply(const struct call *call, const struct tournament *tournament, int whose,
+                  const char *token)
+{
+    struct table_of_standings *table = tables_make(call->lobby, tournament, whose);
+    const struct own_standing own = own_standing(tournament, table, call->player);
+    tell_reply(call, (struct message){.type = MESSAGE_STANDINGS,
+                                      .token = token,
+                                      .standings = &table->standings,
+                                      .own = &own});
+    tables_free(table);
+    return true;
+}
+
+/* Someone who is playing has no eye for the table, and the end of their game is news in any case.
+ */
+void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament)
+{
+    struct table_of_standings *table = NULL;
+    const uint64_t serial = ++lobby->last_serial;
+    LIST_EACH (link, &tournament->attendances) {
+        const struct attendance *attendance = CONTAINER_OF(link, struct attendance, link);
+        if (!attendance->follows || (attendance->entrant != NOBODY &&
+                                     doing_of(tournament, attendance->entrant) == DOING_PLAYING))
+            continue;
+        if (table == NULL)
+            table = tables_make(lobby, tournament, NOBODY);
+        const struct own_standing own = own_standing(tournament, table, attendance->player);
+        lobby->ports.deliver(lobby->ports.context, attendance->player,
+                             &(struct message){.type = MESSAGE_STANDINGS,
+                                               .serial = serial,
+                                               .standings = &table->standings,
+                                               .own = &own});
+    }
+    if (table != NULL)
+        tables_free(table);
+}

@@ -1,0 +1,321 @@
+/* The tournaments in memory, and who has to do with each.
+ *
+ * A tournament is a quick match with a memory. Its games are ordinary games that carry its id, and
+ * an entrant who waits has an ordinary waiting game. Nothing tells a tournament that a game has
+ * begun or ended. It finds that out when the game is settled, so it cannot miss an ending, and a
+ * restart needs no code of its own. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/lobby/parts.h"
+
+enum { EVENT_INTERVAL_MS = 1000, IDLE_MS = 24 * 3600 * 1000, KEPT_BESIDE_ARCHIVE = 8 };
+
+static void mark_news(struct lobby *lobby, struct tournament *tournament)
+{
+    tournament->has_news = true;
+    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+}
+
+void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant)
+{
+    if (entrant != NOBODY)
+        tournament->saved.entrants[entrant].is_unsaved = true;
+    if (lobby->archive != NULL)
+        list_place(&lobby->tournaments.unsaved, &tournament->unsaved);
+    tournament->must_check = true;
+    mark_news(lobby, tournament);
+}
+
+static struct tournament *add(struct lobby *lobby, struct tournament *tournament)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    const int64_t date = lobby->ports.date(lobby->ports.context);
+    code_make(lobby->code_key, saved->id, tournament->code);
+    tournament->opened_at = lobby->now - 1000 * (date - saved->opened_at);
+    tournament->active_at = lobby->now - 1000 * (date - saved->active_at);
+    for (int i = 0; i < saved->result_count; i++)
+        tournament->meetings.as_x[saved->results[i].first][saved->results[i].second]++;
+    /* A guest's name is a way into their entry, so it must not be given to anybody else. */
+    for (int i = 0; i < saved->entrant_count; i++)
+        if (name_is_a_guests(saved->entrants[i].name))
+            lobby->guests = number_max(
+                lobby->guests,
+                number_min(strtoll(saved->entrants[i].name + strlen(GUEST_PREFIX), NULL, 10),
+                           INT32_MAX));
+    table_add(&lobby->tournaments.by_id, &tournament->by_id, (uint64_t)saved->id);
+    tournament->must_check = true;
+    mark_news(lobby, tournament);
+    return tournament;
+}
+
+struct tournament *tournaments_open(struct lobby *lobby)
+{
+    struct tournament *tournament = memory_zeroed(sizeof *tournament);
+    tournament->saved.id = ++lobby->last_id;
+    tournament->saved.opened_at = tournament->saved.active_at =
+        lobby->ports.date(lobby->ports.context);
+    tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
+    tournaments_mark_changed(lobby, tournament, NOBODY);
+    return add(lobby, tournament);
+}
+
+static void free_one(struct tournament *tournament)
+{
+    free(tournament->saved.results);
+    free(tournament);
+}
+
+static struct tournament *in_memory(const struct lobby *lobby, int64_t id)
+{
+    struct entry *entry = table_find(&lobby->tournaments.by_id, (uint64_t)id);
+    return entry != NULL ? CONTAINER_OF(entry, struct tournament, by_id) : NULL;
+}
+
+struct tournament *tournaments_find(struct lobby *lobby, int64_t id)
+{
+    struct tournament *tournament = in_memory(lobby, id);
+    /* The archive is not asked about an id that is known to be a game's. */
+    if (tournament != NULL || id == 0 || lobby->archive == NULL ||
+        table_find(&lobby->games, (uint64_t)id) != NULL ||
+        table_find(&lobby->series, (uint64_t)id) != NULL)
+        return tournament;
+    tournament = memory_zeroed(sizeof *tournament);
+    if (lobby->archive->find_tournament(lobby->archive->self, id, &tournament->saved))
+        return add(lobby, tournament);
+    free_one(tournament);
+    return NULL;
+}
+
+void tournaments_restore(struct lobby *lobby)
+{
+    for (int64_t id = 0; (id = lobby->archive->next_tournament(lobby->archive->self, id)) != 0;)
+        tournaments_find(lobby, id);
+}
+
+void tournaments_part(struct lobby *lobby, struct player *player)
+{
+    struct attendance *attendance = player->attendance;
+    if (attendance == NULL)
+        return;
+    struct tournament *tournament = attendance->tournament;
+    if (attendance->entrant != NOBODY) {
+        tournament->players[attendance->entrant] = NULL;
+        tournament->has_news = true;
+    }
+    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    list_remove(&attendance->link);
+    free(attendance);
+    player->attendance = NULL;
+}
+
+struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
+                                      struct tournament *tournament)
+{
+    if (player->attendance != NULL && player->attendance->tournament == tournament)
+        return player->attendance;
+    tournaments_part(lobby, player);
+    player->attendance = memory_zeroed(sizeof *player->attendance);
+    *player->attendance =
+        (struct attendance){.player = player, .tournament = tournament, .entrant = NOBODY};
+    /* What happened while nobody was there is not news. */
+    tournament->has_news = tournament->has_news && tournament->attendances.count > 0;
+    list_place(&tournament->attendances, &player->attendance->link);
+    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    return player->attendance;
+}
+
+void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
+                        int entrant)
+{
+    struct attendance *attendance = tournaments_attend(lobby, player, tournament);
+    if (attendance->entrant != NOBODY)
+        tournament->players[attendance->entrant] = NULL;
+    if (tournament->players[entrant] != NULL)
+        tournament->players[entrant]->attendance->entrant = NOBODY;
+    tournament->players[entrant] = player;
+    attendance->entrant = entrant;
+    mark_news(lobby, tournament);
+}
+
+static void note_beginning(struct lobby *lobby, struct tournament *tournament, struct game *game)
+{
+    struct result pair;
+    saved_game_result(&game->saved, &pair);
+    tournament->meetings.as_x[pair.first][pair.second]++;
+    tournament->running[tournament->running_count++] = game;
+    game->is_running_in_tournament = true;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        const int number = game->saved.seats[seat].entrant;
+        /* After a restart the store knows of this game already. */
+        if (seat == game->saved.computer ||
+            tournament->saved.entrants[number].last_game == game->saved.id)
+            continue;
+        tournament->saved.entrants[number].last_game = game->saved.id;
+        tournament->saved.active_at = lobby->ports.date(lobby->ports.context);
+        tournament->active_at = lobby->now;
+        tournaments_mark_changed(lobby, tournament, number);
+    }
+}
+
+/* A game with no result counts as unplayed, so the two owe each other that game again. */
+static void note_ending(struct tournament *tournament, struct game *game)
+{
+    struct result result;
+    if (saved_game_result(&game->saved, &result))
+        *saved_tournament_add_result(&tournament->saved) = result;
+    else
+        tournament->meetings.as_x[result.first][result.second]--;
+    int kept = 0;
+    for (int i = 0; i < tournament->running_count; i++)
+        if (tournament->running[i] != game)
+            tournament->running[kept++] = tournament->running[i];
+    tournament->running_count = kept;
+    game->is_running_in_tournament = false;
+    tournament->must_check = true;
+}
+
+void tournaments_note_game(struct lobby *lobby, struct game *game)
+{
+    const struct saved_game *saved = &game->saved;
+    struct tournament *tournament = in_memory(lobby, saved->tournament);
+    if (tournament == NULL)
+        return;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        const int entrant = saved->seats[seat].entrant;
+        if (saved->seats[seat].name == NULL || seat == saved->computer ||
+            (!game_is_unfinished(game) && tournament->games[entrant] != game))
+            continue;
+        const bool waits = saved->status == STATUS_WAITING && game->seated[seat] != NULL;
+        tournament->games[entrant] = game_is_unfinished(game) ? game : NULL;
+        tournament->waiting_since[entrant] = waits ? saved->id : 0;
+        mark_news(lobby, tournament);
+    }
+    if (saved->status == STATUS_PLAYING && !game->is_running_in_tournament &&
+        tournament->running_count < ENTRANT_NUMBERS)
+        note_beginning(lobby, tournament, game);
+    if (!game_is_unfinished(game) && game->is_running_in_tournament) {
+        note_ending(tournament, game);
+        mark_news(lobby, tournament);
+    }
+}
+
+void tournaments_close(struct lobby *lobby, struct tournament *tournament)
+{
+    tournament->saved.stage = tournament->running_count > 0 ? STAGE_CLOSING : STAGE_OVER;
+    tournaments_mark_changed(lobby, tournament, NOBODY);
+    if (!tournament->saved.terms.settings.is_private)
+        followers_note_change(lobby);
+}
+
+static int64_t closes_at(const struct tournament *tournament)
+{
+    const int minutes = tournament->saved.terms.minutes;
+    if (tournament->saved.stage != STAGE_OPEN)
+        return NEVER;
+    return number_min(tournament->running_count == 0 ? tournament->active_at + IDLE_MS : NEVER,
+                      minutes > 0 ? tournament->opened_at + minutes * INT64_C(60000) : NEVER);
+}
+
+static bool is_played_out(const struct tournament *tournament)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    if (tournament->running_count > 0 || saved->stage == STAGE_OVER)
+        return false;
+    for (int i = 0; i < saved->entrant_count; i++)
+        if (pairing_has_more(saved, &tournament->meetings, i))
+            return false;
+    return saved->stage == STAGE_CLOSING || !pairing_has_room(saved);
+}
+
+/* Ends each wait that cannot end in a game, and each game of someone who has been removed. */
+static void end_pointless_games(struct lobby *lobby, struct tournament *tournament)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    for (int i = 0; i < saved->entrant_count; i++) {
+        struct game *game = tournament->games[i];
+        if (game == NULL || !game_is_unfinished(game))
+            continue;
+        if (game->saved.status == STATUS_WAITING
+                ? !pairing_has_more(saved, &tournament->meetings, i)
+                : saved->entrants[game->saved.seats[MARK_X].entrant].is_removed ||
+                      saved->entrants[game->saved.seats[MARK_O].entrant].is_removed)
+            endings_abandon(lobby, game, MARK_NONE);
+    }
+}
+
+/* A few that are over stay in memory, so that they are not read from the archive again and again.
+ */
+static void put_in_its_list(struct lobby *lobby, struct tournament *tournament)
+{
+    struct tournaments *all = &lobby->tournaments;
+    const bool is_needed = tournament->attendances.count > 0 || tournament->unsaved.list != NULL;
+    list_place(tournament->saved.stage != STAGE_OVER ? &all->open
+               : is_needed                           ? NULL
+                                                     : &all->kept,
+               &tournament->listed);
+    if (all->kept.count <= (lobby->archive != NULL ? KEPT_BESIDE_ARCHIVE : TOURNAMENTS_KEPT))
+        return;
+    struct tournament *oldest = CONTAINER_OF(all->kept.first, struct tournament, listed);
+    if (oldest->unsettled.list != NULL)
+        return;
+    list_remove(&oldest->listed);
+    alarms_set(&all->alarms, &oldest->alarm, NEVER);
+    table_remove(&all->by_id, &oldest->by_id);
+    free_one(oldest);
+}
+
+void tournaments_settle(struct lobby *lobby, struct tournament *tournament)
+{
+    if (lobby->now >= closes_at(tournament) ||
+        (tournament->must_check && is_played_out(tournament)))
+        tournaments_close(lobby, tournament);
+    if (tournament->must_check)
+        end_pointless_games(lobby, tournament);
+    tournament->must_check = false;
+    /* If games have just been ended, the table waits until they are settled. */
+    if (tournament->has_news && lobby->now >= tournament->quiet_until &&
+        lobby->unsettled.count == 0) {
+        tables_tell_followers(lobby, tournament);
+        tournament->has_news = false;
+        tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
+    }
+    alarms_set(
+        &lobby->tournaments.alarms, &tournament->alarm,
+        number_min(closes_at(tournament), tournament->has_news ? tournament->quiet_until : NEVER));
+    put_in_its_list(lobby, tournament);
+}
+
+void tournaments_note_saved(struct lobby *lobby)
+{
+    for (struct link *link = NULL; (link = list_pop(&lobby->tournaments.unsaved)) != NULL;) {
+        struct tournament *tournament = CONTAINER_OF(link, struct tournament, unsaved);
+        for (int i = 0; i < tournament->saved.entrant_count; i++)
+            tournament->saved.entrants[i].is_unsaved = false;
+        list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    }
+}
+
+void tournaments_tick(struct lobby *lobby)
+{
+    struct alarms *alarms = &lobby->tournaments.alarms;
+    for (struct alarm *alarm = NULL;
+         (alarm = alarms_first(alarms)) != NULL && alarm->due <= lobby->now;) {
+        alarms_set(alarms, alarm, NEVER);
+        list_place(&lobby->tournaments.unsettled,
+                   &CONTAINER_OF(alarm, struct tournament, alarm)->unsettled);
+    }
+}
+
+void tournaments_free(struct lobby *lobby)
+{
+    struct table *table = &lobby->tournaments.by_id;
+    for (struct entry *entry = table_next(table, NULL), *next = NULL; entry != NULL; entry = next) {
+        next = table_next(table, entry);
+        free_one(CONTAINER_OF(entry, struct tournament, by_id));
+    }
+    table_free(table);
+    alarms_free(&lobby->tournaments.alarms);
+}

@@ -1,0 +1,205 @@
+#include "server/store/tournaments.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/utf8.h"
+#include "server/store/database.h"
+
+enum query { PUT, PUT_ENTRANT, PUT_RESULT, FIND, FIND_ENTRANTS, FIND_RESULTS, NEXT };
+
+/* In each table the numbers come first, and then any text and hash. */
+#define NUMBERS "id, stage, address_hash, opened_at, active_at, games, players, minutes, board_rows, board_cols, k, rule, swap2, private, initial_ms, increment_ms"
+#define ENTRANT "tournament, number, address_hash, last_game, strength, removed, name, token_hash"
+
+static const char *const queries[TOURNAMENT_QUERIES] = {
+    [PUT] = ("REPLACE INTO tournaments (" NUMBERS ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
+    [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?)"),
+    [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1))",
+    [FIND] = ("SELECT " NUMBERS ", title, token_hash FROM tournaments WHERE id = ?"),
+    [FIND_ENTRANTS] = ("SELECT " ENTRANT " FROM entrants WHERE tournament = ? ORDER BY number"),
+    [FIND_RESULTS] = "SELECT game, first, second, ifnull(winner, -1) FROM results WHERE tournament = ? ORDER BY ended",
+    [NEXT] = "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL",
+};
+
+/* The query, with these numbers as its first parameters. If it cannot be prepared it is NULL, which
+ * SQLite's calls take as a failure. */
+#define QUERY(rows, which, ...) query(rows, which, (const int64_t[]){__VA_ARGS__}, sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+static sqlite3_stmt *query(struct tournament_rows *rows, enum query which, const int64_t *numbers, size_t count)
+{
+    if (rows->statements[which] == NULL)
+        sqlite3_prepare_v2(rows->db, queries[which], -1, &rows->statements[which], NULL);
+    for (size_t i = 0; rows->statements[which] != NULL && i < count; i++)
+        sqlite3_bind_int64(rows->statements[which], (int)i + 1, numbers[i]);
+    return rows->statements[which];
+}
+
+/* `text` and `hash` are the last two parameters, unless they are NULL. */
+static bool write_row(sqlite3_stmt *statement, const char *text, const uint8_t *hash)
+{
+    if (statement == NULL)
+        return false;
+    if (text != NULL) {
+        const int last = sqlite3_bind_parameter_count(statement);
+        sqlite3_bind_text(statement, last - 1, text, -1, SQLITE_STATIC);
+        sqlite3_bind_blob(statement, last, hash, TOKEN_HASH_BYTES, SQLITE_STATIC);
+    }
+    sqlite3_step(statement);
+    return sqlite3_reset(statement) == SQLITE_OK;
+}
+
+/* Numbers it as the newest finished one, and deletes those that are too old. */
+static bool note_end(sqlite3 *db, int64_t id)
+{
+#define TOO_OLD "(SELECT id FROM tournaments WHERE ended <= (SELECT max(ended) FROM tournaments) - %d);"
+    char sql[1024];
+    (void)snprintf(sql, sizeof sql,
+                   "UPDATE server SET removed_id = max(removed_id, (SELECT max(id) FROM tournaments));"
+                   "UPDATE tournaments SET ended = (SELECT ifnull(max(ended), 0) + 1 FROM tournaments) WHERE id = %s;"
+                   "DELETE FROM results WHERE tournament IN " TOO_OLD
+                   "DELETE FROM entrants WHERE tournament IN " TOO_OLD
+                   "DELETE FROM tournaments WHERE id IN " TOO_OLD,
+                   NUM(id), TOURNAMENTS_KEPT, TOURNAMENTS_KEPT, TOURNAMENTS_KEPT);
+    return database_run(db, sql);
+}
+
+bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tournament *saved)
+{
+    const struct tournament_terms *terms = &saved->terms;
+    const struct settings *settings = &terms->settings;
+    if (!write_row(QUERY(rows, PUT, saved->id, saved->stage, (int64_t)saved->address_hash, saved->opened_at,
+                         saved->active_at, terms->games, terms->players, terms->minutes,
+                         settings->rules.rows, settings->rules.cols, settings->rules.k,
+                         settings->rules.rule, settings->swap2, settings->is_private,
+                         settings->initial_ms, settings->increment_ms),
+                   terms->title, saved->token_hash))
+        return false;
+    for (int number = 0; number < saved->entrant_count; number++) {
+        const struct saved_entrant *entrant = &saved->entrants[number];
+        if (entrant->is_unsaved &&
+            !write_row(QUERY(rows, PUT_ENTRANT, saved->id, number, (int64_t)entrant->address_hash,
+                             entrant->last_game, entrant->strength, entrant->is_removed),
+                       entrant->name, entrant->token_hash))
+            return false;
+    }
+    return saved->stage != STAGE_OVER || note_end(rows->db, saved->id);
+}
+
+bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament, int64_t ended,
+                                const struct result *result)
+{
+    return write_row(QUERY(rows, PUT_RESULT, tournament, ended, result->game, result->first,
+                           result->second, result->winner), NULL, NULL);
+}
+
+/* Reads a row's columns in turn. `sound` turns false, and stays so, when one is out of range. */
+struct reader {
+    sqlite3_stmt *statement;
+    int column;
+    bool sound;
+};
+
+static bool next_row(struct reader *reader)
+{
+    const int step = reader->sound ? sqlite3_step(reader->statement) : SQLITE_DONE;
+    reader->column = 0;
+    reader->sound = reader->sound && (step == SQLITE_ROW || step == SQLITE_DONE);
+    if (step != SQLITE_ROW)
+        sqlite3_reset(reader->statement);
+    return step == SQLITE_ROW;
+}
+
+static int64_t read_number(struct reader *reader, int64_t least, int64_t most)
+{
+    const int64_t value = sqlite3_column_int64(reader->statement, reader->column++);
+    reader->sound = reader->sound && value >= least && value <= most;
+    return value;
+}
+
+static void read_text_and_hash(struct reader *reader, char *text, size_t size, uint8_t *hash)
+{
+    const unsigned char *stored = sqlite3_column_text(reader->statement, reader->column++);
+    utf8_clean(text, size, stored != NULL ? (const char *)stored : "");
+    const void *bytes = sqlite3_column_blob(reader->statement, reader->column);
+    if (sqlite3_column_bytes(reader->statement, reader->column) == TOKEN_HASH_BYTES)
+        memcpy(hash, bytes, TOKEN_HASH_BYTES);
+}
+
+static void read_tournament(struct reader *reader, struct saved_tournament *saved)
+{
+    struct tournament_terms *terms = &saved->terms;
+    struct rules *rules = &terms->settings.rules;
+    saved->id = read_number(reader, 1, INT64_MAX);
+    saved->stage = (enum stage)read_number(reader, STAGE_OPEN, STAGE_OVER);
+    saved->address_hash = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
+    saved->opened_at = read_number(reader, 0, INT64_MAX / 4000);
+    saved->active_at = read_number(reader, 0, INT64_MAX / 4000);
+    terms->games = (int)read_number(reader, 1, PAIR_GAMES_MAX);
+    terms->players = (int)read_number(reader, 0, ENTRANTS_MAX);
+    terms->minutes = (int)read_number(reader, 0, MINUTES_MAX);
+    rules->rows = (uint8_t)read_number(reader, SIDE_MIN, SIDE_MAX);
+    rules->cols = (uint8_t)read_number(reader, SIDE_MIN, SIDE_MAX);
+    rules->k = (uint8_t)read_number(reader, SIDE_MIN, number_max(rules->rows, rules->cols));
+    rules->rule = (enum rule)read_number(reader, 0, rules->k == GOMOKU_K ? RULE_RENJU : RULE_EXACT);
+    terms->settings.swap2 = read_number(reader, false, swap2_fits(rules)) != 0;
+    terms->settings.is_private = read_number(reader, false, true) != 0;
+    terms->settings.initial_ms = (int32_t)read_number(reader, CLOCK_MS_MIN, CLOCK_MS_MAX);
+    terms->settings.increment_ms = (int32_t)read_number(reader, 0, INCREMENT_MS_MAX);
+    terms->settings.level = LEVEL_NONE;
+    read_text_and_hash(reader, terms->title, sizeof terms->title, saved->token_hash);
+}
+
+static void read_entrant(struct reader *reader, struct saved_tournament *saved)
+{
+    struct saved_entrant *entrant = &saved->entrants[saved->entrant_count];
+    reader->column++;
+    read_number(reader, saved->entrant_count, saved->entrant_count);
+    entrant->address_hash = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
+    entrant->last_game = read_number(reader, 0, INT64_MAX);
+    entrant->strength = (int)read_number(reader, NOBODY, STRENGTH_MAX);
+    entrant->is_removed = read_number(reader, false, true) != 0;
+    read_text_and_hash(reader, entrant->name, sizeof entrant->name, entrant->token_hash);
+    saved->entrant_count++;
+}
+
+static void read_result(struct reader *reader, struct saved_tournament *saved)
+{
+    struct result *result = saved_tournament_add_result(saved);
+    result->game = read_number(reader, 1, INT64_MAX);
+    result->first = (uint8_t)read_number(reader, 0, saved->entrant_count - 1);
+    result->second = (uint8_t)read_number(reader, 0, saved->entrant_count - 1);
+    result->winner = (int16_t)read_number(reader, NOBODY, saved->entrant_count - 1);
+}
+
+bool tournament_rows_find(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved)
+{
+    struct reader reader = {QUERY(rows, FIND, id), 0, true};
+    while (next_row(&reader))
+        read_tournament(&reader, saved);
+    if (saved->id == 0)
+        return false;
+    for (reader.statement = QUERY(rows, FIND_ENTRANTS, id); next_row(&reader);)
+        if (saved->entrant_count < ENTRANT_NUMBERS)
+            read_entrant(&reader, saved);
+    for (reader.statement = QUERY(rows, FIND_RESULTS, id); next_row(&reader);)
+        read_result(&reader, saved);
+    return reader.sound;
+}
+
+int64_t tournament_rows_next(struct tournament_rows *rows, int64_t after)
+{
+    struct reader reader = {QUERY(rows, NEXT, after), 0, true};
+    int64_t id = 0;
+    while (next_row(&reader))
+        id = read_number(&reader, 0, INT64_MAX);
+    return id;
+}
+
+void tournament_rows_close(struct tournament_rows *rows)
+{
+    for (size_t i = 0; i < TOURNAMENT_QUERIES; i++)
+        sqlite3_finalize(rows->statements[i]);
+}

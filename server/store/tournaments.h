@@ -1,0 +1,26 @@
+/* Tournaments, their entrants and their results as rows. The caller has begun any transaction. */
+#ifndef SERVER_STORE_TOURNAMENTS_H
+#define SERVER_STORE_TOURNAMENTS_H
+
+#include <sqlite3.h>
+
+#include "server/ports/archive.h"
+
+enum { TOURNAMENT_QUERIES = 7 };
+
+/* Each query is prepared when it is first needed, so a server with no tournament keeps none. */
+struct tournament_rows {
+    sqlite3 *db;
+    sqlite3_stmt *statements[TOURNAMENT_QUERIES];
+};
+
+/* After a failure of either, SQLite knows the cause. `ended` puts the results in order. */
+bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tournament *saved);
+bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament, int64_t ended,
+                                const struct result *result);
+/* These two are as the archive's find_tournament and next_tournament. */
+bool tournament_rows_find(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved);
+int64_t tournament_rows_next(struct tournament_rows *rows, int64_t after);
+void tournament_rows_close(struct tournament_rows *rows);
+
+#endif
