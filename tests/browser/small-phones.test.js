@@ -11,11 +11,14 @@ import { startServer } from "./support/programs.js";
 /** Runs in the page. Chinese may break anywhere, so only other words are held to one line. */
 function damagedWords() {
   const found = [];
-  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  // On its side, a small phone has no room for both a name and a clock, so the name may be cut.
+  const isSideways = innerWidth > innerHeight;
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode;
     const holder = text.parentElement;
     if (!holder.checkVisibility() || holder.closest(".unseen, .about, svg")) continue;
+    if (isSideways && holder.closest(".name")) continue;
     const frame = (holder.closest("button, a, label") ?? document.body).getBoundingClientRect();
     for (const { 0: word, index } of text.data.matchAll(/[\w×]+|\p{Script=Han}/gu)) {
       const range = new Range();
@@ -26,7 +29,8 @@ function damagedWords() {
         found.push(word);
     }
   }
-  for (const box of document.querySelectorAll("main button, .name, .detail")) {
+  const boxes = `main button, .detail${isSideways ? "" : ", .name"}`;
+  for (const box of document.querySelectorAll(boxes)) {
     if (box.scrollWidth > box.clientWidth) found.push(box.textContent.trim());
   }
   return found;
@@ -65,6 +69,9 @@ async function tour(t, options, stop) {
   await ada.move(...hers[4]);
   await tab.control("retry").waitFor();
   await stop(tab, "lost");
+  await tab.press("replay");
+  await tab.shows("replay");
+  await stop(tab, "replay");
   await tab.press("review");
   await tab.page.locator(".reviewed").waitFor();
   await stop(tab, "review");
@@ -81,6 +88,7 @@ async function tour(t, options, stop) {
 
 for (const [width, height] of [
   [320, 568],
+  [568, 320],
   [375, 553],
   [390, 720],
 ]) {
