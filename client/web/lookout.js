@@ -109,7 +109,7 @@ export class Lookout {
     return this.seats().some(({ game, isOccupied }) => !isOccupied && !hasComputer(game));
   }
 
-  /** @returns {HeldSeat[]} Games with people, the urgent first, and the latest with the computer. */
+  /** @returns {HeldSeat[]} The most urgent first. A game that nobody has joined comes last. */
   inBanner() {
     const { seat, shown } = this.app;
     // The screen of a game, and its card with Continue, are the way to that game already.
@@ -117,12 +117,13 @@ export class Lookout {
     const others = this.seats().filter(
       ({ game }) => !isWayThere || game.game !== this.app.shownCode,
     );
-    const people = others.filter(({ game }) => !hasComputer(game));
+    const waiting = others.filter(({ game }) => game.status === "waiting");
+    const people = others.filter(({ game }) => game.status === "playing" && !hasComputer(game));
     people.sort((a, b) => Number(isCalling(b.game)) - Number(isCalling(a.game)));
     // The computer will wait, so it does not disturb another game.
     const isPlaying = seat.token && seat.state?.status === "playing";
     const computer = isPlaying ? [] : others.filter(({ game }) => hasComputer(game)).slice(0, 1);
-    return [...people, ...computer].slice(0, MOST_IN_BANNER);
+    return [...people, ...computer, ...waiting].slice(0, MOST_IN_BANNER);
   }
 
   /** @param {HeldSeat} seat */

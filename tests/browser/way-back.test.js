@@ -56,6 +56,19 @@ async function playsIn(tab, ada, latest) {
   assert.equal((await ada.moves()).join(" "), "2,2 1,1");
 }
 
+test("games that nobody has joined do not push a running one out of the banner", async (t) => {
+  const { tab, ada, game } = await gameWithAda(t, PHONE);
+  await tab.move(1, 1);
+  for (let invitations = 0; invitations < 3; invitations++) {
+    await tab.press("home", "invite");
+    await tab.link();
+  }
+  await tab.press("home");
+  await banner(tab).nth(2).waitFor();
+  assert.equal((await ada.ask("state")).turn, "O");
+  assert.equal(await banner(tab).first().getAttribute("data-game"), game);
+});
+
 const ELSEWHERE = {
   "the home screen": () => {},
   "the load screen": (host) => host.press("load"),
