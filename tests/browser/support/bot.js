@@ -27,11 +27,15 @@ export async function startBot(t, server, name = "Ada") {
         assert.ok(index >= 0, `${name} never heard ${JSON.stringify(fields)}`);
         return messages.splice(index, 1)[0];
       }),
-    /** Sends a request, which must succeed, and returns the reply. */
-    async ask(type, fields = {}) {
+    /** Sends a request, and returns the reply, which may be an error. */
+    request(type, fields = {}) {
       const id = ++lastId;
       socket.write(`${JSON.stringify({ type, id, ...fields })}\n`);
-      const reply = await bot.hears({ id });
+      return bot.hears({ id });
+    },
+    /** Sends a request, which must succeed, and returns the reply. */
+    async ask(type, fields = {}) {
+      const reply = await bot.request(type, fields);
       assert.notEqual(reply.type, "error", reply.message);
       return reply;
     },

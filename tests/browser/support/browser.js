@@ -74,6 +74,7 @@ export async function newDevice(t, { outages = false, ...options }) {
   });
   return {
     context,
+    faults,
     async open(url) {
       const tab = new Tab(await context.newPage(), options.hasTouch === true);
       await tab.page.goto(url);

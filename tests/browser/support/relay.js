@@ -6,7 +6,8 @@ import { connect, createServer } from "node:net";
 import { HOST } from "./programs.js";
 import { atEnd, eventually } from "./timing.js";
 
-export async function startRelay(t, server) {
+/** `overhear` is called for each connection, with its two sockets: the browser's and the server's. */
+export async function startRelay(t, server, overhear = () => {}) {
   const sockets = new Set();
   let isCut = false;
   let lost = "";
@@ -37,6 +38,7 @@ export async function startRelay(t, server) {
     const upstream = connect(server.webPort, HOST);
     forward(browser, upstream, "requests");
     forward(upstream, browser, "replies");
+    overhear(browser, upstream);
   });
   await once(listener.listen(0, HOST), "listening");
 

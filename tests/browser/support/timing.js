@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 
 /** Runs `check` until it throws no more, and returns its result. In the end its error escapes. */
-export async function eventually(check) {
+export async function eventually(check, pauseMs = 20) {
   const deadline = performance.now() + PATIENCE_MS;
   for (;;) {
     try {
@@ -12,7 +12,7 @@ export async function eventually(check) {
     } catch (error) {
       if (performance.now() > deadline) throw error;
     }
-    await pause(20);
+    await pause(pauseMs);
   }
 }
 

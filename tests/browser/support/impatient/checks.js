@@ -1,0 +1,206 @@
+// What must hold after every step, once things are quiet.
+
+import assert from "node:assert/strict";
+
+/** Two taps that reach the page further apart than this are no double tap. A busy machine does that. */
+const DOUBLE_TAP_MS = 300;
+
+const MOST_WAYS_BACK = 3;
+
+/** Requests that change no game. Any request that is not listed is taken to change one. */
+const HARMLESS =
+  "lang name list history who stats state record watch resume hint review load".split(" ");
+
+function changesSomething({ type, reply, wasSeated }) {
+  if (HARMLESS.includes(type) || reply?.type === "error") return false;
+  return type !== "leave" || wasSeated;
+}
+
+export function isDoubleTap({ taps }) {
+  return taps?.length === 2 && taps[1].at - taps[0].at <= DOUBLE_TAP_MS;
+}
+
+export function doubleTapActsOnce({ person, taps }) {
+  const changes = person.wire.requests.filter(changesSomething).map(({ type }) => type);
+  assert.ok(changes.length <= 1, `A double tap sent ${changes.join(" and ")}.`);
+  const meantMove = /^(cell|place)/.test(taps[0].on);
+  assert.ok(meantMove || changes[0] !== "move", `A double tap on ${taps[0].on} played a move.`);
+}
+
+function stonesOf({ board }) {
+  return board.flatMap((line, row) =>
+    [...line].flatMap((stone, col) => (stone === "." ? [] : `${stone}${row + 1},${col + 1}`)),
+  );
+}
+
+const offers = (seen, action) => seen.controls.some((control) => control.action === action);
+const listed = (seen, list) => seen.controls.filter((row) => row.list === list && row.game);
+const ownSeat = ({ seen, phrases }) =>
+  seen.players.find(({ detail }) => detail === phrases.WEB_YOU)?.seat;
+
+function playersAgree({ seen, game }) {
+  for (const card of seen.players) {
+    const player = game.players[card.seat];
+    if (player && !player.level) assert.equal(card.name, player.name, "A name is wrong.");
+    assert.equal(card.isToMove, game.turn === card.seat, "The wrong player is to move.");
+    assert.equal(card.isWinner, game.winner === card.seat, "The result is wrong.");
+  }
+}
+
+/**
+ * How each screen must agree with the server. `game` is the server's state of the game in the
+ * address, and `seats` are the person's own. A new screen needs an entry.
+ */
+const SCREENS = {
+  async home({ world, seen, seats }) {
+    const [live, past] = await Promise.all([world.bot.ask("list"), world.bot.ask("history")]);
+    const own = seats.filter(({ status }) => status !== "over").map(({ game }) => game);
+    const continued = seen.controls.filter(({ action }) => action === "continue");
+    assert.deepEqual(
+      new Set(continued.map(({ game }) => game)),
+      new Set(own),
+      "The games to continue are not the unfinished ones.",
+    );
+    for (const [list, { games }] of Object.entries({ live, past })) {
+      const isOthers = ({ game }) => !own.includes(game);
+      const shown = listed(seen, list).filter(isOthers);
+      const wanted = games.filter(isOthers).map(({ game, status }) => ({
+        action: { waiting: "join", playing: "watch", over: "replay" }[status],
+        game,
+        list,
+      }));
+      const count = offers(seen, "more") ? shown.length : undefined;
+      assert.deepEqual(shown, wanted.slice(0, count), `The ${list} games are not the server's.`);
+    }
+    const watched = listed(seen, "live").find(
+      ({ action, game }) => action === "watch" && own.includes(game),
+    );
+    assert.ok(!watched, "Their own game is offered to be watched.");
+  },
+
+  invitation({ seen, game }) {
+    assert.ok(game, "There is no such game.");
+    assert.notEqual(game.status, "over", "The game is over.");
+    if (offers(seen, "join")) assert.equal(game.status, "waiting", "Join is offered.");
+    else if (!offers(seen, "continue"))
+      assert.equal(game.status, "playing", "Join is not offered.");
+  },
+
+  waiting({ game, seats }) {
+    assert.equal(game?.status, "waiting", "The game is not waiting.");
+    const seat = seats.find((held) => held.game === game.game);
+    assert.ok(game.players[seat?.you]?.connected, "The server does not have them in the seat.");
+  },
+
+  game(view) {
+    const { seen, game, seats, phrases } = view;
+    assert.ok(game, "There is no such game.");
+    assert.deepEqual(seen.stones, stonesOf(game), "The stones are not the server's.");
+    playersAgree(view);
+    const you = ownSeat(view);
+    if (!game.swap2) {
+      const isMyMove = you !== undefined && game.turn === you;
+      assert.equal(seen.status === phrases.PANEL_YOUR_MOVE, isMyMove, `It says "${seen.status}"`);
+    }
+    const isAsked = you !== undefined && game.offer !== undefined && game.offer.from !== you;
+    assert.equal(
+      offers(seen, "yes"),
+      isAsked,
+      isAsked ? "An offer is hidden." : "No offer is open.",
+    );
+    if (game.status !== "playing") return;
+    for (const { seat, isAway } of seen.players) {
+      assert.equal(
+        isAway,
+        !game.players[seat].connected,
+        `It is wrong on whether ${seat} is here.`,
+      );
+    }
+    if (!you) return;
+    assert.ok(
+      seats.some((held) => held.game === game.game && held.you === you),
+      "The seat is not theirs.",
+    );
+  },
+
+  replay(view) {
+    const { seen, game } = view;
+    // A game from a file has no code, and the server does not hold it.
+    if (!seen.code) return;
+    assert.equal(game?.status, "over", "The game is not over.");
+    const stones = stonesOf(game);
+    assert.deepEqual(
+      seen.stones.filter((stone) => !stones.includes(stone)),
+      [],
+      "These stones were never played.",
+    );
+    playersAgree(view);
+  },
+
+  problem: ({ game }) => assert.equal(game, null, "The game is there."),
+  load() {},
+  opening: () => assert.fail("The game never opens."),
+  starting: () => assert.fail("The page never starts."),
+};
+
+async function agreesWithServer(view) {
+  const { seen } = view;
+  assert.equal(seen.connection, "", "The server can be reached.");
+  assert.ok(seen.screen in SCREENS, `No check knows the screen "${seen.screen}".`);
+  await SCREENS[seen.screen](view);
+}
+
+function admitsToBeingCutOff({ seen, phrases }) {
+  assert.ok(seen.connection || seen.screen === "problem", "It does not say that it is cut off.");
+  assert.notEqual(seen.status, phrases.PANEL_YOUR_MOVE, "No move can be sent.");
+}
+
+function isNearOwnGame(view) {
+  const { seen, seats } = view;
+  const isNear = ({ game }) =>
+    (seen.screen === "game" && seen.code === game && ownSeat(view)) ||
+    seen.controls.some((way) => way.action === "continue" && (way.game ?? seen.code) === game);
+  const running = seats.filter(({ status }) => status === "playing");
+  // Someone with many games cannot be shown them all. Those with people come first.
+  const withPeople = running.filter(({ players }) => !players.X.level && !players.O.level);
+  const wanted = withPeople.length > 0 ? withPeople : running;
+  const enough = Math.min(wanted.length, withPeople.length > 0 ? MOST_WAYS_BACK : 1);
+  const far = wanted.filter((seat) => !isNear(seat)).map(({ game }) => game);
+  assert.ok(wanted.length - far.length >= enough, `No tap leads to their seat in ${far}.`);
+}
+
+/** A way back that has been taken must end in the seat. The page may ignore a hasty tap. */
+function wayBackLeadsToSeat(view, { person, taps }) {
+  if (taps.length !== 1 || !taps[0].on.startsWith("continue")) return;
+  if (!person.wire.requests.some(({ type }) => type === "resume")) return;
+  const { seen } = view;
+  const code = taps[0].on.split(" ")[1] ?? seen.code;
+  const isSeated = seen.screen === "waiting" || ownSeat(view);
+  assert.ok(seen.code === code && isSeated, "Continue led elsewhere.");
+}
+
+function isWhole({ seen }) {
+  assert.ok(!seen.isBlank, "The screen is blank.");
+  assert.deepEqual(seen.damagedText, [], "Text is damaged.");
+}
+
+/** Looks at one person's screen, and holds it against the server. */
+export async function checkScreen(world, person, turn) {
+  const seen = await person.look();
+  // The browser shows a page of its own if it went back to ours while that was out of reach.
+  if (!seen) return;
+  const view = { world, seen, phrases: world.phrases[seen.language] };
+  isWhole(view);
+  if (!world.reaches(person)) return admitsToBeingCutOff(view);
+  [view.game, view.seats] = await Promise.all([
+    seen.code ? world.game(seen.code) : null,
+    world.seatsOf(person),
+  ]);
+  await agreesWithServer(view);
+  isNearOwnGame(view);
+  if (turn.person === person) wayBackLeadsToSeat(view, turn);
+}
+
+export function hasNoScriptError({ name, device }) {
+  assert.deepEqual(device.faults.splice(0), [], `${name}'s page had an error.`);
+}
