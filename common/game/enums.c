@@ -54,17 +54,28 @@ const char *const action_names[] = {[ACTION_HINT] = "hint",     [ACTION_UNDO] = 
                                     [ACTION_REVIEW] = "review", NULL};
 NAMES_ARE_COMPLETE(action_names, ACTION_NONE);
 
-const char *const suggestion_names[] = {
-    [SUGGEST_STRONGER] = "stronger", [SUGGEST_RETRY] = "retry", [SUGGEST_REPEAT] = "repeat", [SUGGEST_JOIN] = "join", NULL};
+const char *const suggestion_names[] = {[SUGGEST_STRONGER] = "stronger",
+                                        [SUGGEST_RETRY] = "retry",
+                                        [SUGGEST_REPEAT] = "repeat",
+                                        [SUGGEST_JOIN] = "join",
+                                        NULL};
 NAMES_ARE_COMPLETE(suggestion_names, SUGGEST_NOTHING);
 
-const char *const stage_names[] = {[STAGE_OPEN] = "open", [STAGE_CLOSING] = "closing", [STAGE_OVER] = "over", NULL};
+const char *const stage_names[] = {
+    [STAGE_OPEN] = "open", [STAGE_CLOSING] = "closing", [STAGE_OVER] = "over", NULL};
 NAMES_ARE_COMPLETE(stage_names, STAGE_NONE);
 
-const char *const doing_names[] = {[DOING_PLAYING] = "playing", [DOING_WAITING] = "waiting", [DOING_IDLE] = "idle", [DOING_AWAY] = "away", NULL};
+const char *const doing_names[] = {[DOING_PLAYING] = "playing",
+                                   [DOING_WAITING] = "waiting",
+                                   [DOING_IDLE] = "idle",
+                                   [DOING_AWAY] = "away",
+                                   NULL};
 NAMES_ARE_COMPLETE(doing_names, DOING_NONE);
 
-const char *const tie_names[] = {[TIE_HEAD_TO_HEAD] = "head_to_head", [TIE_BERGER] = "sonneborn_berger", [TIE_SHARED] = "shared", NULL};
+const char *const tie_names[] = {[TIE_HEAD_TO_HEAD] = "head_to_head",
+                                 [TIE_BERGER] = "sonneborn_berger",
+                                 [TIE_SHARED] = "shared",
+                                 NULL};
 NAMES_ARE_COMPLETE(tie_names, TIE_NONE);
 
 const char *const lang_names[] = {[LANG_EN] = "en", [LANG_ZH] = "zh", NULL};

@@ -50,8 +50,8 @@ struct occupant {
 
 /* What a list, a state and a record all say of a game. */
 struct summary {
-    char code[CODE_SIZE];   /* empty for a game from a file */
-    char latest[CODE_SIZE]; /* the newest game of its series, if that is known to be another */
+    char code[CODE_SIZE];       /* empty for a game from a file */
+    char latest[CODE_SIZE];     /* the newest game of its series, if that is known to be another */
     char tournament[CODE_SIZE]; /* empty for a game outside any */
     struct settings settings;
     enum status status;
@@ -131,13 +131,13 @@ struct standings {
         uint8_t rows[2]; /* of the entrants in seats X and O */
         int16_t ply, last;
         const char *board; /* NULL beyond the first LIVE_BOARDS */
-    } *running;
+    } * running;
     /* One entrant's finished games, if they were asked for. */
     int played_count;
     struct played_game {
         char code[CODE_SIZE];
         uint8_t opponent; /* their row */
-    } *played;
+    } * played;
 };
 
 /* What a table means to one reader. */

@@ -9,16 +9,14 @@
 /* More than the head of a message needs, so that its line takes one allocation. */
 enum { HEAD_BYTES = 256 };
 
-const char *const message_names[] = {[MESSAGE_HELLO] = "hello",       [MESSAGE_OK] = "ok",
-                                     [MESSAGE_ERROR] = "error",       [MESSAGE_STATE] = "state",
-                                     [MESSAGE_GAMES] = "games",       [MESSAGE_PEEK] = "peek",
-                                     [MESSAGE_STANDINGS] = "standings", [MESSAGE_PEOPLE] = "people",     [MESSAGE_RECORD] = "record",
-                                     [MESSAGE_HINT] = "hint",         [MESSAGE_REVIEW] = "review",
-                                     [MESSAGE_PONG] = "pong",         [MESSAGE_HELP] = "help",
-                                     [MESSAGE_STATS] = "stats",       [MESSAGE_BYE] = "bye",
-                                     [MESSAGE_PRESENCE] = "presence", [MESSAGE_OFFER] = "offer",
-                                     [MESSAGE_CAN] = "can",           [MESSAGE_CHAT] = "chat",
-                                     [MESSAGE_NOTICE] = "notice",     NULL};
+const char *const message_names[] = {
+    [MESSAGE_HELLO] = "hello",         [MESSAGE_OK] = "ok",         [MESSAGE_ERROR] = "error",
+    [MESSAGE_STATE] = "state",         [MESSAGE_GAMES] = "games",   [MESSAGE_PEEK] = "peek",
+    [MESSAGE_STANDINGS] = "standings", [MESSAGE_PEOPLE] = "people", [MESSAGE_RECORD] = "record",
+    [MESSAGE_HINT] = "hint",           [MESSAGE_REVIEW] = "review", [MESSAGE_PONG] = "pong",
+    [MESSAGE_HELP] = "help",           [MESSAGE_STATS] = "stats",   [MESSAGE_BYE] = "bye",
+    [MESSAGE_PRESENCE] = "presence",   [MESSAGE_OFFER] = "offer",   [MESSAGE_CAN] = "can",
+    [MESSAGE_CHAT] = "chat",           [MESSAGE_NOTICE] = "notice", NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
 static void add_place(cJSON *object, struct place place)

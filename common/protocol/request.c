@@ -37,8 +37,7 @@ void request_init(struct request *request, enum request_type type)
 {
     memset(request, 0, offsetof(struct request, game));
     request->game[0] = request->token[0] = request->name[0] = 0;
-    request->title[0] = request->text[0] = request->data[0] =
-        0;
+    request->title[0] = request->text[0] = request->data[0] = 0;
     request->type = type;
 }
 
@@ -256,5 +255,6 @@ bool request_check(const struct request *request, struct problem *problem)
         return check_join(request, problem);
     if (request->type == REQUEST_REVIEW || request->type == REQUEST_RETRY)
         return check_game_meant(request, problem);
-    return (request->type != REQUEST_CREATE && request->type != REQUEST_TOURNAMENT) || check_create(request, problem);
+    return (request->type != REQUEST_CREATE && request->type != REQUEST_TOURNAMENT) ||
+           check_create(request, problem);
 }

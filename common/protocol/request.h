@@ -75,7 +75,15 @@ struct request_form {
 
 struct field_form {
     const char *key;
-    enum { KIND_INTEGER, KIND_BOOL, KIND_CHOICE, KIND_TEXT, KIND_CLOCK, KIND_MOVES, KIND_STRENGTHS } kind;
+    enum {
+        KIND_INTEGER,
+        KIND_BOOL,
+        KIND_CHOICE,
+        KIND_TEXT,
+        KIND_CLOCK,
+        KIND_MOVES,
+        KIND_STRENGTHS
+    } kind;
     size_t offset;              /* of its member of `struct request`, for the first four kinds */
     int64_t least, most;        /* of an integer; for a text, `most` is the size of its member */
     const char *const *choices; /* the names of an enumeration's values */

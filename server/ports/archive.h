@@ -11,14 +11,14 @@ enum { TOKEN_HASH_BYTES = 16, CODE_KEY_BYTES = 16 };
 struct saved_player {
     char *name;                           /* NULL while the seat is empty */
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* a person's only */
-    uint8_t entrant; /* their number in the game's tournament */
+    uint8_t entrant;                      /* their number in the game's tournament */
     int32_t clock_ms;                     /* left when the clock last stopped or started */
 };
 
 /* All of a game that outlives the process. The moves are legal. */
 struct saved_game {
-    int64_t id;     /* counts up from 1; the game's code is made from it */
-    int64_t series; /* the id of the game that the rematches leading to this one began with */
+    int64_t id;         /* counts up from 1; the game's code is made from it */
+    int64_t series;     /* the id of the game that the rematches leading to this one began with */
     int64_t tournament; /* its id, or 0 */
     int64_t rev;
     int64_t ended_at; /* seconds since 1970; 0 if it is unfinished, or was stored in format 1 */
@@ -75,7 +75,8 @@ struct saved_tournament {
 static inline struct result *saved_tournament_add_result(struct saved_tournament *saved)
 {
     if (saved->result_count % 1000 == 0)
-        saved->results = memory_resize(saved->results, (size_t)(saved->result_count + 1000) * sizeof *saved->results);
+        saved->results = memory_resize(saved->results, (size_t)(saved->result_count + 1000) *
+                                                           sizeof *saved->results);
     return &saved->results[saved->result_count++];
 }
 

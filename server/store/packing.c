@@ -188,7 +188,8 @@ static bool read_seat(struct reader *reader, enum mark mark, struct unpacked *ou
         return false;
     memcpy(seat->token_hash, hash.bytes, TOKEN_HASH_BYTES);
     seat->clock_ms = (int32_t)get_number(reader, seat_tag(TAG_X_CLOCK_MS, mark), 0, INT32_MAX);
-    seat->entrant = (uint8_t)get_number(reader, seat_tag(TAG_X_ENTRANT, mark), 0, ENTRANT_NUMBERS - 1);
+    seat->entrant =
+        (uint8_t)get_number(reader, seat_tag(TAG_X_ENTRANT, mark), 0, ENTRANT_NUMBERS - 1);
     if (name.size == 0)
         return true;
     /* What counts as a good name changes with our version and with the C library's tables. So a

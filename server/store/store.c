@@ -43,7 +43,7 @@ static const char *const queries[QUERY_COUNT] = {
          " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10)"),
     [QUERY_EXTENT] =
         ("SELECT code_key, max(removed_id, ifnull((SELECT max(id) FROM unfinished), 0),"
- " ifnull((SELECT max(id) FROM tournaments), 0)),"
+         " ifnull((SELECT max(id) FROM tournaments), 0)),"
          " (SELECT max(id) FROM finished), (SELECT max(ended) FROM finished),"
          " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL), unfilled FROM server"),
     [QUERY_FIRST_LISTED] =
@@ -91,7 +91,8 @@ static bool note_error(struct store *store)
 
 static bool run(struct store *store, enum query query)
 {
-    const bool done = sqlite3_step(store->sql.statements[query]) == SQLITE_DONE || note_error(store);
+    const bool done =
+        sqlite3_step(store->sql.statements[query]) == SQLITE_DONE || note_error(store);
     sqlite3_reset(store->sql.statements[query]);
     return done;
 }
@@ -137,7 +138,8 @@ static bool write_game(struct store *store, const struct saved_game *saved)
     /* A game that was stored as finished already has its result stored too. */
     struct result result;
     if (saved_game_result(saved, &result) && sqlite3_changes(db) > 0 &&
-        !tournament_rows_put_result(&store->sql.tournaments, saved->tournament, store->pending.ended, &result))
+        !tournament_rows_put_result(&store->sql.tournaments, saved->tournament,
+                                    store->pending.ended, &result))
         return note_error(store);
     return run_with(store, QUERY_DELETE, saved->id);
 }
@@ -361,9 +363,9 @@ struct store *store_open(const char *path, int64_t keep_games, struct problem *p
                                       .find = find,
                                       .find_last = find_last,
                                       .history = history,
-.put_tournament = put_tournament,
-.find_tournament = find_tournament,
-.next_tournament = next_tournament};
+                                      .put_tournament = put_tournament,
+                                      .find_tournament = find_tournament,
+                                      .next_tournament = next_tournament};
     if (files_claim(&store->files, path, problem) && open_sql(store, problem))
         return store;
     store_close(store);

@@ -12,23 +12,30 @@
 enum query { PUT, PUT_ENTRANT, PUT_RESULT, FIND, FIND_ENTRANTS, FIND_RESULTS, NEXT };
 
 /* In each table the numbers come first, and then any text and hash. */
-#define NUMBERS "id, stage, address_hash, opened_at, active_at, games, players, minutes, board_rows, board_cols, k, rule, swap2, private, initial_ms, increment_ms"
+#define NUMBERS                                                                                    \
+    "id, stage, address_hash, opened_at, active_at, games, players, minutes, board_rows, "         \
+    "board_cols, k, rule, swap2, private, initial_ms, increment_ms"
 #define ENTRANT "tournament, number, address_hash, last_game, strength, removed, name, token_hash"
 
 static const char *const queries[TOURNAMENT_QUERIES] = {
-    [PUT] = ("REPLACE INTO tournaments (" NUMBERS ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
+    [PUT] = ("REPLACE INTO tournaments (" NUMBERS
+             ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
     [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?)"),
     [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1))",
     [FIND] = ("SELECT " NUMBERS ", title, token_hash FROM tournaments WHERE id = ?"),
     [FIND_ENTRANTS] = ("SELECT " ENTRANT " FROM entrants WHERE tournament = ? ORDER BY number"),
-    [FIND_RESULTS] = "SELECT game, first, second, ifnull(winner, -1) FROM results WHERE tournament = ? ORDER BY ended",
+    [FIND_RESULTS] = "SELECT game, first, second, ifnull(winner, -1) FROM results WHERE tournament "
+                     "= ? ORDER BY ended",
     [NEXT] = "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL",
 };
 
 /* The query, with these numbers as its first parameters. If it cannot be prepared it is NULL, which
  * SQLite's calls take as a failure. */
-#define QUERY(rows, which, ...) query(rows, which, (const int64_t[]){__VA_ARGS__}, sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
-static sqlite3_stmt *query(struct tournament_rows *rows, enum query which, const int64_t *numbers, size_t count)
+#define QUERY(rows, which, ...)                                                                    \
+    query(rows, which, (const int64_t[]){__VA_ARGS__},                                             \
+          sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+static sqlite3_stmt *query(struct tournament_rows *rows, enum query which, const int64_t *numbers,
+                           size_t count)
 {
     if (rows->statements[which] == NULL)
         sqlite3_prepare_v2(rows->db, queries[which], -1, &rows->statements[which], NULL);
@@ -54,15 +61,18 @@ static bool write_row(sqlite3_stmt *statement, const char *text, const uint8_t *
 /* Numbers it as the newest finished one, and deletes those that are too old. */
 static bool note_end(sqlite3 *db, int64_t id)
 {
-#define TOO_OLD "(SELECT id FROM tournaments WHERE ended <= (SELECT max(ended) FROM tournaments) - %d);"
+#define TOO_OLD                                                                                    \
+    "(SELECT id FROM tournaments WHERE ended <= (SELECT max(ended) FROM tournaments) - %d);"
     char sql[1024];
-    (void)snprintf(sql, sizeof sql,
-                   "UPDATE server SET removed_id = max(removed_id, (SELECT max(id) FROM tournaments));"
-                   "UPDATE tournaments SET ended = (SELECT ifnull(max(ended), 0) + 1 FROM tournaments) WHERE id = %s;"
-                   "DELETE FROM results WHERE tournament IN " TOO_OLD
-                   "DELETE FROM entrants WHERE tournament IN " TOO_OLD
-                   "DELETE FROM tournaments WHERE id IN " TOO_OLD,
-                   NUM(id), TOURNAMENTS_KEPT, TOURNAMENTS_KEPT, TOURNAMENTS_KEPT);
+    (void)snprintf(
+        sql, sizeof sql,
+        "UPDATE server SET removed_id = max(removed_id, (SELECT max(id) FROM tournaments));"
+        "UPDATE tournaments SET ended = (SELECT ifnull(max(ended), 0) + 1 FROM tournaments) WHERE "
+        "id = %s;"
+        "DELETE FROM results WHERE tournament IN " TOO_OLD
+        "DELETE FROM entrants WHERE tournament IN " TOO_OLD
+        "DELETE FROM tournaments WHERE id IN " TOO_OLD,
+        NUM(id), TOURNAMENTS_KEPT, TOURNAMENTS_KEPT, TOURNAMENTS_KEPT);
     return database_run(db, sql);
 }
 
@@ -70,11 +80,11 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
 {
     const struct tournament_terms *terms = &saved->terms;
     const struct settings *settings = &terms->settings;
-    if (!write_row(QUERY(rows, PUT, saved->id, saved->stage, (int64_t)saved->address_hash, saved->opened_at,
-                         saved->active_at, terms->games, terms->players, terms->minutes,
-                         settings->rules.rows, settings->rules.cols, settings->rules.k,
-                         settings->rules.rule, settings->swap2, settings->is_private,
-                         settings->initial_ms, settings->increment_ms),
+    if (!write_row(QUERY(rows, PUT, saved->id, saved->stage, (int64_t)saved->address_hash,
+                         saved->opened_at, saved->active_at, terms->games, terms->players,
+                         terms->minutes, settings->rules.rows, settings->rules.cols,
+                         settings->rules.k, settings->rules.rule, settings->swap2,
+                         settings->is_private, settings->initial_ms, settings->increment_ms),
                    terms->title, saved->token_hash))
         return false;
     for (int number = 0; number < saved->entrant_count; number++) {
@@ -92,7 +102,8 @@ bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament
                                 const struct result *result)
 {
     return write_row(QUERY(rows, PUT_RESULT, tournament, ended, result->game, result->first,
-                           result->second, result->winner), NULL, NULL);
+                           result->second, result->winner),
+                     NULL, NULL);
 }
 
 /* Reads a row's columns in turn. `sound` turns false, and stays so, when one is out of range. */

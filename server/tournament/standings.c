@@ -26,7 +26,8 @@ struct tally {
 
 static bool counts(const struct saved_tournament *saved, const struct result *result)
 {
-    return !saved->entrants[result->first].is_removed && !saved->entrants[result->second].is_removed;
+    return !saved->entrants[result->first].is_removed &&
+           !saved->entrants[result->second].is_removed;
 }
 
 static int half_points(const struct result *result, int entrant)
@@ -62,7 +63,8 @@ static int compare(const void *one, const void *other)
 }
 
 /* The lines from `first` up to `end` are those with the same points. */
-static void measure_tie(const struct tally *tally, struct line_of_table *first, struct line_of_table *end)
+static void measure_tie(const struct tally *tally, struct line_of_table *first,
+                        struct line_of_table *end)
 {
     for (const struct line_of_table *a = first; a < end; a++)
         for (const struct line_of_table *b = first; b < a; b++)
@@ -102,7 +104,8 @@ static int sort(const struct saved_tournament *saved, struct tally *tally)
 /* A line has most in common with its neighbours, so they tell how its tie was broken. */
 static void rank(struct line_of_table *lines, int count)
 {
-    static const enum tie ties[MEASURES + 1] = {TIE_NONE, TIE_NONE, TIE_HEAD_TO_HEAD, TIE_BERGER, TIE_SHARED};
+    static const enum tie ties[MEASURES + 1] = {TIE_NONE, TIE_NONE, TIE_HEAD_TO_HEAD, TIE_BERGER,
+                                                TIE_SHARED};
     for (int i = 0; i < count; i++) {
         const int above = i > 0 ? measures_shared(&lines[i], &lines[i - 1]) : 0,
                   below = i + 1 < count ? measures_shared(&lines[i], &lines[i + 1]) : 0;
@@ -119,7 +122,8 @@ static void write_result(pair_results cell, int halves)
         cell[length] = "0=1"[halves];
 }
 
-void standings_work_out(const struct saved_tournament *saved, struct standings *standings, int row_of[ENTRANT_NUMBERS])
+void standings_work_out(const struct saved_tournament *saved, struct standings *standings,
+                        int row_of[ENTRANT_NUMBERS])
 {
     struct tally *tally = memory_zeroed(sizeof *tally);
     for (int i = 0; i < saved->result_count; i++) {
@@ -139,8 +143,10 @@ void standings_work_out(const struct saved_tournament *saved, struct standings *
         row_of[tally->lines[i].entrant] = i;
         *row = tally->lines[i].row;
         memcpy(row->who.name, entrant->name, NAME_SIZE);
-        row->who.level = entrant_is_person(entrant) ? LEVEL_NONE : strength_level(entrant->strength);
-        row->who.strength = (uint8_t)(entrant_is_person(entrant) ? STRENGTH_NONE : entrant->strength);
+        row->who.level =
+            entrant_is_person(entrant) ? LEVEL_NONE : strength_level(entrant->strength);
+        row->who.strength =
+            (uint8_t)(entrant_is_person(entrant) ? STRENGTH_NONE : entrant->strength);
     }
     free(tally);
     for (int i = 0; i < saved->result_count; i++) {
