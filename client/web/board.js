@@ -240,7 +240,9 @@ export class Board {
     const isAimedAt = this.aimed !== null && this.elementAt(this.aimed) === element;
     this.pointerType = "";
     this.moveCursor(element);
-    if (byFinger && this.hasSmallCells() && !isAimedAt) {
+    // The server will refuse a forbidden cell and say why, so there is nothing to confirm.
+    const isForbidden = this.forbidden.some((other) => this.elementAt(other) === element);
+    if (byFinger && this.hasSmallCells() && !isAimedAt && !isForbidden) {
       this.aim(this.canPlay(cell) ? cell : null);
       this.options.onAim?.();
     } else {

@@ -32,18 +32,21 @@ function showRequests(state) {
   button("abort-instead").hidden = button("abort").disabled;
 }
 
-/** @param {State} state After a game, the server may suggest a retry or a stronger computer. */
+/** @param {State} state After a game, the server may suggest what to play next. */
 function showSuggestion(state) {
   const { suggest } = state;
   const isStronger = suggest?.kind === "stronger";
-  button("retry").hidden = suggest?.kind !== "retry";
+  // After a set position, a rematch would hand over the other side's stones.
+  const isRepeat = suggest?.kind === "repeat";
+  if (isRepeat) button("rematch").hidden = true;
+  button("again").hidden = !isRepeat;
+  button("retry").hidden = !isRepeat && suggest?.kind !== "retry";
+  button("retry").classList.toggle("primary", isRepeat);
   // After a game with a friend, a retry leaves that friend. So it says so, on a line of its own.
   const isSameOpponent = hasComputer(state);
   button("retry").classList.toggle("apart", !isSameOpponent);
-  setText(
-    find("span", button("retry")),
-    say(isSameOpponent ? "WEB_RETRY_LAST" : "WEB_RETRY_COMPUTER"),
-  );
+  const label = isSameOpponent ? "BUTTON_RETRY" : "WEB_RETRY_COMPUTER";
+  setText(find("span", button("retry")), say(isRepeat ? "WEB_SAME_POSITION" : label));
   button("stronger").hidden = !isStronger;
   button("rematch").classList.toggle("primary", !isStronger);
   if (!isStronger) return;
@@ -68,4 +71,5 @@ export function showButtons(state, isAiming) {
   const { classList } = find(".actions");
   classList.toggle("ended", isOver);
   classList.toggle("in-threes", !button("retry").hidden && hasComputer(state));
+  classList.toggle("repeat", !button("again").hidden);
 }

@@ -19,7 +19,7 @@ import { announce } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
-import { preferStrength } from "./strength.js";
+import { noteBeaten, preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
 
@@ -39,6 +39,9 @@ export class GameScreen {
     this.hint = null;
     /** @type {{sentence: () => string, ply: number} | null} Who took which colour, and when. */
     this.choice = null;
+    /** @type {State | null} The reply to a retry. Its `message` says what the task is. */
+    this.task = null;
+    this.isRetrying = false;
     this.isOffline = false;
     /** The time that the clocks show. It stands still while there is no connection. */
     this.now = performance.now();
@@ -71,7 +74,8 @@ export class GameScreen {
       confirm: () => this.end("resign"),
       abort: () => this.end("abort"),
       "abort-instead": () => this.end("abort"),
-      retry: () => this.app.sit({ type: "retry" }),
+      retry: () => this.retry(),
+      again: () => this.app.sit({ type: "create", opponent: "computer", again: true }),
       stronger: () => this.playStronger(),
       review: () => this.app.go(this.state.game, "review"),
       replay: () => this.app.go(this.state.game, "replay"),
@@ -111,9 +115,21 @@ export class GameScreen {
     this.render();
   }
 
-  /** The server words a hint, so only the server can put it into the new language. */
+  /** The server words a hint and a task. It can be asked for the hint again, but not for the task. */
   languageChanged() {
+    delete this.task?.message;
     if (this.hint) this.askForHint();
+    this.render();
+  }
+
+  /** The server may have to review the game first, which takes a moment. */
+  async retry() {
+    if (this.isRetrying) return;
+    this.isRetrying = true;
+    this.render();
+    await this.app.sit({ type: "retry" });
+    this.isRetrying = false;
+    this.render();
   }
 
   playStronger() {
@@ -141,6 +157,8 @@ export class GameScreen {
     const before = this.state;
     this.state = state;
     this.outbox.update(state);
+    if (state.message) this.task = state;
+    if (state.beaten) noteBeaten(state, state.beaten);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.render();
   }
@@ -222,18 +240,26 @@ export class GameScreen {
     return state.paused && state.clock ? say("WEB_CLOCKS_WAIT", sentence) : sentence;
   }
 
+  /** The task stands until the player has moved, and comes back if that move is undone. */
+  taskSentence() {
+    const { state, task } = this;
+    if (task?.game !== state.game || state.status === "over") return undefined;
+    return state.ply <= task.ply + Number(task.turn !== task.you) ? task.message : undefined;
+  }
+
   /** The line under the status: the most pressing thing that there is to say. */
   note() {
     const { state } = this;
     const aimed = this.table.board?.aimed;
     if (aimed) return say("WEB_TAP_AGAIN", cellName(state, aimed));
     if (this.isOffline) return "";
+    if (this.isRetrying) return say("WEB_REVIEWING");
     if (state.offer && state.offer.from === state.you) return say("PANEL_ASKED");
     if (state.offer && !state.you) return this.offerSentence();
     const gone = SEATS.find((seat) => state.players[seat]?.connected === false);
     if (gone) return this.absenceSentence(gone);
     const news = this.news?.() ?? openingWords(state)?.reason ?? this.choice?.sentence();
-    return news ?? rulesReminder(state);
+    return news ?? this.taskSentence() ?? rulesReminder(state);
   }
 
   /** @param {boolean} isMyTurn */

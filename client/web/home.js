@@ -9,6 +9,7 @@ import { GameList } from "./game-list.js";
 import { placeNow, returnToPlace, savedPlace, savePlace } from "./list-place.js";
 import { say } from "./phrases.js";
 import { Setup } from "./setup.js";
+import { forgetOwnGame, keepResult, ownGames, preference, setPreference } from "./storage.js";
 
 /** @typedef {"list" | "history"} Listing The request that gives a list's games. */
 
@@ -27,6 +28,13 @@ export class HomeScreen {
       list: new GameList("#live", this.place?.limits.list, () => this.fetchGames("list")),
       history: new GameList("#past", this.place?.limits.history, () => this.fetchGames("history")),
     };
+    /** @type {HTMLInputElement} */
+    this.onlyMine = find("#only-mine");
+    this.onlyMine.checked = preference("only-mine") === true;
+    this.onlyMine.addEventListener("change", () => {
+      setPreference("only-mine", this.onlyMine.checked);
+      this.fetchGames("history");
+    });
     /** The name of the phrase that says what is wrong in the code field, or "". */
     this.codeFault = "";
     this.keepPlace = () => {
@@ -75,6 +83,8 @@ export class HomeScreen {
 
   /** @param {Listing} type Fetches as many pages as that list wants to show. */
   async fetchGames(type) {
+    const isOwn = () => type === "history" && this.onlyMine.checked;
+    if (isOwn()) return this.fetchOwnGames();
     const list = this.lists[type];
     /** @type {Summary[]} */
     const games = [];
@@ -82,16 +92,35 @@ export class HomeScreen {
     do {
       const follow = type === "list" ? true : undefined;
       page = await this.app.connection.request({ type, follow, offset: games.length });
-      if (page.type !== "games" || this.app.screen !== this) return;
+      if (page.type !== "games" || this.app.screen !== this || isOwn()) return;
       games.push(...page.games);
     } while (page.games.length > 0 && games.length < Math.min(list.limit, page.total));
     this.fetched[type] = { games, total: page.total };
     this.render();
   }
 
+  /** The browser knows its own games. The server is asked only about those that ended unseen. */
+  async fetchOwnGames() {
+    for (const { game, summary } of ownGames()) {
+      if (summary || this.app.lookout.seats().some((seat) => seat.game.game === game)) continue;
+      const record = await this.app.connection.request({ type: "record", game });
+      if (record.status === "over") keepResult(record);
+      else if (record.code === "no_such_game") forgetOwnGame(game);
+      else if (record.type === "error") break;
+    }
+    if (this.app.screen !== this || !this.onlyMine.checked) return;
+    const games = ownGames().flatMap(({ summary }) => summary ?? []);
+    this.fetched.history = { games, total: games.length };
+    this.render();
+  }
+
   /** @param {Message} event */
   receive(event) {
-    if (event.type === "peek") this.render();
+    if (event.type === "peek") {
+      this.render();
+      // One of our games may just have ended.
+      if (this.onlyMine.checked) this.fetchOwnGames();
+    }
     if (event.type !== "games") return;
     // The event holds only the first page.
     if (event.games.length < Math.min(this.lists.list.limit, event.total)) this.fetchGames("list");

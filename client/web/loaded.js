@@ -15,6 +15,8 @@ export function lastStateOf(record) {
   return {
     ...record,
     game: "",
+    // In a state, this would mean that the colours have yet to be chosen.
+    swap2: undefined,
     players: { X: players.X ?? NAMELESS, O: players.O ?? NAMELESS },
     board: rows.map((row) => row.join("")),
     last: last ? { row: last[0], col: last[1] } : null,

@@ -7,6 +7,7 @@ import { button, find, onActions, setText } from "./dom.js";
 import { showLink } from "./link.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
+import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
 import { Sharing } from "./sharing.js";
 import { tabTokens } from "./storage.js";
@@ -38,6 +39,9 @@ export class ReplayScreen {
     this.slider.addEventListener("input", () => this.stepTo(this.slider.valueAsNumber));
     this.onKey = (/** @type {KeyboardEvent} */ event) => this.press(event);
     document.addEventListener("keydown", this.onKey);
+    this.playOn = new PlayOn(state, (fields) =>
+      app.sit({ type: "retry", ...this.subject(), ...fields }),
+    );
     button("continue").hidden = !(state.game in tabTokens());
     onActions({
       first: () => this.stepTo(0),
@@ -45,7 +49,7 @@ export class ReplayScreen {
       next: () => this.stepTo(this.ply + 1),
       last: () => this.stepTo(state.ply),
       review: () => this.askForReview(),
-      retry: () => app.sit({ type: "retry", ...this.subject(), move: this.retryPly() + 1 }),
+      retry: () => this.playOn.ask(this.retryPly(), this.review?.turningPoint === this.ply),
       continue: () => this.returnToGame(),
     });
   }
@@ -67,8 +71,10 @@ export class ReplayScreen {
 
   /** The fields that name this game in a request. A game from a file is sent whole. */
   subject() {
-    const { game, rows, cols, k, rule } = this.state;
-    return game ? { game } : { rows, cols, k, rule, moves: this.record?.moves };
+    const { game, rows, cols, k, rule, winner } = this.state;
+    if (game) return { game };
+    const { moves, opening } = this.record ?? {};
+    return { rows, cols, k, rule, moves, opening, winner: winner ?? undefined };
   }
 
   async askForReview() {
@@ -90,7 +96,7 @@ export class ReplayScreen {
     const hadFocus = document.activeElement === button("review");
     this.review = new Review(this.state, reply, (ply) => this.stepTo(ply));
     find("main").classList.add("reviewed");
-    this.stepTo(this.review.opening()?.ply ?? this.ply);
+    this.stepTo(this.review.firstPly());
     if (hadFocus) this.slider.focus({ preventScroll: true });
   }
 
@@ -118,6 +124,7 @@ export class ReplayScreen {
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    if (!this.playOn.element.hidden) return;
     // The board and the slider have their own uses for these keys.
     if (event.defaultPrevented || event.target === this.slider || event.altKey || event.metaKey)
       return;
@@ -156,7 +163,10 @@ export class ReplayScreen {
   progress() {
     const { last } = this.position();
     const count = say("PANEL_REPLAY", this.ply, this.state.ply);
-    return last ? `${count} · ${cellName(this.state, last)}` : count;
+    if (!last) return count;
+    const cell = cellName(this.state, last);
+    const isSetUp = this.ply <= (this.record?.opening ?? 0);
+    return `${count} · ${isSetUp ? say("WEB_OPENING_STONE", cell) : cell}`;
   }
 
   /** What a screen reader says after a step. */

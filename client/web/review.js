@@ -15,8 +15,14 @@ export class Review {
    */
   constructor(state, reply, stepTo) {
     this.state = state;
-    /** @type {Moment[]} */
-    this.moments = reply.moments;
+    /** @type {number | null} */
+    this.turningPoint = reply.turning_point;
+    this.hadNoWayOut = !this.turningPoint && reply.no_way_out;
+    const isLater = (/** @type {Moment} */ { ply }) => Number(ply !== this.turningPoint);
+    /** @type {Moment[]} The turning point comes first. */
+    this.moments = [...reply.moments].sort((a, b) => isLater(a) - isLater(b));
+    this.room = html("div", { class: "room", "aria-hidden": "true" });
+    find(".status-bar").append(this.room);
     /** @type {number[]} */
     this.chances = reply.chances;
     /** @type {{ply: number}[]} Here the better move is proven too. */
@@ -40,15 +46,18 @@ export class Review {
     const piece = drawPiece(piecesOf(this.state)[seat]);
     const picture = svg("svg", { viewBox: "-52 -52 104 104", "aria-hidden": "true" }, piece);
     const button = html("button", { type: "button", "data-moment": ply }, picture, String(ply));
+    button.classList.toggle("turning-point", ply === this.turningPoint);
     button.addEventListener("click", () => stepTo(ply));
     return button;
   }
 
-  /** The moment to begin with: the reader's own first, or else the loser's. */
-  opening() {
-    const { you, winner } = this.state;
+  /** Where to begin. With no turning point, the reader's own moment comes before the loser's. */
+  firstPly() {
+    const { you, winner, ply } = this.state;
+    // The verdict stands wherever there is no moment, so that is where it can be read.
+    if (this.hadNoWayOut) return this.momentAt(ply) ? 0 : ply;
     const own = this.moments.find(({ seat }) => (you ? seat === you : seat !== winner));
-    return own ?? this.moments[0];
+    return this.turningPoint ?? (own ?? this.moments[0])?.ply ?? ply;
   }
 
   /** @param {number} ply */
@@ -63,13 +72,15 @@ export class Review {
     const phrase = moment.proven && moment.kind !== "weak" ? `PROVEN_${kind}` : `LIKELY_${kind}`;
     const losesDraw =
       moment.kind === "allowed_win" && this.mistakes.some(({ ply }) => ply === moment.ply);
-    return sayAround(
+    const words = sayAround(
       losesDraw ? "PROVEN_LOST_DRAW" : phrase,
       String(moment.ply),
       moment.seat === state.you ? say("WEB_YOU") : playerName(state, moment.seat),
       html("mark", { class: "played" }, cellName(state, moment.played)),
       html("mark", { class: "better" }, cellName(state, moment)),
     );
+    if (moment.ply !== this.turningPoint) return words;
+    return [html("strong", {}, say("TURNING_POINT")), " ", ...words];
   }
 
   /**
@@ -86,8 +97,9 @@ export class Review {
     return before > after ? say("REVIEW_CHANCES", before, after) : "";
   }
 
-  /** What to say when there is no moment at all. */
+  /** What to say of the whole game, if its moments do not say it. */
   verdict() {
+    if (this.hadNoWayOut) return say("NO_WAY_OUT");
     if (this.moments.length > 0) return "";
     return say(this.isComplete ? "REVIEW_CLEAN" : "REVIEW_NOTHING");
   }
@@ -101,10 +113,22 @@ export class Review {
     return say("WEB_CHANCES_NOW", share("X"), share("O"));
   }
 
+  /** Unseen copies make the bar as tall as its longest sentence, so the buttons below stay still. */
+  keepRoom() {
+    const copies = this.moments.map((moment) => {
+      const sentence = html("p", { class: "moment" }, ...this.sentence(moment));
+      return html("div", {}, sentence, html("p", {}, this.cost(moment)));
+    });
+    this.room.replaceChildren(...copies);
+  }
+
   /** @param {number} ply */
   render(ply) {
+    this.keepRoom();
     for (const [index, moment] of this.moments.entries()) {
-      const label = say("WEB_MOMENT", index + 1, this.moments.length, moment.ply);
+      const place = say("WEB_MOMENT", index + 1, this.moments.length, moment.ply);
+      const isTurn = moment.ply === this.turningPoint;
+      const label = isTurn ? say("WEB_NAMED", place, say("TURNING_POINT")) : place;
       this.buttons[index].title = label;
       this.buttons[index].setAttribute("aria-label", label);
       this.buttons[index].setAttribute("aria-current", String(moment.ply === ply));

@@ -1,15 +1,15 @@
 // The form in which a new game is chosen. It remembers the last choice.
-import { drawPicture, upTo } from "./board-art.js";
+import { drawPicture } from "./board-art.js";
 import { find, html, setText } from "./dom.js";
 import { say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 import {
   computerAt,
   hasChosenStrength,
+  levelField,
   preferredStrength,
   preferStrength,
-  STRONGEST,
-  strengthInFull,
+  showLevels,
 } from "./strength.js";
 
 const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
@@ -41,9 +41,7 @@ export class Setup {
       else if (field) field.value = String(value);
     }
     find("#boards").append(...BOARDS.map((board) => this.makeTile(board)));
-    /** @type {HTMLSelectElement} An option's index is its strength. */
-    this.strength = find("#strength");
-    this.strength.append(...[0, ...upTo(STRONGEST)].map((value) => html("option", { value })));
+    this.strength = levelField();
     this.strength.selectedIndex = preferredStrength(this.size());
     /** @type {"level" | "board" | null} Which of the two the person chose first, on this visit. */
     this.chosenFirst = null;
@@ -76,6 +74,12 @@ export class Setup {
 
   size() {
     return { rows: this.field("rows").valueAsNumber, cols: this.field("cols").valueAsNumber };
+  }
+
+  rules() {
+    const values = this.values();
+    const rule = ["renju", "exact"].find((name) => values[name]) ?? "freestyle";
+    return { ...this.size(), k: Number(values.k), rule };
   }
 
   /**
@@ -124,10 +128,8 @@ export class Setup {
       find("b", tile).textContent = say("WEB_SIZE", board.side, board.side);
       find("small", tile).textContent = say(board.name, board.k);
     }
-    for (const option of this.strength.options) setText(option, strengthInFull(option.index));
-    const level = /** @type {HTMLElement} */ (this.strength.closest("label"));
-    level.classList.toggle("changed", this.hasLevelChanged);
-    setText(find("span", level), say(this.hasLevelChanged ? "WEB_LEVEL_CHANGED" : "WEB_LEVEL"));
+    showLevels(this.rules(), this.hasLevelChanged ? say("WEB_LEVEL_CHANGED") : undefined);
+    this.strength.closest("label")?.classList.toggle("changed", this.hasLevelChanged);
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
     setText(find("#chosen"), this.choicesInBrief());
     setText(find("#wrong-number"), (this.showsWrongNumber && this.wrongNumber()?.sentence) || "");
@@ -181,9 +183,7 @@ export class Setup {
       type: "create",
       opponent,
       ...(opponent === "computer" && computerAt(this.strength.selectedIndex)),
-      ...this.size(),
-      k: Number(values.k),
-      rule: ["renju", "exact"].find((rule) => values[rule]) ?? "freestyle",
+      ...this.rules(),
       swap2: values.swap2 ? true : undefined,
       seat: values.seat,
       private: Boolean(values.private),

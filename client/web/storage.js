@@ -1,9 +1,16 @@
-// What the browser remembers: preferences and seats' tokens. README.md explains the seats.
+// What the browser remembers: preferences, seats' tokens and past games. README.md explains the seats.
 /** @import {Seat, State, Summary} from "./types.js" */
 
 /** @typedef {{token: string, you: Seat, summary: Summary}} SavedSeat */
 
+/** @typedef {{game: string, summary?: Summary}} OwnGame It has a summary once it is known to be over. */
+
 const SEATS_KEPT = 50;
+const GAMES_KEPT = 500;
+const LISTED =
+  "game status rows cols k rule players time_control clock opening_rule swap2 winner reason ended_at".split(
+    " ",
+  );
 
 /** Holds the values that the browser refused to store, for as long as the page is open. */
 const unstored = new Map();
@@ -99,6 +106,36 @@ export function forgetGame(code) {
   write("localStorage", "seats", others);
 }
 
+/** @returns {OwnGame[]} The games in which this browser has played, newest first. */
+export function ownGames() {
+  return read("localStorage", "played") ?? [];
+}
+
+/** @param {string} code One that the server no longer has. */
+export function forgetOwnGame(code) {
+  const others = ownGames().filter(({ game }) => game !== code);
+  write("localStorage", "played", others);
+}
+
+/** @param {Summary} over It keeps only what a list shows. */
+export function keepResult(over) {
+  const fields = Object.entries(over).filter(([key]) => LISTED.includes(key));
+  const summary = Object.fromEntries(fields);
+  const games = ownGames().map((own) => (own.game === over.game ? { summary, ...own } : own));
+  write("localStorage", "played", games);
+}
+
+/** @param {State} state */
+function keepOwnGame(state) {
+  const { game, status } = state;
+  const games = ownGames();
+  if (!games.some((own) => own.game === game))
+    write("localStorage", "played", [{ game }, ...games].slice(0, GAMES_KEPT));
+  // A state that brings a token answers a `resume`, so its game may have ended long ago.
+  if (status === "over" && !state.token)
+    keepResult({ ...state, ended_at: new Date().toISOString() });
+}
+
 /**
  * A token outlives its game's code, because a rematch has a new one. The tab keeps the old codes too.
  * @param {string} token
@@ -106,6 +143,7 @@ export function forgetGame(code) {
  */
 export function saveSeat(token, state) {
   claimSeat(state.game, token);
+  if (state.you && state.status !== "waiting") keepOwnGame(state);
   const seats = browserSeats().filter((seat) => seat.token !== token);
   const seat = { token, you: state.you, summary: state };
   const kept = state.status === "over" ? seats : [seat, ...seats];

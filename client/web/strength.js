@@ -1,11 +1,12 @@
-// The computer's strengths: their names, and the one that was last chosen. Here 0 stands for the
-// level `random`, which in the protocol has no strength.
-/** @import {Player, Size} from "./types.js" */
-import { isWooden } from "./board-art.js";
+// The computer's strengths: their names, the one that was last chosen, and the best that was beaten.
+// Here 0 stands for the level `random`, which in the protocol has no strength.
+/** @import {Player, Rules, Size} from "./types.js" */
+import { isWooden, upTo } from "./board-art.js";
+import { find, html, setText } from "./dom.js";
 import { say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 
-export const STRONGEST = 10;
+const STRONGEST = 10;
 /** The weakest that makes a game of gomoku. */
 const FAIR_STRENGTH = 3;
 const MEDIUM = 2;
@@ -19,7 +20,7 @@ export function strengthName(strength) {
 }
 
 /** @param {number} strength Its number, any name, and how it plays. */
-export function strengthInFull(strength) {
+function strengthInFull(strength) {
   const isNamedStep = strength > 0 && strength in NAMED;
   const phrase = isNamedStep ? "WEB_NAMED_STRENGTH" : "WEB_NAMED";
   return say(phrase, strengthName(strength), say(`STRENGTH_${strength}`), strength);
@@ -30,9 +31,9 @@ export function strengthOf(player) {
   return player?.level ? (player.strength ?? 0) : null;
 }
 
-/** @param {number} strength The fields of `create` that ask for it. */
+/** @param {number} strength The fields of `create` or `retry` that ask for it. */
 export function computerAt(strength) {
-  return { opponent: "computer", strength: strength > 0 ? strength : undefined };
+  return strength > 0 ? { strength } : { level: "random" };
 }
 
 /** @param {Size} size Being good at tic-tac-toe says little about gomoku, so each has its own. */
@@ -56,4 +57,42 @@ export function preferredStrength(size) {
  */
 export function preferStrength(size, strength) {
   setPreference(preferenceKey(size), strength);
+}
+
+/** @param {Rules} board */
+function beatenKey({ rows, cols, k, rule }) {
+  return `beaten-${rows}-${cols}-${k}-${rule}`;
+}
+
+/**
+ * @param {Rules} board
+ * @param {number} strength One that the server says was beaten there.
+ */
+export function noteBeaten(board, strength) {
+  if (strength > preference(beatenKey(board))) setPreference(beatenKey(board), strength);
+}
+
+/** The field in which a level is chosen. An option's index is its strength. */
+export function levelField() {
+  /** @type {HTMLSelectElement} */
+  const select = find("#strength");
+  select.append(...[0, ...upTo(STRONGEST)].map((value) => html("option", { value })));
+  return select;
+}
+
+/**
+ * Words that field, with the best level that was beaten on the board.
+ * @param {Rules} board
+ * @param {string} [news] It takes the place of the label.
+ */
+export function showLevels(board, news) {
+  /** @type {HTMLSelectElement} */
+  const select = find("#strength");
+  const best = preference(beatenKey(board));
+  for (const option of select.options) {
+    const mark = option.index === best ? say("BEST_BEATEN") : "";
+    setText(option, strengthInFull(option.index) + mark);
+  }
+  const label = news ?? say(best ? "WEB_LEVEL_AND_BEST" : "WEB_LEVEL", best);
+  setText(/** @type {Element} */ (select.previousElementSibling), label);
 }

@@ -7,6 +7,7 @@
  * @typedef {"black" | "white" | "star" | "hash" | "undecided"} Piece
  * @typedef {"watch" | "replay" | "review" | "load"} View
  * @typedef {{rows: number, cols: number}} Size
+ * @typedef {Size & {k: number, rule: string}} Rules
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
  */
 
@@ -64,7 +65,9 @@
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
  * @property {string[]} [can] The requests that the server would grant us now.
- * @property {{kind: "stronger", strength: number} | {kind: "retry"}} [suggest] What to play next.
+ * @property {{kind: "stronger", strength: number} | {kind: "retry" | "repeat"}} [suggest]
+ * @property {number} [beaten] The strength that we have just beaten.
+ * @property {string} [message] In the reply to a retry: the task.
  * @property {string} [token]
  * @property {boolean} [paused] Whether the clocks stand, as they do for an absent host.
  * @property {string} [latest] In a finished game: the code of the newest game of its series.
@@ -76,9 +79,11 @@
 /**
  * @typedef {object} RecordDetails
  * @property {number[][]} moves
+ * @property {number} [opening] How many of the moves were set up, and not played.
  * @property {boolean} [private]
  * @property {string} [sgf]
  * @property {string} [notation]
+ * @property {string} [moves_text] The moves, after the board and rule if those need saying.
  * @property {string} [message] What the server assumed, or where it stopped, in reading a file.
  */
 

@@ -39,6 +39,16 @@ test("a forbidden cell is crossed out on black's turn, and a refusal names the r
   assert.equal(await tab.cell(8, 8).getAttribute("aria-label"), "h8, empty");
 });
 
+test("the first tap on a forbidden cell says why, even where a tap only aims", async (t) => {
+  const moves = cells("f8 a1 g8 c1 h6 e1 h7 g1");
+  const { tab } = await gameWithAda(t, PHONE, { rows: 15, rule: "renju", moves });
+  await tab.touch(tab.cell(12, 12));
+  await tab.says("Tap l12 again", "#note");
+  await tab.touch(tab.cell(8, 8));
+  await tab.says("two open threes", "#toast");
+  assert.equal(await tab.control("place").count(), 0);
+});
+
 test("swap2: the opener is led through three stones, and told what was taken", async (t) => {
   const { tab, ada, server, game } = await gameWithAda(t, DESKTOP, { rows: 15, swap2: true });
   for (const [index, colour] of ["black", "white", "black"].entries()) {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { startBot } from "./support/bot.js";
 import { DESKTOP, openTab, PHONE } from "./support/browser.js";
 import { cells, gameWithAda, playTopRow, recordOf } from "./support/games.js";
 import { startServer } from "./support/programs.js";
@@ -37,7 +38,10 @@ test("a game is saved, loaded and saved again, and its moves are copied", async 
 
   const other = await loadingTab(t, server, DESKTOP);
   await other.page.press("textarea", "Control+V");
-  assert.equal(await other.page.inputValue("textarea"), "c5a1d5a2e5a3f5b4g5");
+  assert.equal(
+    await other.page.inputValue("textarea"),
+    "9x9, freestyle, 5 in a row, 8 stones: c5a1d5a2e5a3f5b4g5",
+  );
   await pick(other, saved.text);
   await other.hasStones(stones);
   await other.says("Ada", "[data-seat=O]");
@@ -71,7 +75,7 @@ test("pasted moves outlast a restart and a reload, are reviewed, and are played 
   await tab.says("Move 8: White played a1", "#status");
   await tab.page.reload();
   await tab.page.locator(".reviewed").waitFor();
-  await tab.press("first", "next", "retry");
+  await tab.press("first", "next", "retry", "start");
   await tab.hasTurn();
   const { rows, rule, moves } = await recordOf(t, server, tab);
   assert.deepEqual([rows, rule, moves], [13, "exact", [[8, 8]]]);
@@ -92,4 +96,58 @@ test("an empty file and a huge one are refused in words, and a long one is dropp
   await tab.page.dispatchEvent(".drop", "drop", { dataTransfer });
   await tab.hasStones("X8,8 O9,9");
   await tab.says("小明", "[data-seat=X]");
+});
+
+test("a loaded swap2 game has the stored game's replay and review", async (t) => {
+  const server = await startServer(t);
+  const [ada, bob] = [await startBot(t, server), await startBot(t, server, "Bob")];
+  const { game } = await ada.ask("create", { rows: 9, swap2: true });
+  await bob.ask("join", { game });
+  for (const cell of cells("d5 a1 e5")) await ada.move(...cell);
+  for (const [ply, cell] of cells("a9 f5 i1 g5 i9 h5").entries())
+    await [bob, ada][ply % 2].move(...cell);
+  const stored = await openTab(t, DESKTOP, server.url + game);
+  const loaded = await loadingTab(t, server, DESKTOP);
+  await pick(loaded, (await save(stored)).text);
+  for (const tab of [stored, loaded]) {
+    await tab.says("Ada wins", "#status");
+    assert.equal(await tab.page.getAttribute("[data-seat=X] > svg", "aria-label"), "black");
+    assert.match(await tab.page.getAttribute(".winning-line", "points"), /^400,500 .* 800,500$/);
+    await tab.press("first", "next");
+    await tab.says("d5, an opening stone", "#note");
+    const asked = tab.page.waitForRequest((request) => request.postData()?.includes('"review"'));
+    await tab.press("review");
+    const { opening, winner } = (await asked).postDataJSON();
+    if (tab === loaded) assert.deepEqual([opening, winner], [3, "X"]);
+    await tab.page.locator(".reviewed").waitFor();
+    const moments = await tab.page.locator("[data-moment]").allInnerTexts();
+    assert.ok(moments.length > 0 && moments.every((ply) => Number(ply) > 3), `${moments}`);
+  }
+});
+
+test("renju on a board of 3 is refused in the form's own words", async (t) => {
+  const tab = await loadingTab(t, await startServer(t), DESKTOP);
+  await tab.page.fill("textarea", "b2");
+  await tab.page.fill("[name=side]", "3");
+  await tab.page.selectOption("[name=rule]", "renju");
+  const submit = () => tab.touch(tab.page.locator("#load [type=submit]"));
+  await submit();
+  await tab.says("That board size is too small for that rule", "#status");
+  await tab.press("lang");
+  await tab.says("打开棋谱");
+  await submit();
+  await tab.says("这个棋盘大小用不了", "#status");
+});
+
+test("Copy moves of a 5×5 win, pasted back, is the same game", async (t) => {
+  const moves = cells("a1 a2 b1 b2 c1 c2");
+  const { tab, server } = await gameWithAda(t, DESKTOP, { rows: 5, k: 4, moves });
+  await tab.move(1, 4);
+  await tab.press("replay", "copy-moves");
+  const other = await loadingTab(t, server, DESKTOP);
+  await other.page.press("textarea", "Control+V");
+  await other.touch(other.page.locator("#load [type=submit]"));
+  await other.says(/wins.*4 in a row/, "#status");
+  await other.hasStones(await tab.stones());
+  assert.equal(await other.page.locator("[data-row]").count(), 25);
 });

@@ -72,6 +72,8 @@ async function tour(t, options, visit) {
   await tab.press("review");
   await tab.page.locator(".reviewed").waitFor();
   await stop("review");
+  await tab.press("back", "retry");
+  await stop("side");
   await tab.page.goto(`${server.url}K7QF2M`);
   await tab.shows("problem");
   await stop("problem");

@@ -59,3 +59,17 @@ test("a wrong number is explained in the page's language, not the browser's", as
   await tab.press("play");
   await tab.shows("game");
 });
+
+test("what an older page stored opens whole, and the last board and level come back", async (t) => {
+  const { tab } = await openForm(t);
+  await tab.page.evaluate(() => {
+    localStorage["inarow.setup"] =
+      '{"rows":"15","cols":"15","k":"5","seat":"O","clock":"5+3","renju":"on"}';
+    localStorage["inarow.strength-large"] = "4";
+  });
+  await tab.page.reload();
+  await tab.says("Renju · second · 5+3", "#chosen");
+  assert.ok(await tab.page.isChecked('[name=board][value="15"]'));
+  await tab.press("play");
+  await tab.says("level 4", "[data-seat=X]");
+});

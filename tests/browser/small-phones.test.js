@@ -75,6 +75,14 @@ async function tour(t, options, stop) {
   await tab.press("review");
   await tab.page.locator(".reviewed").waitFor();
   await stop(tab, "review");
+  await tab.press("back", "retry");
+  await stop(tab, "side");
+  await tab.press("start");
+  await tab.page.locator(".my-turn").waitFor();
+  await stop(tab, "task");
+  await tab.press("resign", "confirm");
+  await tab.control("again").waitFor();
+  await stop(tab, "repeat");
   await tab.press("home");
   await tab.touch(tab.page.locator("#boards label").last());
   await tab.press("options");
