@@ -134,7 +134,7 @@ struct standings {
     } * running;
     /* One entrant's finished games, if they were asked for. */
     int played_count;
-    struct played_game {
+    struct entrants_game {
         char code[CODE_SIZE];
         uint8_t opponent; /* their row */
     } * played;

@@ -47,7 +47,7 @@ static void add_played(const struct lobby *lobby, const struct saved_tournament 
         const int opponent = table->row_of[result->first == whose ? result->second : result->first];
         if ((result->first != whose && result->second != whose) || opponent == NOBODY)
             continue;
-        struct played_game *played = &standings->played[standings->played_count++];
+        struct entrants_game *played = &standings->played[standings->played_count++];
         code_make(lobby->code_key, result->game, played->code);
         played->opponent = (uint8_t)opponent;
     }
