@@ -216,8 +216,11 @@ static void add_suggestion(const struct view *view, struct menu *menu)
         add(view, menu,
             view->client->dialog.against_computer ? P_BUTTON_RETRY : P_BUTTON_RETRY_ALONE, "",
             "retry");
-    if (prospects.suggestion == SUGGEST_JOIN)
+    /* A tournament has no rematch, so the next game takes its place as the first button. */
+    if (prospects.suggestion == SUGGEST_JOIN) {
         add(view, menu, P_BUTTON_NEXT_GAME, "", "join");
+        menu->items[0] = menu->items[--menu->count];
+    }
     if (prospects.suggestion != SUGGEST_REPEAT)
         return;
     /* The word `rematch`, which is the first button, then means the same position. */

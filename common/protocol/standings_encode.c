@@ -85,7 +85,9 @@ void standings_encode(cJSON *root, const struct standings *standings)
     cJSON *running = json_add_array(root, "running");
     for (int i = 0; i < standings->running_count; i++)
         add_running(json_add_object(running, NULL), standings, &standings->running[i]);
-    cJSON *played = standings->played != NULL ? json_add_array(root, "played") : NULL;
+    if (standings->played == NULL)
+        return;
+    cJSON *played = json_add_array(root, "played");
     for (int i = 0; i < standings->played_count; i++) {
         cJSON *object = json_add_object(played, NULL);
         json_add_string(object, "game", standings->played[i].code);

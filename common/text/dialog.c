@@ -140,7 +140,7 @@ static void follow_ok(struct dialog *dialog, const struct request *asked)
         dialog->offer_from = dialog->look.you;
     }
     if (asked->type == REQUEST_NAME && dialog_is_in_game(dialog) && dialog->look.you != MARK_NONE &&
-        dialog->tournament[0] == '\0')
+        (dialog->tournament[0] == '\0' || name_is_a_guests(dialog->look.names[dialog->look.you])))
         look_set_name(&dialog->look, dialog->look.you, asked->name);
     if (asked->type == REQUEST_LEAVE && dialog->status == STATUS_NONE)
         dialog->tournament[0] = '\0';

@@ -107,9 +107,12 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     const struct look *look = &now->look;
     const struct state *state = message->state;
     const struct summary *game = &state->game;
+    const bool is_in_tournament = look->you != MARK_NONE && game->tournament[0] != '\0';
+    if (is_in_tournament && strcmp(before->tournament, game->tournament) != 0)
+        SAY_LINE(out, look->lang, P_ENTERED, game->tournament);
     show_change(before, look, message, out);
-    if (message->token != NULL && look->you != MARK_NONE && !now->against_computer &&
-        game->tournament[0] == '\0' && name_is_a_guests(look->names[look->you]))
+    if (message->token != NULL && look->you != MARK_NONE &&
+        (!now->against_computer || is_in_tournament) && name_is_a_guests(look->names[look->you]))
         SAY_LINE(out, look->lang, P_GUEST_NAME, look->names[look->you]);
     if (game->status == STATUS_WAITING) {
         /* In a tournament the table follows, and says whom the reader is waiting for. */

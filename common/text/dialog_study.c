@@ -238,7 +238,7 @@ bool dialog_load_typed(struct dialog *dialog, const struct command *command)
     struct buffer typed = {0};
     buffer_add_text(&typed, command->text);
     /* An SGF's names are left as they are, but moves may have been typed in full width. */
-    if (sgf_find(buffer_text(&typed)) == NULL) {
+    if (typed.data != NULL && sgf_find(typed.data) == NULL) {
         typing_fold(typed.data);
         buffer_set_size(&typed, strlen(typed.data));
     }

@@ -64,6 +64,8 @@ bool handle_remove(const struct call *call);
 bool handle_entering(const struct call *call, struct tournament *tournament);
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows);
 bool handle_coming_back(const struct call *call, const struct token *token);
+/* This is for `name`. It refuses only a name that the caller's entry cannot take. */
+bool handle_naming_entrant(const struct call *call, bool *is_renamed);
 
 /* joining.c */
 bool handle_join(const struct call *call);

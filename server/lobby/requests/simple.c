@@ -12,11 +12,13 @@ static bool reply_ok(const struct call *call)
 bool handle_name(const struct call *call)
 {
     struct player *player = call->player;
-    /* A finished game is a record, and keeps the names that played it. An entrant's name stays too.
-     */
-    const bool renames_seat = seats_has_unfinished(player) && player->game->saved.tournament == 0;
-    if (renames_seat && !limits_allow_talk(call, player->game, player->seat))
+    bool renames_entry = false;
+    /* A finished game is a record, and keeps the names that played it. */
+    const bool is_seated = seats_has_unfinished(player);
+    if ((is_seated && !limits_allow_talk(call, player->game, player->seat)) ||
+        !handle_naming_entrant(call, &renames_entry))
         return false;
+    const bool renames_seat = is_seated && (player->game->saved.tournament == 0 || renames_entry);
     free(player->name);
     player->name = memory_string(call->request->name);
     reply_ok(call);

@@ -208,6 +208,26 @@ bool handle_entering(const struct call *call, struct tournament *tournament)
     return go_to_game(call, tournament, entrant, token);
 }
 
+/* An entrant's name stays. But "guest7" is no name, and people in `nc` type the code first. */
+bool handle_naming_entrant(const struct call *call, bool *is_renamed)
+{
+    const struct attendance *attendance = call->player->attendance;
+    const char *name = call->request->name;
+    if (attendance == NULL || attendance->entrant == NOBODY)
+        return true;
+    struct tournament *tournament = attendance->tournament;
+    struct saved_entrant *entrant = &tournament->saved.entrants[attendance->entrant];
+    if (!name_is_a_guests(entrant->name) || tournament->saved.stage == STAGE_OVER)
+        return true;
+    const int holder = entrant_called(tournament, name);
+    if (holder != NOBODY && holder != attendance->entrant)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN_BY_ENTRANT, name);
+    (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
+    tournaments_mark_changed(call->lobby, tournament, attendance->entrant);
+    *is_renamed = true;
+    return true;
+}
+
 bool handle_coming_back(const struct call *call, const struct token *token)
 {
     if (token->entrant == NOBODY)

@@ -1,0 +1,131 @@
+/* Tournaments on a real server: in words, in the client, and as a spreadsheet. */
+#include <signal.h>
+#include <stdio.h>
+
+#include "tests/support/http.h"
+#include "tests/support/terminal.h"
+
+/* Reads the code out of what its organiser is told. */
+static void read_code(struct peer *organiser, char code[static 7])
+{
+    peer_until(organiser, "Players on this server type: join ");
+    (void)snprintf(code, 7, "%s", peer_take(organiser, 6));
+}
+
+static void type(struct peer *peer, const char *line, const char *answer)
+{
+    peer_say(peer, line);
+    peer_until(peer, answer);
+}
+
+TEST(nc_and_the_client_play_one_through_a_kill_to_its_winner)
+{
+    struct rig *rig = *state;
+    char code[7], token[40];
+    rig_serve(rig, "");
+    struct peer *organiser = rig_connect(rig);
+    type(organiser, "host tournament twice 2players", "type: resume ");
+    (void)snprintf(token, sizeof token, "%s", peer_take(organiser, 29));
+    read_code(organiser, code);
+
+    struct peer *ada = rig_connect(rig);
+    type(ada, TEXT("join %s", code), TEXT("You are in tournament %s.", code));
+    peer_until(ada, "To change that, type: name");
+    peer_until(ada, "You are waiting for someone new to enter.");
+    type(ada, "name Ada", "name is set");
+    struct peer *bo = rig_run(rig, "exec inarow 127.0.0.1 %d", rig->port);
+    type(bo, "name Bo", "name is set");
+    type(bo, TEXT("join %s", code), "Ada is");
+    peer_until(ada, "\a");
+    peer_until(ada, "The game begins.");
+    type(bo, "resign", "You are in place 2 of 2. Points: 0.");
+    peer_until(ada, "You are in place 1 of 2. Points: 1.");
+    peer_until(ada, "For your next game, type: join");
+    type(bo, "finish", "Only the tournament's organiser");
+    type(bo, "join", "You are waiting for: Ada.");
+
+    peer_finish(rig->server, SIGKILL);
+    rig_serve(rig, "");
+    peer_until(bo, "Connected again.");
+    organiser = rig_connect(rig);
+    type(organiser, TEXT("resume %s", token), "Type finish to end it");
+    ada = rig_connect(rig);
+    type(ada, "name Ada", "name is set");
+    type(ada, TEXT("join %s", code), "You are in tournament");
+    peer_until(bo, "The game begins.");
+    type(bo, "resign", "The tournament is over. First place: Ada.");
+    peer_until(organiser, "The tournament is over. First place: Ada.");
+    type(ada, "join", "no more games");
+}
+
+TEST(the_bot_takes_part_when_it_is_run_again_for_each_game)
+{
+    struct rig *rig = *state;
+    char code[7];
+    rig_serve(rig, "");
+    struct peer *organiser = rig_connect(rig);
+    type(organiser, "host tournament 3players", "");
+    read_code(organiser, code);
+    for (int bot = 0; bot < 3; bot++)
+        rig_run(
+            rig,
+            "while python3 client/examples/bot.py --port %d --join %s --name Robo%d; do :; done",
+            rig->port, code, bot);
+    peer_until(organiser, "The tournament is over.");
+    peer_ask(rig_connect(rig), "{'type':'history'}", "games total=3");
+}
+
+TEST(each_name_stays_one_cell_of_text_in_the_spreadsheet)
+{
+    struct rig *rig = *state;
+    char code[7];
+    rig_serve(rig, "");
+    struct peer *organiser = rig_connect(rig);
+    type(organiser, "host tournament", "");
+    read_code(organiser, code);
+    struct peer *first = rig_connect(rig), *second = rig_connect(rig);
+    type(first, "name =1+1", "name is set");
+    type(first, TEXT("join %s", code), "waiting");
+    type(second, "name 小\"明\",b", "name is set");
+    type(second, TEXT("join %s", code), "You are in tournament");
+    type(first, "resign", "You are in place 2");
+    const struct http_answer table = http_check(rig, TEXT("GET /%s.csv", code), NULL, 200);
+    assert_non_null(strstr(table.head, "text/csv; charset=utf-8"));
+    assert_string_equal(table.body, "\xEF\xBB\xBFrank,name,points,won,drawn,lost,sonneborn_berger,"
+                                    "\"小\"\"明\"\",b\",\"'=1+1\"\r\n"
+                                    "1,\"小\"\"明\"\",b\",1,1,0,0,0,,1\r\n"
+                                    "2,\"'=1+1\",0,0,0,1,0,0,\r\n");
+    http_check(rig, "GET /222222.csv", NULL, 404);
+}
+
+TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again)
+{
+    struct rig *rig = *state;
+    char code[7];
+    struct terminal first = terminal_run(rig, "inarow --plain --host tournament gomoku");
+    read_code(first.user, code);
+    type(first.user, "quit", "Quitting stops the server, and its tournament");
+    type(first.user, "no", "> ");
+    type(first.user, "standings", "Nobody has entered yet.");
+    type(first.user, "quit", "Quit? (yes or no)");
+    type(first.user, "yes", TEXT("Tournament %s stops with this server.", code));
+    assert_int_equal(peer_finish(first.program, 0), 0);
+
+    struct terminal second = terminal_run(rig, "inarow --plain");
+    peer_until(second.user, code);
+    type(second.user, "yes", "Type finish to end it");
+    type(second.user, "finish", "over");
+    type(second.user, "quit", "Goodbye.");
+    assert_int_equal(peer_finish(second.program, 0), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(nc_and_the_client_play_one_through_a_kill_to_its_winner),
+        RIG_TEST(the_bot_takes_part_when_it_is_run_again_for_each_game),
+        RIG_TEST(each_name_stays_one_cell_of_text_in_the_spreadsheet),
+        RIG_TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
