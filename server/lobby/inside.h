@@ -64,6 +64,7 @@ struct tournament {
     int64_t waiting_since[ENTRANT_NUMBERS];  /* as for pairing_opponent */
     struct game *running[ENTRANT_NUMBERS];   /* oldest first */
     int running_count;
+    int64_t waits_begun; /* numbers the waits, for `waiting_since` */
     struct list attendances;
     int64_t opened_at, active_at; /* as in `saved`, but in the lobby's time */
     int64_t quiet_until;          /* when its followers may next be told */

@@ -190,7 +190,8 @@ void tournaments_note_game(struct lobby *lobby, struct game *game)
             continue;
         const bool waits = saved->status == STATUS_WAITING && game->seated[seat] != NULL;
         tournament->games[entrant] = game_is_unfinished(game) ? game : NULL;
-        tournament->waiting_since[entrant] = waits ? saved->id : 0;
+        if (!waits || tournament->waiting_since[entrant] == 0)
+            tournament->waiting_since[entrant] = waits ? ++tournament->waits_begun : 0;
         mark_news(lobby, tournament);
     }
     if (saved->status == STATUS_PLAYING && !game->is_running_in_tournament &&

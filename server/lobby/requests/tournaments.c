@@ -131,6 +131,17 @@ static bool begin_next_game(const struct call *call, struct tournament *tourname
     return tell_state_reply(call, token, true);
 }
 
+/* `entrant` is NOBODY for a newcomer, who owes everybody a game. */
+static bool has_waiting_opponent(const struct tournament *tournament, int entrant)
+{
+    for (int other = 0; other < tournament->saved.entrant_count; other++)
+        if (tournament->waiting_since[other] != 0 &&
+            (entrant == NOBODY ||
+             pairing_owes(&tournament->saved, &tournament->meetings, entrant, other)))
+            return true;
+    return false;
+}
+
 /* Makes the caller that entrant, and takes them to their running game or else to their next.
  * Someone who was waiting is paired as if they had just asked. */
 static bool go_to_game(const struct call *call, struct tournament *tournament, int entrant,
@@ -138,15 +149,13 @@ static bool go_to_game(const struct call *call, struct tournament *tournament, i
 {
     struct game *game = tournament->games[entrant];
     tournaments_become(call->lobby, call->player, tournament, entrant);
-    if (game != NULL && game->saved.status == STATUS_PLAYING)
+    tournament->waiting_since[entrant] = 0;
+    if (game != NULL &&
+        (game->saved.status == STATUS_PLAYING || !has_waiting_opponent(tournament, entrant)))
         return returning_take_seat(call, game, game_seat_of_entrant(game, entrant), token);
     if (game != NULL) {
-        struct player *older = game->seated[MARK_X];
+        /* Nobody sits in it, or they would have been paired with that opponent already. */
         seats_drop(call->lobby, call->player);
-        if (older != NULL) {
-            seats_detach(call->lobby, older);
-            tell_notice(call->lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
-        }
         endings_abandon(call->lobby, game, MARK_NONE);
     }
     return begin_next_game(call, tournament, entrant, token);
@@ -178,8 +187,7 @@ static bool require_game_to_come(const struct call *call, const struct tournamen
 {
     const struct saved_tournament *saved = &tournament->saved;
     if (entrant != NOBODY && tournament->games[entrant] != NULL)
-        return tournament->games[entrant]->saved.status == STATUS_PLAYING ||
-               limits_allow_game(call);
+        return true;
     if (entrant != NOBODY && saved->entrants[entrant].is_removed)
         return REFUSE(call->problem, ERROR_GAME_OVER, P_REMOVED);
     if (saved->stage != STAGE_OPEN)
@@ -189,7 +197,8 @@ static bool require_game_to_come(const struct call *call, const struct tournamen
                       NUM(pairing_people(saved)));
     if (entrant != NOBODY && !pairing_has_more(saved, &tournament->meetings, entrant))
         return REFUSE(call->problem, ERROR_GAME_OVER, P_NO_MORE_GAMES);
-    return limits_allow_game(call);
+    /* To sit down opposite someone who waits takes no new game. */
+    return has_waiting_opponent(tournament, entrant) || limits_allow_game(call);
 }
 
 bool handle_entering(const struct call *call, struct tournament *tournament)
@@ -233,8 +242,7 @@ bool handle_coming_back(const struct call *call, const struct token *token)
     if (token->entrant == NOBODY)
         return greet_organiser(call, token->tournament, token->text);
     if (token->game != NULL && game_is_unfinished(token->game))
-        return require_game_to_come(call, token->tournament, token->entrant) &&
-               go_to_game(call, token->tournament, token->entrant, token->text);
+        return go_to_game(call, token->tournament, token->entrant, token->text);
     if (token->game != NULL && !returning_take_seat(call, token->game, token->seat, token->text))
         return false;
     tournaments_become(call->lobby, call->player, token->tournament, token->entrant);
