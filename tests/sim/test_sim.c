@@ -7,31 +7,10 @@
 
 #include "common/base/memory.h"
 #include "server/lobby/parts.h"
-#include "tests/support/check.h"
-#include "tests/support/fake_lobby.h"
+#include "tests/sim/sim.h"
 #include "tests/support/scratch.h"
 
-enum { PEOPLE = 10, STEPS = 2500, REMEMBERED = 16 };
-
-struct sim {
-    struct fake_lobby fake;
-    struct rng rng;
-    int64_t seed;
-    int owed[PEOPLE]; /* replies */
-    int64_t series[PEOPLE], rev[PEOPLE];
-    char codes[REMEMBERED][CODE_SIZE], tokens[REMEMBERED][TOKEN_SIZE];
-    uint8_t token_hashes[PEOPLE][TOKEN_HASH_BYTES];
-    struct prospects told[PEOPLE];
-    enum error refusal; /* of the latest request, or ERROR_NONE */
-    int64_t try_every, steps;
-    bool follows[PEOPLE];
-    int64_t told_at[PEOPLE]; /* of the last `games` event */
-    int pages, opened, scored;
-    int swap2_states[SWAP2_SWAPPED + 1];
-    int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
-};
-
-#define HOLDS(sim, condition) CHECK(condition, "seed %lld: %s", (long long)(sim)->seed, #condition)
+enum { STEPS = 2500 };
 
 static void check_state(struct sim *sim, const struct state *state)
 {
@@ -77,6 +56,8 @@ static void check_score(struct sim *sim, const struct game *game, const struct s
             continue;
         if (other->winner == MARK_NONE)
             wanted.drawn += other->reason != REASON_ABANDONED;
+        else if (other == saved)
+            wanted.wins[saved->winner]++;
         else
             wanted.wins[memcmp(other->seats[other->winner].token_hash,
                                saved->seats[MARK_X].token_hash, TOKEN_HASH_BYTES) != 0]++;
@@ -101,6 +82,10 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
 {
     struct sim *sim = CONTAINER_OF(fake, struct sim, fake);
     const ptrdiff_t who = to - fake->people;
+    if (sim->tournaments != NULL)
+        sim_tournaments_observe(sim, (int)who, message);
+    if (who == PEOPLE)
+        return;
     if (message->id != NULL)
         HOLDS(sim, sim->owed[who]-- == 1);
     if (message->type == MESSAGE_ERROR)
@@ -151,7 +136,8 @@ static void check_game(struct sim *sim, const struct game *game)
                    (saved->status == STATUS_PLAYING && saved->computer == saved_game_turn(saved)));
     if (game_is_unfinished(game))
         HOLDS(sim, (game->listed.list != NULL) ==
-                       (!saved->settings.is_private && game_has_person(game)));
+                       (!saved->settings.is_private && game_has_person(game) &&
+                        (saved->tournament == 0 || saved->status != STATUS_WAITING)));
     const bool matchable = game->listed.list == &lobby->waiting && saved->opening == 0;
     HOLDS(sim, (game->quick.list != NULL) == matchable);
     if (matchable)
@@ -187,9 +173,7 @@ static void check_all(struct sim *sim)
         const struct player *player = &person->player;
         buffer_free(&person->inbox);
         if (!person->connected) {
-            sim->owed[who] = 0;
-            sim->follows[who] = false;
-            sim->told_at[who] = 0;
+            sim_drop(sim, who);
             continue;
         }
         HOLDS(sim, sim->owed[who] == (player->question != NULL));
@@ -203,7 +187,7 @@ static void check_all(struct sim *sim)
     }
 }
 
-static void say(struct sim *sim, int who, const char *line)
+bool sim_say(struct sim *sim, int who, const char *line)
 {
     struct person *person = &sim->fake.people[who];
     const enum action action = names_find(action_names, line);
@@ -211,13 +195,24 @@ static void say(struct sim *sim, int who, const char *line)
         person->connected && person->player.game != NULL && prospects_allow(sim->told[who], action);
     sim->refusal = ERROR_NONE;
     sim->owed[who]++;
-    if (!fake_lobby_connect(&sim->fake, person) || !fake_lobby_say(&sim->fake, person, line))
+    const bool is_sent =
+        fake_lobby_connect(&sim->fake, person) && fake_lobby_say(&sim->fake, person, line);
+    if (!is_sent)
         sim->owed[who]--;
     else if (strstr(line, "follow") != NULL)
         sim->follows[who] = strstr(line, "true") != NULL;
     else if (action != ACTION_NONE && sim->refusal != ERROR_RATE_LIMITED &&
              sim->refusal != ERROR_SERVER_FULL)
         HOLDS(sim, is_named == (sim->refusal == ERROR_NONE));
+    return is_sent;
+}
+
+void sim_drop(struct sim *sim, int who)
+{
+    fake_lobby_drop(&sim->fake, &sim->fake.people[who]);
+    sim->owed[who] = 0;
+    sim->follows[who] = false;
+    sim->told_at[who] = 0;
 }
 
 /* A request that is granted changes the lobby, so it is made in a copy of this process. */
@@ -226,7 +221,7 @@ static void try_in_a_copy(struct sim *sim, int who, enum action action)
     const pid_t child = fork();
     if (child == 0) {
         setenv("CMOCKA_TEST_ABORT", "1", 1);
-        say(sim, who, action_names[action]);
+        sim_say(sim, who, action_names[action]);
         _exit(0);
     }
     int status = -1;
@@ -241,7 +236,7 @@ static void try_every_action(struct sim *sim)
             if (person->player.game != NULL && prospects_allow(sim->told[who], action))
                 try_in_a_copy(sim, who, action);
             else
-                say(sim, who, action_names[action]);
+                sim_say(sim, who, action_names[action]);
         }
     }
 }
@@ -319,7 +314,7 @@ static void speak(struct sim *sim, int who)
         scratch_format(line, "resume %s", sim->tokens[slot]);
     else
         scratch_format(line, "%s", lines[rng_below(&sim->rng, COUNT_OF(lines))]);
-    say(sim, who, line);
+    sim_say(sim, who, line);
 }
 
 /* The server stands still, and the next step finds whatever has become due meanwhile. A stall that
@@ -352,8 +347,14 @@ static void step(struct sim *sim)
         fake_lobby_pass(fake, rng_below(&sim->rng, 20000));
     else if (dice < 150 && fake->question_count > 0)
         fake_lobby_answer(fake, rng_below(&sim->rng, fake->question_count));
+    else if (dice < 700 && sim->tournaments != NULL)
+        sim_tournaments_act(sim, who);
     else
         speak(sim, who);
+    if (dice < 2 && sim->tournaments != NULL)
+        sim_tournaments_note_restart(sim);
+    if (sim->tournaments != NULL)
+        sim_tournaments_check(sim);
     check_all(sim);
     if (++sim->steps % sim->try_every == 0)
         try_every_action(sim);
@@ -377,17 +378,19 @@ static void run(struct sim *sim, int64_t seed)
     for (int who = 0; who < PEOPLE; who++)
         fake->people[who].address = (uint8_t)(who % 3);
     fake_lobby_start(fake);
+    if (sim->tournaments != NULL)
+        sim_tournaments_begin(sim);
     for (int i = 0; i < STEPS; i++)
         step(sim);
 
     fake->fake_archive.fails = false;
-    for (int who = 0; who < PEOPLE; who++)
+    for (int who = 0; who <= PEOPLE; who++)
         fake_lobby_drop(fake, &fake->people[who]);
     fake_lobby_pass(fake, INT64_C(2) * 24 * 3600 * 1000);
     const struct lobby_counts left = lobby_count(fake->lobby);
     HOLDS(sim, left.players + left.addresses + left.games_in_memory + left.questions == 0 &&
                    lobby_next_due(fake->lobby) == NEVER);
-    HOLDS(sim, fake->lobby->quick_queues.count == 0);
+    HOLDS(sim, fake->lobby->quick_queues.count == 0 && fake->lobby->tournaments.open.count == 0);
     fake_lobby_free(fake);
 }
 
@@ -410,10 +413,26 @@ TEST(the_lobby_keeps_its_invariants)
     free(sim);
 }
 
+TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
+{
+    struct sim *sim = memory_zeroed(sizeof *sim);
+    const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
+    sim->try_every = setting("SIM_TRY_EVERY", 1000);
+    sim->tournaments = sim_tournaments_new();
+    /* Reading the tables after every step makes these runs slower, so there are fewer. */
+    for (int64_t seed = first; seed < first + (runs + 4) / 5; seed++)
+        run(sim, seed);
+    if (runs >= 100)
+        sim_tournaments_check_reach(sim);
+    free(sim->tournaments);
+    free(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lobby_keeps_its_invariants),
+        cmocka_unit_test(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,6 +51,16 @@ void stored_close(struct stored_lobby *lobby)
     lobby->store = NULL;
 }
 
+void stored_put_fixture(struct stored_lobby *lobby, int format)
+{
+    stored_close(lobby);
+    struct buffer bytes = scratch_read(TEXT("tests/fixtures/store-%d.db", format));
+    unlink(TEXT("%s-wal", lobby->path));
+    unlink(TEXT("%s-shm", lobby->path));
+    scratch_write(lobby->path, bytes.data, bytes.size);
+    buffer_free(&bytes);
+}
+
 void stored_reopen(struct stored_lobby *lobby, int64_t keep_games)
 {
     struct problem problem;

@@ -19,6 +19,8 @@ int stored_tear_down(void **state);
 #define STORE_TEST(name) cmocka_unit_test_setup_teardown(name, stored_set_up, stored_tear_down)
 
 void stored_close(struct stored_lobby *lobby);
+/* Closes the store, and puts a copy of the released fixture of this format in its place. */
+void stored_put_fixture(struct stored_lobby *lobby, int format);
 void stored_reopen(struct stored_lobby *lobby, int64_t keep_games);
 /* Lets time pass until no housekeeping is left, or none that works. */
 void stored_keep_house(struct stored_lobby *lobby);

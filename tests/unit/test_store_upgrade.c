@@ -5,16 +5,6 @@
 
 #include "tests/support/stored_lobby.h"
 
-static void put_old_store(struct stored_lobby *lobby)
-{
-    stored_close(lobby);
-    struct buffer bytes = scratch_read("tests/fixtures/store-1.db");
-    unlink(TEXT("%s-wal", lobby->path));
-    unlink(TEXT("%s-shm", lobby->path));
-    scratch_write(lobby->path, bytes.data, bytes.size);
-    buffer_free(&bytes);
-}
-
 static void check_whole(struct stored_lobby *lobby)
 {
     stored_reopen(lobby, 1000);
@@ -50,7 +40,7 @@ TEST(a_full_disk_at_each_write_of_the_upgrade_loses_nothing)
     int writes = 0;
     for (bool done = false; !done; writes++) {
         assert_true(writes < 1000);
-        put_old_store(lobby);
+        stored_put_fixture(lobby, 1);
         stored_limit_writes(writes, false);
         done = upgrade(lobby);
         stored_limit_writes(-1, false);
@@ -65,7 +55,7 @@ TEST(a_kill_at_each_write_of_the_upgrade_loses_nothing)
     int writes = 0;
     for (int status = 1; status != 0; writes++) {
         assert_true(writes < 1000);
-        put_old_store(lobby);
+        stored_put_fixture(lobby, 1);
         const pid_t child = fork();
         if (child == 0) {
             stored_limit_writes(writes, true);
@@ -81,7 +71,7 @@ TEST(a_store_that_an_old_server_has_open_or_that_is_damaged_is_not_upgraded)
 {
     struct stored_lobby *lobby = *state;
     sqlite3 *old_server = NULL;
-    put_old_store(lobby);
+    stored_put_fixture(lobby, 1);
     sqlite3_open(lobby->path, &old_server);
     assert_int_equal(sqlite3_exec(old_server, "SELECT * FROM server", NULL, NULL, NULL), SQLITE_OK);
     stored_check_refused(lobby, P_STORE_LOCKED);
@@ -96,7 +86,7 @@ TEST(filling_in_the_columns_goes_on_after_a_restart)
 {
     static const char unfilled[] = "SELECT count(*) FROM finished WHERE x_name IS NULL";
     struct stored_lobby *lobby = *state;
-    put_old_store(lobby);
+    stored_put_fixture(lobby, 1);
     SQL(lobby->path, "WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < 900)"
                      " INSERT INTO finished SELECT i, 10000 + i, NULL, i, sheet FROM n, finished"
                      " WHERE ended = 1");

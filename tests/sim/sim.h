@@ -1,0 +1,49 @@
+/* What the two files of the simulation share. */
+#ifndef TESTS_SIM_SIM_H
+#define TESTS_SIM_SIM_H
+
+#include "tests/support/check.h"
+#include "tests/support/fake_lobby.h"
+
+enum { PEOPLE = 10, REMEMBERED = 16 };
+
+struct sim {
+    struct fake_lobby fake;
+    struct rng rng;
+    int64_t seed;
+    int owed[PEOPLE]; /* replies */
+    int64_t series[PEOPLE], rev[PEOPLE];
+    char codes[REMEMBERED][CODE_SIZE], tokens[REMEMBERED][TOKEN_SIZE];
+    uint8_t token_hashes[PEOPLE][TOKEN_HASH_BYTES];
+    struct prospects told[PEOPLE];
+    enum error refusal; /* of the latest request, or ERROR_NONE */
+    int64_t try_every, steps;
+    bool follows[PEOPLE];
+    int64_t told_at[PEOPLE]; /* of the last `games` event */
+    int pages, opened, scored;
+    int swap2_states[SWAP2_SWAPPED + 1];
+    struct sim_tournaments *tournaments; /* NULL if these people hold none */
+    int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
+};
+
+#define HOLDS(sim, condition) CHECK(condition, "seed %lld: %s", (long long)(sim)->seed, #condition)
+
+/* test_sim.c */
+/* Sends a line, and leaves the answer in `refusal`. False if it could not be sent. */
+bool sim_say(struct sim *sim, int who, const char *line);
+void sim_drop(struct sim *sim, int who);
+
+/* tournaments.c */
+/* The caller frees it. */
+struct sim_tournaments *sim_tournaments_new(void);
+/* Forgets the tournaments of the run before. */
+void sim_tournaments_begin(struct sim *sim);
+/* `who` is PEOPLE for the onlooker who reads the tables. */
+void sim_tournaments_observe(struct sim *sim, int who, const struct message *message);
+void sim_tournaments_act(struct sim *sim, int who);
+void sim_tournaments_note_restart(struct sim *sim);
+void sim_tournaments_check(struct sim *sim);
+/* Fails if something that should happen in the runs never did. */
+void sim_tournaments_check_reach(const struct sim *sim);
+
+#endif

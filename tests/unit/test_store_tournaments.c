@@ -1,0 +1,180 @@
+/* What the store keeps of tournaments, and for how long. */
+#include "server/lobby/codes.h"
+#include "tests/support/stored_lobby.h"
+
+/* Ada beats Bo in tournament $T, which stays open. $K is the organiser's token. */
+static const char one_game[] = "O> tournament twice\n"
+                               "O< standings tournament=$T token=$K\n"
+                               "O: leave\n"
+                               "A: name Ada\n"
+                               "B: name Bo\n"
+                               "A> join $T\n"
+                               "A< state game=$G token=$A\n"
+                               "B: join $T\n"
+                               "B: resign\n";
+static const char its_table[] =
+    "C> {'type':'standings','game':'$T','name':'Ada'}\n"
+    "C< standings entrants.0.name=Ada entrants.0.won=1 entrants.1.lost=1 played.0.game=$G";
+
+static void upgrade_and_hold_one(struct stored_lobby *lobby, int format, const char *old_game)
+{
+    static const char games[] = "SELECT ended, id, series, listed FROM finished WHERE ended <= 2;"
+                                "SELECT id FROM unfinished; SELECT hex(code_key) FROM server";
+    stored_put_fixture(lobby, format);
+    assert_string_equal(SQL(lobby->path, "PRAGMA user_version"), TEXT("%d\n", format));
+    const char *before = SQL(lobby->path, games);
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, one_game);
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, its_table);
+    fake_lobby_play(&lobby->fake, old_game);
+    fake_lobby_play(&lobby->fake, "A> resume $A\n"
+                                  "A< state game=$G tournament=$T status=over\n"
+                                  "O> {'type':'finish','token':'$K'}\n"
+                                  "O< standings status=over");
+    stored_close(lobby);
+    assert_string_equal(SQL(lobby->path, games), before);
+    assert_string_equal(SQL(lobby->path, "PRAGMA user_version; PRAGMA integrity_check"), "3\nok\n");
+}
+
+TEST(a_store_of_format_1_keeps_its_games_and_holds_a_tournament)
+{
+    upgrade_and_hold_one(*state, 1,
+                         "D> resume p5yv-58dt-mpn6-2rb9-p2mg-t2rb\n"
+                         "D< state ply=3 players.X.name=阿达 !tournament\n"
+                         "D> replay YUFTY2\n"
+                         "D< record status=over !tournament");
+}
+
+TEST(a_store_of_format_2_keeps_its_games_and_holds_a_tournament)
+{
+    upgrade_and_hold_one(*state, 2,
+                         "D> resume rzg6-rtdc-rttd-kxca-ck97-4m69\n"
+                         "D< state game=5TN8GY ply=4 players.O.name=阿达 !tournament\n"
+                         "D> replay RZG6RT\n"
+                         "D< record winner=O !tournament");
+}
+
+TEST(results_and_tokens_outlive_their_pruned_games)
+{
+    struct stored_lobby *lobby = *state;
+    stored_reopen(lobby, 1);
+    fake_lobby_play(&lobby->fake, one_game);
+    fake_lobby_play(&lobby->fake, "C: play\n"
+                                  "C: resign\n"
+                                  "housekeeping\n"
+                                  "restart\n"
+                                  "C> replay $G\n"
+                                  "C< error code=no_such_game");
+    fake_lobby_play(&lobby->fake, its_table);
+    fake_lobby_play(&lobby->fake, "A> resume $A\n"
+                                  "A< standings you=0 owed=[1]\n"
+                                  "A: join $T\n"
+                                  "B: name Bo\n"
+                                  "B: join $T\n"
+                                  "A: resign\n"
+                                  "housekeeping\n"
+                                  "restart\n"
+                                  "C> standings $T\n"
+                                  "C< standings entrants.0.against=[\"\",\"10\"]");
+}
+
+TEST(the_last_thousand_finished_tournaments_are_kept_and_so_is_any_open_one)
+{
+    static const char rows[] = "SELECT count(*) FROM tournaments; SELECT count(*) FROM entrants;"
+                               "SELECT count(*) FROM results";
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, "P> tournament\n"
+                                  "P< standings tournament=$P\n"
+                                  "P: leave");
+    fake_lobby_play(&lobby->fake, one_game);
+    fake_lobby_play(&lobby->fake, "O: finish\n"
+                                  "O> tournament\n"
+                                  "O< standings tournament=$U\n"
+                                  "O: finish\n"
+                                  "repeat 998\n"
+                                  "O: tournament\n"
+                                  "O: finish\n"
+                                  "end\n"
+                                  "restart");
+    fake_lobby_play(&lobby->fake, its_table);
+    assert_string_equal(SQL(lobby->path, rows), "1001\n2\n1\n");
+    fake_lobby_play(&lobby->fake, "O: tournament\n"
+                                  "O: finish\n"
+                                  "restart\n"
+                                  "C> standings $T\n"
+                                  "C< error code=no_such_game\n"
+                                  "C> standings $U\n"
+                                  "C< standings status=over\n"
+                                  "C> standings $P\n"
+                                  "C< standings status=open\n"
+                                  "A> resume $A\n"
+                                  "A< error code=bad_token");
+    assert_string_equal(SQL(lobby->path, rows), "1001\n0\n0\n");
+}
+
+TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key)
+{
+    static const uint8_t address[PEER_BYTES] = {0, 0, 0,   0,   0,   0,  0,   0,
+                                                0, 0, 255, 255, 198, 51, 100, 77};
+    struct stored_lobby *lobby = *state;
+    struct person *person = lobby->fake.people;
+    struct problem problem;
+    char hashes[2][1024];
+    for (int format = 1; format <= 2; format++) {
+        /* The two fixtures have different keys. */
+        stored_put_fixture(lobby, format);
+        stored_reopen(lobby, 1000);
+        person->connected = lobby_connect(lobby->fake.lobby, &person->player, address, &problem);
+        lobby->fake.variables = (struct variables){0};
+        fake_lobby_play(&lobby->fake, "A> tournament\n"
+                                      "A< standings tournament=$T\n"
+                                      "A: join $T");
+        const uint64_t hash =
+            code_key_hash(store_archive(lobby->store)->code_key, address, PEER_BYTES);
+        stored_close(lobby);
+        stored_sql(lobby->path,
+                   "SELECT address_hash FROM tournaments UNION SELECT address_hash FROM entrants",
+                   hashes[format - 1]);
+        assert_string_equal(hashes[format - 1], TEXT("%lld\n", (long long)hash));
+        struct buffer bytes = scratch_read(lobby->path);
+        assert_null(memmem(bytes.data, bytes.size, address + PEER_BYTES - 4, 4));
+        assert_null(memmem(bytes.data, bytes.size, "198.51.", 7));
+        buffer_free(&bytes);
+    }
+    assert_string_not_equal(hashes[0], hashes[1]);
+}
+
+TEST(a_hundred_tournaments_may_be_open_also_after_a_restart)
+{
+    static const char refused[] = "Z> tournament\n"
+                                  "Z< error code=server_full message~100\n";
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, "address Z 200\n"
+                                  "A> tournament\n"
+                                  "A< standings token=$K");
+    for (int i = 1; i < 100; i++)
+        fake_lobby_play(&lobby->fake, TEXT("A!\naddress A %d\nA: tournament", i / 4));
+    fake_lobby_play(&lobby->fake, refused);
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, refused);
+    assert_string_equal(SQL(lobby->path, "SELECT count(*) FROM tournaments"), "100\n");
+    fake_lobby_play(&lobby->fake, "Z> list\n"
+                                  "Z< games tournaments.99.entered=0\n"
+                                  "Z: {'type':'finish','token':'$K'}\n"
+                                  "Z: tournament");
+    fake_lobby_play(&lobby->fake, refused);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STORE_TEST(a_store_of_format_1_keeps_its_games_and_holds_a_tournament),
+        STORE_TEST(a_store_of_format_2_keeps_its_games_and_holds_a_tournament),
+        STORE_TEST(results_and_tokens_outlive_their_pruned_games),
+        STORE_TEST(the_last_thousand_finished_tournaments_are_kept_and_so_is_any_open_one),
+        STORE_TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key),
+        STORE_TEST(a_hundred_tournaments_may_be_open_also_after_a_restart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
