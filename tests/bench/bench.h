@@ -24,5 +24,7 @@ void bench_idle(const struct bench *bench);
 void bench_million(const struct bench *bench);
 /* web.c: the memory of an event stream, and a move over HTTP beside one over TCP. */
 void bench_web(const struct bench *bench);
+/* tournament.c: what a tournament of bots costs, with as many pages following it. */
+void bench_tournament(const struct bench *bench);
 
 #endif

@@ -13,7 +13,6 @@
 #include "common/base/number.h"
 #include "common/base/rng.h"
 #include "common/game/settings.h"
-#include "tests/bench/figure.h"
 
 enum { EVENTS = 1024, READ_BYTES = 4096, PATIENCE_MS = 20000 };
 
@@ -109,13 +108,6 @@ static void send_next(struct load *load, struct pair *pair, int64_t due_us)
         move(load, pair, due_us);
 }
 
-static const char *value_at(const char *line, const char *key)
-{
-    const char *found = strstr(line, key);
-    require(found != NULL, line);
-    return found + strlen(key);
-}
-
 static void check(const struct load *load, struct pair *pair, bool is_reply, const char *line)
 {
     const size_t side = load->rules.cols;
@@ -200,18 +192,31 @@ struct load *load_new(const struct subject *subject, int games, enum load_kind k
     return load;
 }
 
-struct load_result load_run(struct load *load, int ms, int moves_a_second)
+static void play(struct load *load, int64_t end, const atomic_bool *done, int moves_a_second)
 {
-    const int64_t end = clock_us() + ms * INT64_C(1000),
-                  gap_us = moves_a_second > 0 ? 1000000 / moves_a_second : 0;
+    const int64_t gap_us = moves_a_second > 0 ? 1000000 / moves_a_second : 0;
     figure_free(&load->latency_ms);
-    for (int64_t due = clock_us(); clock_us() < end;) {
+    for (int64_t due = clock_us(); clock_us() < end && !*done;) {
         for (; load->idle.count > 0 && due <= clock_us(); due += gap_us)
             send_next(load, CONTAINER_OF(list_pop(&load->idle), struct pair, idle),
                       gap_us > 0 ? due : clock_us());
         receive_some(load, number_max(0, (load->idle.count > 0 ? due : end) - clock_us()));
     }
     drain(load);
+}
+
+void load_run_until(struct load *load, const atomic_bool *done, int moves_a_second,
+                    struct figure *latency_ms)
+{
+    play(load, INT64_MAX, done, moves_a_second);
+    buffer_add_bytes(&latency_ms->samples, load->latency_ms.samples.data,
+                     load->latency_ms.samples.size);
+}
+
+struct load_result load_run(struct load *load, int ms, int moves_a_second)
+{
+    static const atomic_bool never;
+    play(load, clock_us() + ms * INT64_C(1000), &never, moves_a_second);
     struct load_result result = {.moves = (int64_t)figure_count(&load->latency_ms),
                                  .p50_ms = figure_at(&load->latency_ms, 0.5),
                                  .p99_ms = figure_at(&load->latency_ms, 0.99),

@@ -2,6 +2,9 @@
 #ifndef TESTS_BENCH_LOAD_H
 #define TESTS_BENCH_LOAD_H
 
+#include <stdatomic.h>
+
+#include "tests/bench/figure.h"
 #include "tests/bench/subject.h"
 
 /* Random games, or the same nine-move draw again and again. */
@@ -29,6 +32,9 @@ struct load *load_new(const struct subject *subject, int games, enum load_kind k
                       const struct sizes *sizes);
 /* Flat out if `moves_a_second` is 0. Otherwise latency counts from when a move was due. */
 struct load_result load_run(struct load *load, int ms, int moves_a_second);
+/* The same until another thread sets `done`. Each move adds a sample to `latency_ms`. */
+void load_run_until(struct load *load, const atomic_bool *done, int moves_a_second,
+                    struct figure *latency_ms);
 /* In each batch every pair sends one request, and the server finds them all in one turn. The
  * requests are the same in every run. Returns how many were moves. */
 int64_t load_run_batches(struct load *load, int batches);

@@ -41,27 +41,13 @@ struct race {
     struct contender contenders[CONTENDERS];
 };
 
-/* Confines this process, and those that it then starts, to the first core or to the last. */
-static void pin(const cpu_set_t *cores, bool to_last)
-{
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    for (size_t core = 0; core < CPU_SETSIZE; core++) {
-        if (CPU_ISSET(core, cores) && (to_last || CPU_COUNT(&one) == 0)) {
-            CPU_ZERO(&one);
-            CPU_SET(core, &one);
-        }
-    }
-    require(sched_setaffinity(0, sizeof one, &one) == 0, "pinning to a core");
-}
-
 static void start(struct race *race, int who)
 {
     struct contender *contender = &race->contenders[who];
-    pin(&race->cores, true);
+    pin_to_core(&race->cores, true);
     contender->subject =
         subject_start(who < STORE ? race->bench->base : race->bench->build, entries[who].kind);
-    pin(&race->cores, false);
+    pin_to_core(&race->cores, false);
     contender->load = load_new(&contender->subject, race->plan.games, race->kind, &race->sizes);
     race->sizes = load_run(contender->load, race->plan.slice_ms, 0).sizes; /* to warm it up */
     contender->moves = 0;

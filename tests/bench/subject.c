@@ -22,6 +22,26 @@ void require(bool condition, const char *what)
     exit(EXIT_FAILURE);
 }
 
+void pin_to_core(const cpu_set_t *cores, bool to_last)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    for (size_t core = 0; core < CPU_SETSIZE; core++) {
+        if (CPU_ISSET(core, cores) && (to_last || CPU_COUNT(&one) == 0)) {
+            CPU_ZERO(&one);
+            CPU_SET(core, &one);
+        }
+    }
+    require(sched_setaffinity(0, sizeof one, &one) == 0, "pinning to a core");
+}
+
+const char *value_at(const char *line, const char *key)
+{
+    const char *found = strstr(line, key);
+    require(found != NULL, line);
+    return found + strlen(key);
+}
+
 void exchange(int fd, const char *text, int lines)
 {
     char bytes[65536];

@@ -2,6 +2,7 @@
 #ifndef TESTS_BENCH_SUBJECT_H
 #define TESTS_BENCH_SUBJECT_H
 
+#include <sched.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -42,8 +43,12 @@ double subject_cpu_seconds(const struct subject *subject);
 int64_t subject_status(const struct subject *subject, const char *key);
 int64_t subject_file_bytes(const struct subject *subject, const char *name);
 
+/* Confines this process, and those that it then starts, to the first core or to the last. */
+void pin_to_core(const cpu_set_t *cores, bool to_last);
 /* Sends the text, and reads so many lines, none of them an error. */
 void exchange(int fd, const char *text, int lines);
+/* What follows `key`, which must be in the line. */
+const char *value_at(const char *line, const char *key);
 void require(bool condition, const char *what);
 
 #endif
