@@ -74,8 +74,11 @@ export class App {
   /** @param {object} request Asks for a seat, and goes to its game. See `SeatKeeper.sit`. */
   async sit(request) {
     if (!(await this.name.takeField())) return;
+    const from = address().code;
     const reply = await this.seat.sit(request);
     if (!reply) return;
+    // Someone who has gone elsewhere meanwhile stays there, and keeps the new seat for later.
+    if (reply.type === "state" && address().code !== from) return this.route();
     if (reply.type === "error") {
       toast(errorSentence(reply));
       this.screen?.render();

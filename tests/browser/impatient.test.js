@@ -40,7 +40,7 @@ async function endTroubles(world, tell) {
 
 async function check(world, turn = {}) {
   const awake = world.people.filter((person) => !person.isFrozen);
-  await Promise.all(awake.map((person) => person.wire.quiet()));
+  await Promise.all(awake.map((person) => person.quiet()));
   if (isDoubleTap(turn)) doubleTapActsOnce(turn);
   await Promise.all(
     awake.map((person) =>

@@ -232,3 +232,27 @@ test("unfinished games are all offered, and only while they are unfinished", asy
   const kept = await tab.page.evaluate(() => JSON.parse(localStorage["inarow.seats"]));
   assert.equal(kept.length, 7);
 });
+
+test("a slow answer to Invite does not take away a player who has gone on to their game", async (t) => {
+  const { tab, ada, game } = await gameWithAda(t, PHONE);
+  await tab.press("home");
+  await tab.control("continue").first().waitFor();
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const creates = (request) => request.postData()?.includes('"create"');
+  const held = tab.page.waitForRequest(creates);
+  await tab.page.route("**/*", async (route) => {
+    if (creates(route.request())) await released;
+    await route.continue();
+  });
+  await tab.press("invite");
+  await held;
+  await tab.press("continue");
+  release();
+  await tab.says("Ada", ".players");
+  await tab.move(1, 1);
+  assert.equal(codeOf(tab), game);
+  await eventually(async () => assert.deepEqual(await ada.moves(), [[1, 1]]));
+});

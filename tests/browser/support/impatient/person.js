@@ -9,6 +9,9 @@ import { Wire } from "./wire.js";
 /** Someone who reads a screen before touching it takes this long. */
 const READING_MS = 550;
 
+/** A POST that has taken longer than this went into a connection that was cut. */
+const POST_MS = 3000;
+
 /** The layout is the same, but there is far less to draw. */
 const CHEAP = { deviceScaleFactor: process.env.PICTURES ? 1 : 0.25, reducedMotion: "reduce" };
 
@@ -23,9 +26,17 @@ export class Person {
     person.tab = await person.device.open(person.relay.url);
     person.page = person.tab.page;
     person.devtools = await person.device.context.newCDPSession(person.page);
+    person.page.on("request", (request) => {
+      if (request.method() === "POST") person.#posts.set(request, performance.now());
+    });
+    for (const end of ["requestfinished", "requestfailed"]) {
+      person.page.on(end, (request) => person.#posts.delete(request));
+    }
     return person;
   }
 
+  /** When each POST that is still under way was sent. */
+  #posts = new Map();
   wire = new Wire();
   isOffline = false;
   isFrozen = false;
@@ -42,6 +53,15 @@ export class Person {
     });
     if (answer.exceptionDetails) throw new Error(answer.result.description);
     return answer.result.value;
+  }
+
+  /** On a busy machine, the relay hears of a request well after the page has sent it. */
+  async quiet() {
+    const isOnItsWay = (sentAt) => !this.isOffline && performance.now() - sentAt < POST_MS;
+    do {
+      await this.wire.quiet();
+      await this.page.evaluate("0").catch(() => {});
+    } while ([...this.#posts.values()].some(isOnItsWay));
   }
 
   async look() {
