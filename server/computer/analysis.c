@@ -4,8 +4,11 @@
  * known already from the next position. The difference is what the move lost.
  *
  * A first pass gives every move a short search. A short search often thinks that there was a way
- * out when there was none, so the rest of the time goes to the moves that seem to have lost most.
- * If the way out fails, the blame moves to an earlier move, which is then looked at in its turn. */
+ * out when there was none, so most of the work is kept for closer looks at the moves that matter.
+ * A closer look also plays the other move, and lets the opponent search for a win against it. If
+ * the way out fails, the blame moves to an earlier move, which is then looked at in its turn.
+ *
+ * The work is counted in nodes, so that a game gets the same analysis each time. */
 #include "server/computer/analysis.h"
 
 #include <math.h>
@@ -15,13 +18,11 @@
 #include "server/computer/choose.h"
 #include "server/computer/forbidden.h"
 
-enum {
-    FIRST_PASS_PARTS = 2, /* the first pass takes about one part of the time in so many */
-    SECOND_LOOKS = 20,
-    SECOND_LOOK_PARTS = 7, /* each takes one part in so many of the time that is left */
-};
+/* The nodes for the first pass and for each closer look, in hundredths of all that there are. */
+enum { FIRST_PASS_SHARE = 15 };
+static const int look_shares[LOOKS_MAX] = {1, 3, 9, 55};
 
-static struct outlook outlook_of(struct search_result result)
+struct outlook outlook_of(struct search_result result)
 {
     static const int proven[] = {[PROOF_WIN] = 100, [PROOF_DRAW] = 50, [PROOF_LOSS] = 0};
     const enum proof proof = proof_of(result);
@@ -65,87 +66,128 @@ struct position *analysis_go_to(const struct analysis *analysis, int ply)
     while (position->ply > ply)
         position_undo(position);
     while (position->ply < ply)
-        position_play(position,
-                      square_of(&position->rules, analysis->question->moves[position->ply]));
+        position_play(position, analysis_played(analysis, position->ply));
     return position;
 }
 
-static bool has_time(const struct analysis *analysis)
+bool analysis_can_go_on(const struct analysis *analysis)
 {
-    return clock_us() < *analysis->searcher->deadline_us;
+    return analysis->nodes_left > 0 && clock_us() < *analysis->searcher->deadline_us;
 }
 
-static struct search_result search_others(struct analysis *analysis, int ply, int parts)
+/* The best move that is not `known`, in the searcher's position. */
+static struct search_result spend(struct analysis *analysis, int64_t nodes,
+                                  const struct squares *known)
 {
-    const struct position *position = analysis_go_to(analysis, ply);
-    return choose_other_move(analysis->searcher, parts,
-                             square_of(&position->rules, analysis->question->moves[ply]));
+    searcher_allow(analysis->searcher, nodes);
+    const struct search_result result = choose_other_move(analysis->searcher, 1, known);
+    analysis->nodes_left -= nodes - searcher_unused(analysis->searcher);
+    return result;
 }
 
-static struct outlook outlook_at_end(struct analysis *analysis, int parts)
+/* The result of the position for the player who made its last move. */
+static struct search_result judge_last_move(struct analysis *analysis, int64_t nodes)
 {
     const struct position *position = &analysis->searcher->position;
+    const int last = position_now(position)->last;
     /* A stone's cell keeps the shapes that it had when it was played. */
-    if (position_threat(position, mark_other(position_mover(position)),
-                        position_now(position)->last) == THREAT_WIN)
-        return (struct outlook){100, PROOF_WIN};
+    if (position_threat(position, mark_other(position_mover(position)), last) == THREAT_WIN)
+        return (struct search_result){last, win_after(position, 0), 0, true};
     if (!has_allowed_move(position))
-        return (struct outlook){50, PROOF_DRAW};
-    return for_the_other(outlook_of(choose_move(analysis->searcher, parts)));
+        return (struct search_result){last, 0, 0, true};
+    const struct search_result reply = spend(analysis, nodes, &(struct squares){0});
+    return (struct search_result){.square = last, .score = -reply.score, .solved = reply.solved};
 }
 
 static void first_pass(struct analysis *analysis)
 {
     const int count = analysis->question->ply;
-    analysis->end = outlook_at_end(analysis, FIRST_PASS_PARTS * (count + 1));
+    const int64_t kept = analysis->nodes * (100 - FIRST_PASS_SHARE) / 100;
+    analysis->end =
+        outlook_of(judge_last_move(analysis, (analysis->nodes_left - kept) / (count + 1)));
     for (int ply = count - 1; ply >= 0; ply--) {
         struct turn *turn = &analysis->turns[ply];
         /* Without a search there is only a glance at the board, and no other move to offer. */
         *turn = (struct turn){.other = {.square = SQUARE_NONE,
                                         .score = position_value(analysis_go_to(analysis, ply))}};
+        squares_add(&turn->known, analysis_played(analysis, ply));
         settle(analysis, ply);
-        if (turn->after.proof == PROOF_WIN || !has_time(analysis))
+        if (turn->after.proof == PROOF_WIN || !analysis_can_go_on(analysis))
             continue;
-        turn->other = search_others(analysis, ply, (FIRST_PASS_PARTS - 1) * count + ply + 1);
+        turn->other = spend(analysis, (analysis->nodes_left - kept) / (ply + 1), &turn->known);
         settle(analysis, ply);
     }
 }
 
-/* How much a second look at this turn is needed: 0 for not at all. */
-static int doubt(const struct turn *turn)
+void analysis_begin(struct analysis *analysis)
 {
-    enum { DECIDED_THE_GAME = 30 };
-    if (turn->looked_again || turn->before.proof != PROOF_NONE ||
-        proof_of(turn->other) != PROOF_NONE)
-        return 0;
-    return 1 + turn_loss(turn) + (turn->after.proof != PROOF_NONE ? DECIDED_THE_GAME : 0);
+    /* A busy server allows less time than was asked for. Halving, rather than taking what there
+     * is, keeps a small delay from changing the result. */
+    const int64_t allowed_ms = (*analysis->searcher->deadline_us - clock_us()) / 1000;
+    int64_t ms = analysis->question->think_ms;
+    while (ms > 1 && ms * 2 / 3 > allowed_ms)
+        ms /= 2;
+    analysis->nodes = analysis->nodes_left = searcher_begin_counting(analysis->searcher, ms);
+    first_pass(analysis);
 }
 
-/* False if there was nothing left to look at. */
-static bool look_again(struct analysis *analysis)
+void analysis_end(struct analysis *analysis)
 {
-    struct turn *turns = analysis->turns;
-    int chosen = -1, doubtful = 0;
-    for (int ply = analysis->question->opening; ply < analysis->question->ply; ply++) {
-        if (doubt(&turns[ply]) == 0)
-            continue;
-        doubtful++;
-        if (chosen < 0 || doubt(&turns[ply]) >= doubt(&turns[chosen]))
-            chosen = ply;
-    }
-    if (chosen < 0)
+    searcher_end_work(analysis->searcher);
+}
+
+static int64_t nodes_for_look(const struct analysis *analysis, int look)
+{
+    return analysis->nodes * look_shares[look] / 100;
+}
+
+/* Finds the best other move, and then the best answer to it. False if that answer wins. */
+static bool other_move_holds(struct analysis *analysis, int ply, int64_t nodes)
+{
+    struct turn *turn = &analysis->turns[ply];
+    struct position *position = analysis_go_to(analysis, ply);
+    turn->other = spend(analysis, nodes / 5, &turn->known);
+    if (proof_of(turn->other) != PROOF_NONE)
+        return true;
+    position_play(position, turn->other.square);
+    const struct search_result tested = judge_last_move(analysis, nodes - nodes / 5);
+    position_undo(position);
+    if (proof_of(tested) == PROOF_LOSS) {
+        squares_add(&turn->known, tested.square);
+        turn->other = spend(analysis, nodes_for_look(analysis, 0), &turn->known);
         return false;
-    turns[chosen].other =
-        search_others(analysis, chosen, (int)number_min(SECOND_LOOK_PARTS, doubtful + 1));
-    turns[chosen].looked_again = true;
-    for (int ply = chosen; ply >= 0; ply--)
-        settle(analysis, ply);
+    }
+    /* A proven draw is the score of this move alone, and another might still win. */
+    turn->other.score = tested.score;
     return true;
 }
 
-void analysis_run(struct analysis *analysis)
+void analysis_look_closer(struct analysis *analysis, int ply)
 {
-    first_pass(analysis);
-    for (int looks = 0; looks < SECOND_LOOKS && has_time(analysis) && look_again(analysis);)
-        looks++;
+    struct turn *turn = &analysis->turns[ply];
+    const struct turn earlier = *turn;
+    const int64_t nodes = number_min(nodes_for_look(analysis, turn->looks), analysis->nodes_left);
+    /* A search with fewer nodes than the last one would only replace it with a worse opinion. */
+    if (turn->looks > 0 && nodes < nodes_for_look(analysis, turn->looks - 1)) {
+        turn->no_more_looks = true;
+        return;
+    }
+    const bool holds = other_move_holds(analysis, ply, nodes);
+    turn->looks = holds ? turn->looks + 1 : 0;
+    turn->no_more_looks = turn->looks == LOOKS_MAX;
+    /* The same is true of one that the deadline stopped, unless it has proven something. */
+    if (holds && proof_of(turn->other) == PROOF_NONE &&
+        clock_us() >= *analysis->searcher->deadline_us)
+        *turn = earlier;
+    for (; ply >= 0; ply--)
+        settle(analysis, ply);
+}
+
+bool analysis_is_tested(const struct analysis *analysis, int ply)
+{
+    /* The last look takes most of the work, and would be wasted on a board that is almost empty. */
+    enum { FEW_STONES = 4 };
+    const struct turn *turn = &analysis->turns[ply];
+    const int needed = turn_is_risky(turn) && ply >= FEW_STONES ? LOOKS_MAX : LOOKS_MAX - 1;
+    return proof_of(turn->other) != PROOF_NONE || turn->looks >= needed;
 }

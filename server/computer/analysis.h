@@ -11,25 +11,66 @@ struct outlook {
     enum proof proof;
 };
 
+enum { LOOKS_MAX = 4 };
+
 /* One move of the game. The outlooks are those of its player. */
 struct turn {
     struct search_result other; /* the best other move; the same one only if that is best */
     struct outlook before, after;
-    bool looked_again;
+    struct squares known; /* the move played, and those that are proven to lose */
+    int looks;            /* how many closer looks in a row found no win against `other` */
+    bool no_more_looks;
 };
 
 struct analysis {
     struct searcher *searcher;
     const struct question *question;
+    int64_t nodes, nodes_left;
     struct outlook end; /* for the player who made the last move */
     struct turn turns[CELLS_MAX];
 };
 
-/* Fills in the rest, by the searcher's deadline. The searcher is `thorough`, and its position is
- * the end of the question's game, which has at least one move. */
-void analysis_run(struct analysis *analysis);
+/* Fills in the rest with a first opinion. The searcher is `thorough`, and its position is the end
+ * of the question's game, which has at least one move. */
+void analysis_begin(struct analysis *analysis);
+/* Whether there are both nodes and time left. */
+bool analysis_can_go_on(const struct analysis *analysis);
+/* Searches a turn that is in doubt again, and corrects the outlooks up to it. */
+void analysis_look_closer(struct analysis *analysis, int ply);
+/* Whether the turn's other move is proven, or has withstood enough closer looks to be suggested. */
+bool analysis_is_tested(const struct analysis *analysis, int ply);
+/* Frees the searcher for other work. The turns can still be read. */
+void analysis_end(struct analysis *analysis);
 /* Sets the searcher's position to that after so many of the game's moves. */
 struct position *analysis_go_to(const struct analysis *analysis, int ply);
+
+struct outlook outlook_of(struct search_result result);
+
+static inline int analysis_played(const struct analysis *analysis, int ply)
+{
+    return square_of(&analysis->question->rules, analysis->question->moves[ply]);
+}
+
+/* Whether there is another move that is not known to lose. */
+static inline bool turn_has_other_move(const struct turn *turn)
+{
+    return turn->other.square != SQUARE_NONE && !squares_has(&turn->known, turn->other.square) &&
+           proof_of(turn->other) != PROOF_LOSS;
+}
+
+/* The less the other move promises, the likelier it is to lose by force beyond what we can see. */
+static inline bool turn_is_risky(const struct turn *turn)
+{
+    enum { SAFE_CHANCE = 45 };
+    return outlook_of(turn->other).chance < SAFE_CHANCE;
+}
+
+/* Whether a closer look could tell more. */
+static inline bool turn_is_in_doubt(const struct turn *turn)
+{
+    return !turn->no_more_looks && turn->before.proof == PROOF_NONE &&
+           proof_of(turn->other) == PROOF_NONE;
+}
 
 static inline int turn_loss(const struct turn *turn)
 {

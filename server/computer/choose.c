@@ -12,7 +12,8 @@ enum { SOLVABLE_CELLS = 25 };
 
 /* Tries the surest way first: a forced move, the solver, a win by fours, then the general search.
  */
-static struct search_result choose(struct searcher *searcher, int parts, int known)
+static struct search_result choose(struct searcher *searcher, int parts,
+                                   const struct squares *known)
 {
     const struct position *position = &searcher->position;
     const int cells = rules_cells(&position->rules), score = forced_score(position);
@@ -38,9 +39,11 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
     result.score = fours_shortest(searcher, &result.square);
     if (result.score != 0)
         return result;
-    moves_remove(&moves, known);
+    const int any = moves_square(&moves, 0);
+    SQUARES_EACH (square, *known, position->rules.rows)
+        moves_remove(&moves, square);
     if (moves.count == 0)
-        return (struct search_result){.square = known, .score = soonest_loss(position)};
+        return (struct search_result){.square = any, .score = soonest_loss(position)};
     searcher->thorough = thorough;
     searcher_begin_stage(searcher, parts);
     result = search(searcher, &moves);
@@ -48,7 +51,8 @@ static struct search_result choose(struct searcher *searcher, int parts, int kno
     return result;
 }
 
-struct search_result choose_other_move(struct searcher *searcher, int parts, int known)
+struct search_result choose_other_move(struct searcher *searcher, int parts,
+                                       const struct squares *known)
 {
     const struct position *position = &searcher->position;
     assert(has_allowed_move(position));
@@ -60,5 +64,5 @@ struct search_result choose_other_move(struct searcher *searcher, int parts, int
 
 struct search_result choose_move(struct searcher *searcher, int parts)
 {
-    return choose_other_move(searcher, parts, SQUARE_NONE);
+    return choose_other_move(searcher, parts, &(struct squares){0});
 }

@@ -1,27 +1,24 @@
 /* analysis.c says how much each move lost. Here the few that a person should see are picked and
  * named. Each gets a weight, which is the chances that it lost, and more if it is of a kind that
- * explains the result. */
+ * explains the result. Advice that turns out to lose is worse than none, so the moves that would be
+ * picked get closer looks, and the picking is repeated after each. */
 #include "server/computer/review.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "server/computer/analysis.h"
 #include "server/computer/tactics.h"
+#include "server/computer/turning.h"
 
 /* All are in hundredths of a game, as chances are. */
 enum {
     TELLING = 20, /* the least weight of a moment */
     NEARLY_LOST = 10,
     NEARLY_WON = 90,
-    NOTICEABLE = 5,
-    DECISIVE_WEIGHT = 200,
+    PLAYABLE = 35,
     IGNORED_FOUR_WEIGHT = 50,
 };
-
-static int played_square(const struct analysis *analysis, int ply)
-{
-    return square_of(&analysis->question->rules, analysis->question->moves[ply]);
-}
 
 /* A move is a mistake only if the outcomes before and after it are both proven. If there are too
  * many, the last ones are kept. */
@@ -36,7 +33,7 @@ static void list_mistakes(const struct analysis *analysis, struct review *review
             memmove(review->mistakes + 1, review->mistakes,
                     review->count++ * sizeof review->mistakes[0]);
             review->mistakes[0] = (struct mistake){
-                (uint16_t)(ply + 1), square_place(played_square(analysis, ply)),
+                (uint16_t)(ply + 1), square_place(analysis_played(analysis, ply)),
                 square_place(turn->other.square), turn->before.proof, turn->after.proof};
         }
     }
@@ -46,7 +43,7 @@ static void list_mistakes(const struct analysis *analysis, struct review *review
 static enum tactic ignored_threat(const struct analysis *analysis, int ply)
 {
     struct position *position = analysis_go_to(analysis, ply);
-    const int played = played_square(analysis, ply);
+    const int played = analysis_played(analysis, ply);
     const enum tactic threat = tactic_stopped(position, analysis->turns[ply].other.square);
     if (threat == TACTIC_FORK || tactic_stopped(position, played) == threat)
         return TACTIC_NONE;
@@ -60,7 +57,7 @@ static enum tactic ignored_threat(const struct analysis *analysis, int ply)
 static struct moment moment_at(const struct analysis *analysis, int ply)
 {
     const struct turn *turn = &analysis->turns[ply];
-    struct moment moment = {(uint16_t)(ply + 1), square_place(played_square(analysis, ply)),
+    struct moment moment = {(uint16_t)(ply + 1), square_place(analysis_played(analysis, ply)),
                             square_place(turn->other.square), SLIP_WEAK, false};
     if (turn->before.proof == PROOF_WIN ||
         (turn->before.chance >= NEARLY_WON && turn->after.chance > NEARLY_LOST)) {
@@ -74,69 +71,94 @@ static struct moment moment_at(const struct analysis *analysis, int ply)
     return moment;
 }
 
-static bool has_other_move(const struct analysis *analysis, int ply)
+/* A four that was not blocked is always worth showing, unless the block is seen to lose too. The
+ * block need not be tested, since every other move loses at once. */
+static bool ignored_a_four(const struct analysis *analysis, int ply)
 {
-    const int other = analysis->turns[ply].other.square;
-    return other != SQUARE_NONE && other != played_square(analysis, ply);
+    const struct turn *turn = &analysis->turns[ply];
+    return turn_has_other_move(turn) && turn->after.proof == PROOF_LOSS &&
+           ignored_threat(analysis, ply) == TACTIC_FOUR;
 }
 
-/* In a game that ends won, two of the loser's moves always count: the one after which the win was
- * forced, and the one that lost the most, since the game may have been as good as lost by then. */
-static void weigh_the_loss(const struct analysis *analysis, int weights[])
+static int weight_of(const struct analysis *analysis, int ply, int least_chance)
 {
-    const struct turn *turns = analysis->turns;
-    const int opening = analysis->question->opening;
-    if (analysis->end.proof != PROOF_WIN && analysis->end.proof != PROOF_LOSS)
-        return;
-    int ply = analysis->question->ply - (analysis->end.proof == PROOF_WIN ? 2 : 1);
-    while (ply >= opening && turns[ply].before.proof == PROOF_LOSS)
-        ply -= 2;
-    if (ply < opening)
-        return;
-    weights[ply] += DECISIVE_WEIGHT;
-    int worst = ply;
-    for (; ply >= opening; ply -= 2)
-        worst = turn_loss(&turns[ply]) > turn_loss(&turns[worst]) ? ply : worst;
-    if (turn_loss(&turns[worst]) >= NOTICEABLE)
-        weights[worst] += TELLING;
+    const struct turn *turn = &analysis->turns[ply];
+    if (!turn_has_other_move(turn))
+        return 0;
+    if (ignored_a_four(analysis, ply))
+        return turn_loss(turn) + IGNORED_FOUR_WEIGHT;
+    return outlook_of(turn->other).chance >= least_chance ? turn_loss(turn) : 0;
 }
 
-static void weigh(const struct analysis *analysis, int weights[])
-{
-    weigh_the_loss(analysis, weights);
-    for (int ply = analysis->question->opening; ply < analysis->question->ply; ply++) {
-        const struct turn *turn = &analysis->turns[ply];
-        if (!has_other_move(analysis, ply))
-            weights[ply] = 0;
-        else if (turn->after.proof == PROOF_LOSS && ignored_threat(analysis, ply) == TACTIC_FOUR)
-            weights[ply] += turn_loss(turn) + IGNORED_FOUR_WEIGHT;
-        else
-            weights[ply] += turn_loss(turn);
-    }
-}
+/* The turns to show, with the most telling first. */
+struct picks {
+    int count, plies[MOMENTS_MAX];
+};
 
-static void list_moments(const struct analysis *analysis, struct review *review)
+/* The turning point comes first. With `only_tested`, the others need a tested suggestion. */
+static struct picks pick(const struct analysis *analysis, int turning, bool only_tested)
 {
     const struct turn *turns = analysis->turns;
     const int count = analysis->question->ply;
+    /* There are nodes to test only one risky move in full, and a turning point comes first. */
+    const int least_chance = turning != NO_TURN ? PLAYABLE : 0;
     int weights[CELLS_MAX] = {0};
-    bool picked[CELLS_MAX] = {false};
-    weigh(analysis, weights);
-    for (int i = 0; i < MOMENTS_MAX; i++) {
+    for (int ply = analysis->question->opening; ply < count; ply++)
+        if (!only_tested || analysis_is_tested(analysis, ply) || ignored_a_four(analysis, ply))
+            weights[ply] = weight_of(analysis, ply, least_chance);
+    if (turning != NO_TURN)
+        weights[turning] = INT_MAX;
+    struct picks picks = {0};
+    while (picks.count < MOMENTS_MAX) {
         int heaviest = 0;
         for (int ply = 0; ply < count; ply++)
             heaviest = weights[ply] >= weights[heaviest] ? ply : heaviest;
         if (weights[heaviest] < TELLING)
             break;
-        picked[heaviest] = true;
+        picks.plies[picks.count++] = heaviest;
         /* A player who overlooks one cell for several moves needs to be told only once. */
         for (int ply = heaviest % 2; ply < count; ply += 2)
             if (turns[ply].other.square == turns[heaviest].other.square)
                 weights[ply] = 0;
     }
-    for (int ply = 0; ply < count; ply++)
-        if (picked[ply])
-            review->moments[review->moment_count++] = moment_at(analysis, ply);
+    return picks;
+}
+
+/* The turn that most needs a closer look, or NO_TURN. */
+static int next_to_look_at(const struct analysis *analysis)
+{
+    const struct turn *turns = analysis->turns;
+    const int turning = turning_point(analysis, false);
+    const struct picks picks = pick(analysis, turning, false);
+    for (int i = 0; i < picks.count; i++) {
+        const int ply = picks.plies[i];
+        if (turn_is_in_doubt(&turns[ply]) && !analysis_is_tested(analysis, ply))
+            return ply;
+    }
+    if (turning != NO_TURN && turn_is_in_doubt(&turns[turning]))
+        return turning;
+    /* What is left is spread evenly, from the end, where a proof is likeliest. */
+    int least_seen = NO_TURN;
+    for (int ply = analysis->question->opening; ply < analysis->question->ply; ply++)
+        if (turn_is_in_doubt(&turns[ply]) &&
+            (least_seen == NO_TURN || turns[ply].looks <= turns[least_seen].looks))
+            least_seen = ply;
+    return least_seen;
+}
+
+static void list_moments(const struct analysis *analysis, struct review *review)
+{
+    /* The work may have run out just after the blame moved to a turn that was not yet tested. */
+    int turning = turning_point(analysis, true);
+    if (turning == NO_TURN)
+        turning = turning_point(analysis, false);
+    review->turning_point = turning != NO_TURN ? (uint16_t)(turning + 1) : 0;
+    review->no_way_out = turning == NO_TURN && turning_lost_from_the_start(analysis);
+    const struct picks picks = pick(analysis, turning, true);
+    for (int ply = 0; ply < analysis->question->ply; ply++)
+        for (int i = 0; i < picks.count; i++)
+            if (picks.plies[i] == ply)
+                review->moments[review->moment_count++] = moment_at(analysis, ply);
 }
 
 void review_give(struct searcher *searcher, const struct question *question, struct review *review)
@@ -145,7 +167,11 @@ void review_give(struct searcher *searcher, const struct question *question, str
     *review = (struct review){.complete = true, .chance_count = question->ply};
     if (question->ply == 0)
         return;
-    analysis_run(&analysis);
+    analysis_begin(&analysis);
+    for (int ply = 0;
+         analysis_can_go_on(&analysis) && (ply = next_to_look_at(&analysis)) != NO_TURN;)
+        analysis_look_closer(&analysis, ply);
+    analysis_end(&analysis);
     for (int ply = 0; ply < question->ply; ply++) {
         const int chance = analysis.turns[ply].after.chance;
         review->chances[ply] = (uint8_t)(rules_mark_at(ply) == MARK_X ? chance : 100 - chance);

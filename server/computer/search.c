@@ -117,6 +117,7 @@ static void try_moves(struct searcher *searcher, struct move_loop *loop)
     if (loop->best >= loop->node.beta)
         return;
     moves_list(&searcher->position, searcher->thorough, &moves);
+    searcher->moves_listed += moves.count;
     for (int square = 0; loop->best < loop->node.beta && !searcher->stopped &&
                          (square = moves_next(&moves, &order)) != SQUARE_NONE;) {
         if (moves.taken == 1)

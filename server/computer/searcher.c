@@ -16,6 +16,15 @@ enum {
     SPARE_BYTES = 8 << 20, /* what a larger table must leave for the rest of the process */
 };
 
+/* For counted work. The rate leaves about a third of the time spare on the machine of
+ * tests/FIGURES.md. A node that lists many moves takes longer, and so counts as several. */
+enum {
+    NODES_PER_MS = 1300,
+    MOVES_PER_NODE = 24,
+    UNCACHED_COST = 3, /* how much slower a node is when lines are too long for the shape cache */
+    TABLE_BYTES_PER_NODE = 8,
+};
+
 _Static_assert(sizeof(struct searcher) + TABLE_BYTES_MAX <= SEARCHER_FULL_BYTES,
                "the full budget holds the largest table");
 
@@ -76,9 +85,26 @@ void searcher_begin_stage(struct searcher *searcher, int parts)
 {
     assert(parts > 0);
     const int64_t now = clock_us();
-    searcher->stage_end_us = now + (*searcher->deadline_us - now) / parts;
+    if (searcher->is_counting) {
+        searcher->nodes_left = searcher_unused(searcher);
+        searcher->stage_nodes = searcher->nodes_left / parts;
+        searcher->stage_end_us = INT64_MAX;
+    } else {
+        searcher->stage_nodes = INT64_MAX;
+        searcher->stage_end_us = now + (*searcher->deadline_us - now) / parts;
+    }
     searcher->stopped = false;
-    searcher->nodes = 0;
+    searcher->nodes = searcher->moves_listed = 0;
+}
+
+/* Forgets all earlier searches, and uses only the first so many bytes of the table. */
+static void start_afresh(struct searcher *searcher, size_t table_bytes)
+{
+    searcher->whole_table = searcher->table;
+    searcher->table =
+        (struct transposition_table){searcher->buckets, table_bytes / sizeof(struct bucket) - 1, 0};
+    memset(searcher->buckets, 0, table_bytes);
+    memset(searcher->values, 0, sizeof searcher->values);
 }
 
 void searcher_begin_work(struct searcher *searcher, int64_t nodes)
@@ -86,17 +112,44 @@ void searcher_begin_work(struct searcher *searcher, int64_t nodes)
     /* A longer line has more cells, each with more ways to fill it, and is not cached as well. */
     const int64_t k = searcher->position.rules.k;
     searcher->fixed_nodes = k <= GOMOKU_K ? nodes : 1 + nodes * GOMOKU_K * GOMOKU_K / (2 * k * k);
-    searcher->whole_table = searcher->table;
-    searcher->table = (struct transposition_table){searcher->buckets,
-                                                   TABLE_BYTES_MIN / sizeof(struct bucket) - 1, 0};
-    memset(searcher->buckets, 0, TABLE_BYTES_MIN);
-    memset(searcher->values, 0, sizeof searcher->values);
+    start_afresh(searcher, TABLE_BYTES_MIN);
     searcher_begin_stage(searcher, 1);
+}
+
+int64_t searcher_begin_counting(struct searcher *searcher, int64_t ms)
+{
+    const int64_t nodes =
+        ms * NODES_PER_MS / (searcher->position.radius > CACHED_RADIUS_MAX ? UNCACHED_COST : 1);
+    /* Emptying the table takes time too, so a little work gets a small one. */
+    size_t table_bytes = transposition_bytes(&searcher->table);
+    while (table_bytes > TABLE_BYTES_MIN && (int64_t)table_bytes > nodes * TABLE_BYTES_PER_NODE)
+        table_bytes /= 2;
+    start_afresh(searcher, table_bytes);
+    searcher->rng = (struct rng){0};
+    searcher->is_counting = true;
+    return nodes;
+}
+
+void searcher_allow(struct searcher *searcher, int64_t nodes)
+{
+    searcher->nodes_left = nodes;
+    searcher->nodes = searcher->moves_listed = 0;
+}
+
+static int64_t counted_in_stage(const struct searcher *searcher)
+{
+    return searcher->nodes + searcher->moves_listed / MOVES_PER_NODE;
+}
+
+int64_t searcher_unused(const struct searcher *searcher)
+{
+    return searcher->nodes_left - counted_in_stage(searcher);
 }
 
 void searcher_end_work(struct searcher *searcher)
 {
     searcher->fixed_nodes = 0;
+    searcher->is_counting = false;
     searcher->table = searcher->whole_table;
 }
 
@@ -105,6 +158,7 @@ static bool is_used_up(const struct searcher *searcher)
     if (searcher->fixed_nodes != 0)
         return searcher->nodes >= searcher->fixed_nodes;
     return searcher->nodes >= searcher->max_nodes ||
+           counted_in_stage(searcher) >= searcher->stage_nodes ||
            clock_us() >= number_min(searcher->stage_end_us, *searcher->deadline_us);
 }
 

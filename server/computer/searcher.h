@@ -40,11 +40,15 @@ struct searcher {
     const _Atomic int64_t *deadline_us; /* another thread may bring it forward */
     int64_t stage_end_us;               /* of the present part of the work */
     int64_t nodes, max_nodes;
+    int64_t moves_listed; /* in those nodes */
     bool stopped;
 
     /* See searcher_begin_work. */
     int64_t fixed_nodes; /* 0 at other times */
     struct transposition_table whole_table;
+    /* See searcher_begin_counting. */
+    bool is_counting;
+    int64_t nodes_left, stage_nodes; /* when the present stage began, and its share of them */
 
     struct bucket buckets[]; /* the table's memory */
 };
@@ -68,6 +72,14 @@ void searcher_begin_stage(struct searcher *searcher, int parts);
  * has a small empty table, and stops only after so many nodes, or fewer where a node costs more. */
 void searcher_begin_work(struct searcher *searcher, int64_t nodes);
 void searcher_end_work(struct searcher *searcher);
+/* From here to searcher_end_work, results repeat too, but only if the deadline is not reached. The
+ * stages divide a number of nodes instead of the time. Returns how many nodes fit in so many
+ * milliseconds on an ordinary machine. */
+int64_t searcher_begin_counting(struct searcher *searcher, int64_t ms);
+/* Gives the next stages so many nodes to divide. */
+void searcher_allow(struct searcher *searcher, int64_t nodes);
+/* How many of those are unused. A stage may overrun a little, so this can be negative. */
+int64_t searcher_unused(const struct searcher *searcher);
 /* Sets and returns `stopped`, once the stage has used up its time or its nodes. */
 bool searcher_check_time(struct searcher *searcher);
 

@@ -10,9 +10,9 @@
 static const struct part {
     const char *name;
     void (*run)(struct searcher *searcher);
-} parts[] = {{"steps", ladder_steps},     {"small", ladder_small}, {"casual", ladder_casual},
-             {"repeats", ladder_repeats}, {"cost", ladder_cost},   {"fours", ladder_fours},
-             {"reviews", ladder_reviews}, {"swap2", ladder_swap2}};
+} parts[] = {{"steps", ladder_steps},     {"small", ladder_small},     {"casual", ladder_casual},
+             {"repeats", ladder_repeats}, {"cost", ladder_cost},       {"fours", ladder_fours},
+             {"reviews", ladder_reviews}, {"turning", ladder_turning}, {"swap2", ladder_swap2}};
 
 static const struct part *part_named(const char *name)
 {

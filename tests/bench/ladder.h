@@ -12,6 +12,7 @@ void ladder_repeats(struct searcher *searcher);
 void ladder_cost(struct searcher *searcher);
 void ladder_fours(struct searcher *searcher);
 void ladder_reviews(struct searcher *searcher);
+void ladder_turning(struct searcher *searcher);
 void ladder_swap2(struct searcher *searcher);
 
 #endif

@@ -5,8 +5,7 @@
 #include "common/base/number.h"
 #include "tests/bench/ladder.h"
 
-/* The server gives a review 85% of its 2 s. */
-enum { REVIEW_US = 1700000, PLAY_ON_US = 5000 };
+enum { PLAY_ON_US = 5000 };
 
 struct findings {
     int named, moments;
@@ -30,8 +29,10 @@ static void check_review(struct searcher *searcher, struct question *game, enum 
 {
     game->kind = QUESTION_REVIEW;
     game->level = LEVEL_HARD;
+    game->think_ms = MATCH_REVIEW_MS;
+    game->winner = mark_other(loser);
     const int64_t began_us = clock_us();
-    const struct review review = match_ask(searcher, game, REVIEW_US).review;
+    const struct review review = match_ask(searcher, game, MATCH_REVIEW_MS * INT64_C(1000)).review;
     findings->slowest_us = number_max(findings->slowest_us, clock_us() - began_us);
     findings->moments += review.moment_count;
     bool named = false;

@@ -7,7 +7,7 @@
 /* A player is a strength, with STRENGTH_NONE for `random`, or else this one. */
 enum { PLAYER_CASUAL = STRENGTH_MAX + 1 };
 
-enum { MATCH_GAMES = 200, MATCH_THINK_US = 20000 };
+enum { MATCH_GAMES = 200, MATCH_THINK_US = 20000, MATCH_REVIEW_MS = 2000 };
 
 /* The results of some games, each 1, a half or 0. */
 struct tally {

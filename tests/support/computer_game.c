@@ -33,12 +33,22 @@ void undo(struct game *game)
 
 struct game game_after(struct rules rules, const char *moves, uint64_t seed)
 {
-    struct game game = {.question = {.rules = rules, .rng = {seed}}, .winner = MARK_NONE};
+    struct game game = {.question = {.rules = rules, .rng = {seed}, .think_ms = REVIEW_MS},
+                        .winner = MARK_NONE};
     memset(game.board, EMPTY, sizeof game.board);
     for (char *end = NULL; *moves != '\0'; moves = end) {
         const long pair = strtol(moves, &end, 16);
         play(&game, rules_cell(&rules, pair / 16, pair % 16));
     }
+    return game;
+}
+
+struct game game_written(struct rules rules, const char *moves)
+{
+    struct game game = game_after(rules, "", 1);
+    for (char *end = NULL; *moves != '\0'; moves = end)
+        play(&game,
+             rules_cell(&rules, rules.rows + 1 - strtol(moves + 1, &end, 10), *moves - 'a' + 1));
     return game;
 }
 
@@ -49,6 +59,7 @@ struct answer ask(struct searcher *searcher, struct game *game, enum question_ki
     struct answer answer;
     game->question.kind = kind;
     game->question.level = level;
+    game->question.winner = game->winner;
     computer_answer(searcher, &game->question, &never, &answer);
     game->question.rng = answer.rng;
     return answer;

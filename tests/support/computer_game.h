@@ -5,7 +5,7 @@
 #include "server/computer/computer.h"
 #include "tests/support/check.h"
 
-enum { NODES = 300000, PLAIN_WIN = 1000 };
+enum { NODES = 300000, REVIEW_MS = 100, PLAIN_WIN = 1000 };
 
 extern const struct rules tic_tac_toe, gomoku;
 
@@ -13,11 +13,13 @@ extern const struct rules tic_tac_toe, gomoku;
 struct game {
     struct question question;
     char board[CELLS_MAX];
-    enum mark winner;
+    enum mark winner; /* set it to review a game that was resigned */
 };
 
 /* `moves` are pairs of hexadecimal digits, row and column, with a space after each. */
 struct game game_after(struct rules rules, const char *moves, uint64_t seed);
+/* `moves` are a letter for the column and a number for the row from the bottom, as in "h8i9". */
+struct game game_written(struct rules rules, const char *moves);
 bool is_over(const struct game *game);
 bool is_legal(const struct game *game, int cell);
 /* Fails the test if the move is not legal. */

@@ -14,6 +14,7 @@ TEST(a_hint_says_why)
                  {false, "11 12 22 33", MOTIVE_TWO_THREATS, PROOF_WIN},
                  {false, "11 12", MOTIVE_FORCES_WIN, PROOF_WIN},
                  {false, "22", MOTIVE_HOLDS, PROOF_DRAW},
+                 {true, "88 11 89 1f 8a f1 8b", MOTIVE_BLOCKS, PROOF_LOSS}, /* an open four */
                  {true, "88 99", MOTIVE_BEST, PROOF_NONE},
                  {true, "88 11 89 1f 9a f1 aa ff", MOTIVE_FORCES_WIN, PROOF_WIN},
                  {true, "88 11 89 1f 9a f1 aa ff 8a", MOTIVE_RESISTS, PROOF_LOSS}};

@@ -1,11 +1,8 @@
 /* The mistakes, moments and chances of a review. */
 #include "tests/support/computer_game.h"
 
-enum { REVIEW_NODES = 5000 };
-
 static struct review review_of(struct searcher *searcher, struct game *game)
 {
-    searcher->max_nodes = REVIEW_NODES;
     return ask(searcher, game, QUESTION_REVIEW, LEVEL_HARD).review;
 }
 
@@ -110,6 +107,10 @@ TEST(an_ignored_four_or_three_is_a_missed_block)
     assert_int_equal(moment->better.row, 8);
     /* Nothing blocks an open four, so that move is not to blame. */
     assert_null(moment_at(&of_three, 8));
+    /* Nor is a block suggested that only puts the loss off. */
+    struct game lost = game_after(tic_tac_toe, "11 21 12 22 33 23", 1);
+    const struct review of_lost = review_of(*state, &lost);
+    assert_null(moment_at(&of_lost, 4));
 }
 
 TEST(the_loser_of_gomoku_is_shown_a_better_move)
@@ -157,6 +158,7 @@ TEST(with_no_time_there_are_still_chances)
     struct answer answer;
     game.question.kind = QUESTION_REVIEW;
     game.question.level = LEVEL_HARD;
+    game.question.winner = game.winner;
     computer_answer(*state, &game.question, &long_ago, &answer);
     assert_true(!answer.review.complete && answer.review.chance_count == 9);
     assert_in_range(answer.review.chances[3], 1, 99);

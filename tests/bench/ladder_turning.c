@@ -1,0 +1,140 @@
+/* Whether a review's turning point is the real one, and a retry from it worth playing. Every search
+ * here is limited by nodes, so the figures do not depend on the machine or on its load. */
+#include <stdio.h>
+#include <time.h>
+
+#include "common/base/number.h"
+#include "tests/bench/ladder.h"
+
+/* The hints' processor time is printed, to show how near SECOND_NODES is to a second. */
+enum { SECOND_NODES = 1200000, MOVE_NODES = 6000 };
+
+struct findings {
+    int games, turning_points, saveable, last_moves_saveable;
+    int suggestions, losing_suggestions, unproven_hints;
+    clock_t slowest_review, in_reviews, in_unproven_hints;
+    struct tally played, better;
+};
+
+static struct answer ask_hard(struct searcher *searcher, struct question *game,
+                              enum question_kind kind, int64_t nodes)
+{
+    static const _Atomic int64_t never = INT64_MAX;
+    struct answer answer;
+    game->kind = kind;
+    game->level = LEVEL_HARD;
+    game->strength = STRENGTH_MAX;
+    game->think_ms = MATCH_REVIEW_MS;
+    searcher->max_nodes = nodes;
+    computer_answer(searcher, game, &never, &answer);
+    game->rng = answer.rng;
+    return answer;
+}
+
+/* A lost game of the casual player's, who has each mark and meets strengths 3 to 9 in turn. */
+static struct question lost_game(struct searcher *searcher, int number)
+{
+    const enum mark casual = rules_mark_at(number);
+    int players[2] = {PLAYER_CASUAL, PLAYER_CASUAL};
+    players[mark_other(casual)] = STRENGTH_USUAL + number % (STRENGTH_MAX - STRENGTH_USUAL);
+    for (struct rng seeds = {(uint64_t)number};;) {
+        struct question game = {.rules = selfplay_rules, .rng = {rng_next(&seeds)}};
+        game.winner = match_finish(searcher, &game, players, 0);
+        if (game.winner == mark_other(casual))
+            return game;
+    }
+}
+
+/* What a hint of a second proves for the player who is to move after so many plies. */
+static enum proof hint_proves(struct searcher *searcher, struct question game, int ply,
+                              struct findings *findings)
+{
+    game.ply = (uint16_t)ply;
+    const clock_t began = clock();
+    const enum proof proof = ask_hard(searcher, &game, QUESTION_HINT, SECOND_NODES).hint.proof;
+    if (proof == PROOF_NONE) {
+        findings->unproven_hints++;
+        findings->in_unproven_hints += clock() - began;
+    }
+    return proof;
+}
+
+/* Takes the game back to the moment and plays `place` there. True if that ends it. */
+static bool play_instead(struct question *game, const struct moment *moment, struct place place)
+{
+    game->ply = (uint16_t)(moment->ply - 1);
+    return match_add(game, rules_cell(&game->rules, place.row, place.col), &game->winner);
+}
+
+static double hard_plays_on(struct searcher *searcher, struct question game,
+                            const struct moment *moment, struct place place)
+{
+    for (bool over = play_instead(&game, moment, place); !over;)
+        over = match_add(&game, ask_hard(searcher, &game, QUESTION_MOVE, MOVE_NODES).cell,
+                         &game.winner);
+    return match_points(game.winner, rules_mark_at(moment->ply - 1));
+}
+
+static bool is_proven_to_lose(struct searcher *searcher, struct question game,
+                              const struct moment *moment, struct findings *findings)
+{
+    return !play_instead(&game, moment, moment->better) &&
+           hint_proves(searcher, game, game.ply, findings) == PROOF_WIN;
+}
+
+static void check_game(struct searcher *searcher, int number, struct findings *findings)
+{
+    struct question game = lost_game(searcher, number);
+    searcher->table.age = 0; /* so that no result depends on the games before this one */
+    const clock_t began = clock();
+    const struct review review = ask_hard(searcher, &game, QUESTION_REVIEW, INT64_MAX).review;
+    findings->slowest_review = number_max(findings->slowest_review, clock() - began);
+    findings->in_reviews += clock() - began;
+    findings->games++;
+    /* The hints may use what the review left in the table, as they would on a server. */
+    findings->last_moves_saveable +=
+        hint_proves(searcher, game, game.ply - 2, findings) != PROOF_LOSS;
+    for (int i = 0; i < review.moment_count; i++) {
+        const struct moment *moment = &review.moments[i];
+        findings->suggestions++;
+        if (is_proven_to_lose(searcher, game, moment, findings)) {
+            findings->losing_suggestions++;
+            printf("game %d: the suggestion for move %d loses\n", number, moment->ply);
+        }
+        if (moment->ply != review.turning_point)
+            continue;
+        findings->turning_points++;
+        findings->saveable += hint_proves(searcher, game, moment->ply - 1, findings) != PROOF_LOSS;
+        tally_add(&findings->played, hard_plays_on(searcher, game, moment, moment->played));
+        tally_add(&findings->better, hard_plays_on(searcher, game, moment, moment->better));
+    }
+}
+
+static double seconds(clock_t time)
+{
+    return (double)time / CLOCKS_PER_SEC;
+}
+
+static void print_findings(const struct findings *findings)
+{
+    printf("%d games have %d turning points; a hint proves no loss from %d of those, and from %d "
+           "of the loser's last moves\n",
+           findings->games, findings->turning_points, findings->saveable,
+           findings->last_moves_saveable);
+    tally_print(&findings->played, " for the loser from the move played, ");
+    tally_print(&findings->better, " from the better one\n");
+    printf("a hint proves that %d of %d suggested moves lose\n", findings->losing_suggestions,
+           findings->suggestions);
+    printf("processor time: %.2f s for a review, %.2f s for the slowest, %.2f s for a hint that "
+           "proves nothing\n",
+           seconds(findings->in_reviews) / findings->games, seconds(findings->slowest_review),
+           seconds(findings->in_unproven_hints) / findings->unproven_hints);
+}
+
+void ladder_turning(struct searcher *searcher)
+{
+    struct findings findings = {0};
+    for (int number = 0; number < MATCH_GAMES; number++)
+        check_game(searcher, number, &findings);
+    print_findings(&findings);
+}
