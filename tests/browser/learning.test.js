@@ -246,6 +246,8 @@ for (const [width, height, locale] of [
     const tab = await openTab(t, { ...PHONE, viewport: { width, height }, locale }, link);
     await tab.press("review");
     await tab.page.locator(".reviewed").waitFor();
+    if (process.env.PICTURES)
+      await tab.page.screenshot({ path: `${process.env.PICTURES}/${width}-${locale}-turning.png` });
     const box = (selector) => tab.page.locator(selector).boundingBox();
     const steps = await box("[data-action=next]");
     for (const control of [
