@@ -16,7 +16,8 @@ void message_encode(struct encoder *encoder, const struct message *message, enum
                     struct buffer *out);
 void encoder_free(struct encoder *encoder);
 
-/* standings_encode.c, for message_encode */
+/* These are for message_encode, from message_encode.c and standings_encode.c. */
+void message_add_body(cJSON *root, const struct message *message, enum lang lang);
 void standings_encode(cJSON *root, const struct standings *standings);
 void standings_encode_terms(cJSON *object, const char *code, const struct tournament_terms *terms);
 void standings_write_own(struct buffer *out, const struct own_standing *own);

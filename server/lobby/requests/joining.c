@@ -93,7 +93,7 @@ bool handle_leave(const struct call *call)
     else if (!quits && !require_game(call))
         return false;
     tell_reply(call, (struct message){.type = quits ? MESSAGE_BYE : MESSAGE_OK});
-    if (!seats_has_unfinished(player)) {
+    if (game == NULL || !seats_has_unfinished(player)) {
         seats_drop(lobby, player);
         return true;
     }
