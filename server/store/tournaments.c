@@ -24,8 +24,8 @@ static const char *const queries[TOURNAMENT_QUERIES] = {
     [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1))",
     [FIND] = ("SELECT " NUMBERS ", title, token_hash FROM tournaments WHERE id = ?"),
     [FIND_ENTRANTS] = ("SELECT " ENTRANT " FROM entrants WHERE tournament = ? ORDER BY number"),
-    [FIND_RESULTS] = "SELECT game, first, second, ifnull(winner, -1) FROM results WHERE tournament "
-                     "= ? ORDER BY ended",
+    [FIND_RESULTS] = ("SELECT game, first, second, ifnull(winner, -1) FROM results"
+                      " WHERE tournament = ? ORDER BY ended"),
     [NEXT] = "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL",
 };
 
