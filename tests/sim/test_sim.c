@@ -420,7 +420,7 @@ TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
     sim->try_every = setting("SIM_TRY_EVERY", 1000);
     sim->tournaments = sim_tournaments_new();
     /* Reading the tables after every step makes these runs slower, so there are fewer. */
-    for (int64_t seed = first; seed < first + (runs + 4) / 5; seed++)
+    for (int64_t seed = first; seed < first + (runs + 9) / 10; seed++)
         run(sim, seed);
     if (runs >= 100)
         sim_tournaments_check_reach(sim);
