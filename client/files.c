@@ -20,8 +20,9 @@ void files_set_path(struct client *client, const char *typed)
     const bool quoted = size >= 2 && strchr("'\"", typed[0]) != NULL && typed[size - 1] == typed[0];
     size_t at = quoted ? 1 : 0;
     size -= at;
-    if (strncmp(typed + at, "~/", 2) == 0 && getenv("HOME") != NULL) {
-        buffer_add_text(&client->path, getenv("HOME"));
+    const char *home = getenv("HOME");
+    if (strncmp(typed + at, "~/", 2) == 0 && home != NULL) {
+        buffer_add_text(&client->path, home);
         at++;
     }
     for (; at < size; at++) {

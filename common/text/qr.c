@@ -67,16 +67,21 @@ bool qr_svg(struct buffer *out, const char *text)
         return false;
     const int side = code->width + 2 * SVG_MARGIN;
     char part[256];
-    (void)snprintf(
-        part, sizeof part,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
-        "shape-rendering=\"crispEdges\"><path fill=\"#fff\" d=\"M0 0h%dv%dH0z\"/><path d=\"",
-        side, side, side, side);
+    (void)snprintf(part, sizeof part,
+                   "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
+                   "shape-rendering=\"crispEdges\"><path fill=\"#fff\" d=\"M0 0h%dv%dH0z\"/>"
+                   "<path stroke=\"#000\" d=\"",
+                   side, side, side, side);
     buffer_add_text(out, part);
+    /* Each run of dark modules is one stroke along the middle of its row. */
     for (int row = 0; row < code->width; row++) {
         for (int col = 0; col < code->width; col++) {
-            (void)snprintf(part, sizeof part, "M%d %dh1v1h-1z", col + SVG_MARGIN, row + SVG_MARGIN);
-            buffer_add_text(out, is_dark(code, row, col) ? part : "");
+            const int first = col;
+            while (is_dark(code, row, col))
+                col++;
+            (void)snprintf(part, sizeof part, "M%d %d.5h%d", first + SVG_MARGIN, row + SVG_MARGIN,
+                           col - first);
+            buffer_add_text(out, col > first ? part : "");
         }
     }
     buffer_add_text(out, "\"/></svg>\n");
