@@ -8,6 +8,7 @@ import { moveChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { errorSentence } from "./describe.js";
 import { find, setText } from "./dom.js";
+import { placeOf } from "./entry.js";
 import { forgetPlace } from "./list-place.js";
 import { Lookout } from "./lookout.js";
 import { Name } from "./name.js";
@@ -36,6 +37,8 @@ export class App {
     this.shownCode = "";
     this.isLive = false;
     this.isResting = true;
+    /** @type {typeof import("./tournament.js") | null | undefined} Null if it did not arrive. */
+    this.tournaments = undefined;
     /** Counts the calls of `route`, so that an older call can see that it should stop. */
     this.routes = 0;
     this.connection = new Connection({
@@ -71,8 +74,12 @@ export class App {
     return null;
   }
 
-  /** @param {object} request Asks for a seat, and goes to its game. See `SeatKeeper.sit`. */
-  async sit(request) {
+  /**
+   * Asks for a seat, and goes to its game. See `SeatKeeper.sit`.
+   * @param {object} request
+   * @param {(error: Message) => void} refuse
+   */
+  async sit(request, refuse = (error) => toast(errorSentence(error))) {
     if (!(await this.name.takeField())) return;
     const from = address().code;
     const reply = await this.seat.sit(request);
@@ -80,12 +87,13 @@ export class App {
     // Someone who has gone elsewhere meanwhile stays there, and keeps the new seat for later.
     if (reply.type === "state" && address().code !== from) return this.route();
     if (reply.type === "error") {
-      toast(errorSentence(reply));
+      refuse(reply);
       this.screen?.render();
       return;
     }
-    if (reply.game !== address().code) history.pushState(null, "", `/${reply.game}`);
-    else history.replaceState(null, "");
+    // A tournament's waits and games share one entry in the history.
+    if (reply.tournament || reply.game === address().code) replaceAddress(placeOf(reply), null);
+    else history.pushState(null, "", `/${reply.game}`);
     this.route();
   }
 
@@ -139,11 +147,12 @@ export class App {
     this.setLive(false);
     const { state } = this.seat;
     // An earlier game of the series that we are playing leads to where we are.
-    const code = state && this.seat.isSeatedAt(address()) ? state.game : address().code;
+    const code = state && this.seat.isSeatedAt(address()) ? placeOf(state) : address().code;
     if (location.pathname !== `/${code}`) replaceAddress(code);
     // If this starts a new stream, `greet` calls us again when the stream is up.
     if (this.seat.isElsewhere(address())) this.seat.stepAway();
-    if (!this.showAddress(this.seat.state)) await this.openCode(isLatest);
+    const known = this.seat.state?.game === code ? this.seat.state : null;
+    if (!this.showAddress(known)) await this.openCode(isLatest);
     if (!isLatest()) return;
     // The home screen lists our other games. A game does not wait for news of them.
     const looked = this.lookout.lookAtAll();
@@ -161,11 +170,14 @@ export class App {
       this.show({ name: "opening", subject: code, make: () => new OpeningScreen(code) });
     }
     const reply = await this.seat.enter(address(), isWanted);
-    if (!reply) return;
-    if (reply.type === "state") {
+    if (reply?.type === "standings" && !(await this.fetchTournaments())) return;
+    // An entrant's game may have begun meanwhile.
+    if (!reply || !isWanted() || address().code !== code) return;
+    if (reply.tournament && placeOf(reply) === reply.tournament) {
+      if (code === reply.tournament) this.showAddress(reply);
+      else this.showTournament(reply.tournament);
+    } else if (reply.type === "state") {
       if (reply.game !== code) this.followSeries(reply.game, { view, linked: code });
-      this.showAddress(reply);
-    } else if (reply.type !== "error") {
       this.showAddress(reply);
     } else if (reply.code === "no_such_game" || reply.code === "bad_request") {
       forgetGame(code);
@@ -175,10 +187,31 @@ export class App {
     }
   }
 
+  /** A browser remembers that a module did not arrive, so a second try must reload the page. */
+  async fetchTournaments() {
+    if (this.tournaments === null) location.reload();
+    try {
+      this.tournaments = await import("./tournament.js");
+      await this.tournaments.styled;
+    } catch {
+      this.tournaments = null;
+      this.showProblem("WEB_PROBLEM_TITLE", () => say("WEB_PART_MISSING"));
+    }
+    return this.tournaments;
+  }
+
+  /** @param {string} code */
+  showTournament(code) {
+    if (address().code === code) return this.screen?.render();
+    replaceAddress(code, null);
+    this.route();
+  }
+
   /** @param {State} state */
   takeState(state) {
     this.seat.take(state);
-    this.showGame(state);
+    if (placeOf(state) === state.game) this.showGame(state);
+    else this.showTournament(placeOf(state));
   }
 
   /** @param {State} state After a rematch it has a new code, and the address changes to that. */
@@ -255,6 +288,8 @@ export class App {
       if (this.screen !== screen) this.screen?.load?.();
     } else if (event.type === "notice") {
       this.takeNotice(event);
+    } else if (event.type === "standings") {
+      this.tournaments?.takeStandings(this, event);
     } else {
       this.seat.apply(event);
       this.screen?.receive?.(event);

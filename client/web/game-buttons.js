@@ -15,6 +15,7 @@ const REQUESTS = ["hint", "undo", "draw", "resign", "abort", "rematch", "review"
  */
 function keptInPlace(state) {
   if (state.you === null) return [];
+  if (state.tournament) return state.status === "over" ? [] : ["draw", "resign"];
   if (state.status === "over") return ["rematch"];
   return [hasComputer(state) ? "hint" : "draw", "undo", "resign", "abort"];
 }
@@ -47,6 +48,7 @@ function showSuggestion(state) {
   button("retry").classList.toggle("apart", !isSameOpponent);
   const label = isSameOpponent ? "BUTTON_RETRY" : "WEB_RETRY_COMPUTER";
   setText(find("span", button("retry")), say(isRepeat ? "WEB_SAME_POSITION" : label));
+  button("next-game").hidden = suggest?.kind !== "join";
   button("stronger").hidden = !isStronger;
   button("rematch").classList.toggle("primary", !isStronger);
   if (!isStronger) return;
@@ -65,7 +67,9 @@ export function showButtons(state, isAiming) {
   showSuggestion(state);
   button("place").hidden = !isAiming;
   button("replay").hidden = !isOver;
-  button("leave").hidden = state.you !== null && !isOver;
+  const isFree = state.you === null || isOver;
+  button("leave").hidden = !isFree || Boolean(state.tournament);
+  button("standings").hidden = !isFree || !state.tournament;
   button("take-more").hidden = !canAddStones(state);
   find("#choice").hidden = !isMyTurn || state.swap2?.stage !== "choose";
   const { classList } = find(".actions");

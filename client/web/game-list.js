@@ -8,12 +8,13 @@ const SHOWN_AT_FIRST = 5;
 const SHOWN_MORE = 20;
 const LABELS = {
   join: "WEB_JOIN",
+  enter: "WEB_OPEN",
   watch: "WEB_WATCH",
   continue: "WEB_CONTINUE",
   replay: "BUTTON_REPLAY",
 };
 
-/** @typedef {{game: Summary, action: keyof typeof LABELS, run: () => unknown}} Entry */
+/** @typedef {{game: Summary & {title?: string, entered?: number}, action: keyof typeof LABELS, run: () => unknown}} Entry */
 
 /** @param {string} endedAt The time if it was today, or else the day. */
 function shortDate(endedAt) {
@@ -29,6 +30,11 @@ function drawEntry({ game, action, run }) {
   const details = [termsInBrief(game)];
   if (game.status === "over") details.push(resultInBrief(game));
   if (game.ended_at) details.push(shortDate(game.ended_at));
+  const isTournament = action === "enter";
+  if (isTournament) details.push(say("WEB_ENTERED", game.entered ?? 0));
+  const heading = isTournament
+    ? (game.title ?? say("WEB_TOURNAMENT", game.game))
+    : playerNames(game);
   const isUrgent = action === "join" || action === "continue";
   const row = html(
     "button",
@@ -36,7 +42,7 @@ function drawEntry({ game, action, run }) {
     html(
       "span",
       { class: "about" },
-      html("b", {}, playerNames(game)),
+      html("b", {}, heading),
       html("small", {}, details.join(" · ")),
     ),
     html("span", { class: isUrgent ? "verb urgent" : "verb" }, say(LABELS[action])),

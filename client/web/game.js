@@ -42,6 +42,8 @@ export class GameScreen {
     /** @type {State | null} The reply to a retry. Its `message` says what the task is. */
     this.task = null;
     this.isRetrying = false;
+    /** @type {{sentence: () => string, isLast: boolean} | null} Our place, after a tournament game. */
+    this.place = null;
     this.isOffline = false;
     /** The time that the clocks show. It stands still while there is no connection. */
     this.now = performance.now();
@@ -76,6 +78,8 @@ export class GameScreen {
       "abort-instead": () => this.end("abort"),
       retry: () => this.retry(),
       again: () => this.app.sit({ type: "create", opponent: "computer", again: true }),
+      "next-game": () => this.app.sit({ type: "join", game: this.state.tournament }),
+      standings: () => this.app.go(this.state.tournament ?? ""),
       stronger: () => this.playStronger(),
       review: () => this.app.go(this.state.game, "review"),
       replay: () => this.app.go(this.state.game, "replay"),
@@ -160,6 +164,9 @@ export class GameScreen {
     if (state.message) this.task = state;
     if (state.beaten) noteBeaten(state, state.beaten);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
+    this.place = null;
+    if (state.suggest?.kind === "join")
+      this.app.fetchTournaments().then((part) => part?.askForPlace(this.app, state));
     this.render();
   }
 
@@ -236,6 +243,7 @@ export class GameScreen {
     const name = playerName(state, seat);
     if (state.status === "over") return say("HAS_LEFT", name);
     const wayOut = state.can?.includes("abort") ? "WEB_AWAY_MAY_ABORT" : "WEB_AWAY_FOR_NOW";
+    if (state.tournament) return say("WEB_CLOCK_DECIDES", name);
     const sentence = say(state.you ? wayOut : "WEB_IS_AWAY", name);
     return state.paused && state.clock ? say("WEB_CLOCKS_WAIT", sentence) : sentence;
   }
@@ -253,6 +261,7 @@ export class GameScreen {
     const aimed = this.table.board?.aimed;
     if (aimed) return say("WEB_TAP_AGAIN", cellName(state, aimed));
     if (this.isOffline) return "";
+    if (this.place) return this.place.sentence();
     if (this.isRetrying) return say("WEB_REVIEWING");
     if (state.offer && state.offer.from === state.you) return say("PANEL_ASKED");
     if (state.offer && !state.you) return this.offerSentence();
@@ -294,6 +303,7 @@ export class GameScreen {
     this.table.board?.markUnanswered(this.outbox.onItsWay("move"));
     this.showWords(isMyTurn);
     showButtons(state, Boolean(this.table.board?.aimed));
+    button("next-game").disabled = Boolean(this.place?.isLast);
     this.chat.showGame(state.game);
     this.chat.render();
     this.showTimes();

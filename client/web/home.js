@@ -21,9 +21,10 @@ export class HomeScreen {
     app.name.startField();
     /** Where the person was when they last left this screen. It is null once they are back there. */
     this.place = savedPlace();
-    /** @type {Partial<Record<Listing, {games: Summary[], total: number}>>} */
+    /** @type {Partial<Record<Listing, {games: Summary[], total: number, tournaments?: Message[]}>>} */
     this.fetched = {};
     this.yours = new GameList("#yours", Number.POSITIVE_INFINITY);
+    this.tournaments = new GameList("#tournaments", Number.POSITIVE_INFINITY);
     this.lists = {
       list: new GameList("#live", this.place?.limits.list, () => this.fetchGames("list")),
       history: new GameList("#past", this.place?.limits.history, () => this.fetchGames("history")),
@@ -45,6 +46,7 @@ export class HomeScreen {
     onActions({
       play: () => this.create("computer"),
       invite: () => this.create("human"),
+      hold: () => this.hold(),
       load: () => app.go("", "load"),
     });
     /** @type {HTMLInputElement} */
@@ -95,7 +97,7 @@ export class HomeScreen {
       if (page.type !== "games" || this.app.screen !== this || isOwn()) return;
       games.push(...page.games);
     } while (page.games.length > 0 && games.length < Math.min(list.limit, page.total));
-    this.fetched[type] = { games, total: page.total };
+    this.fetched[type] = { ...page, games };
     this.render();
   }
 
@@ -135,6 +137,23 @@ export class HomeScreen {
     if (request) this.app.sit(request);
   }
 
+  async hold() {
+    const { app } = this;
+    const game = this.setup.request("human");
+    if (game && app.connection.isUp) (await app.fetchTournaments())?.hold(app, game);
+  }
+
+  /** @param {Message[]} open */
+  showTournaments(open) {
+    const entries = open.map((listed) => ({
+      game: { ...listed, game: listed.tournament },
+      action: /** @type {const} */ ("enter"),
+      run: () => this.app.go(listed.tournament),
+    }));
+    this.tournaments.section.hidden = open.length === 0;
+    this.tournaments.show(entries, open.length);
+  }
+
   /**
    * @param {HeldSeat} seat
    * @returns {Entry}
@@ -165,6 +184,7 @@ export class HomeScreen {
     setText(find("#code-fault"), this.codeFault && say(this.codeFault));
     this.yours.section.hidden = yours.length === 0;
     this.yours.show(yours, yours.length);
+    this.showTournaments(this.fetched.list?.tournaments ?? []);
     for (const [type, { games, total }] of Object.entries(this.fetched)) {
       const entries = games.map((game) => this.entry(game));
       this.lists[/** @type {Listing} */ (type)].show(entries, total);

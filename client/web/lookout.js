@@ -5,6 +5,7 @@
 /** @import {Message, Seat, Summary} from "./types.js" */
 import { hasComputer, otherSeat, playerName, playerNames, resultInBrief } from "./describe.js";
 import { find, html, setText } from "./dom.js";
+import { placeOf } from "./entry.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
@@ -26,7 +27,8 @@ function isCalling(game) {
 
 /** @param {Peek} game */
 function sentence(game) {
-  if (game.status === "waiting") return say("WEB_BANNER_WAITING");
+  const isAway = game.tournament && !game.players[game.you]?.connected;
+  if (game.status === "waiting") return say(isAway ? "WEB_BANNER_AWAY" : "WEB_BANNER_WAITING");
   if (hasComputer(game)) return say("WEB_BANNER_COMPUTER");
   const opponent = playerName(game, otherSeat(game.you));
   if (game.ply === 0) return say("WEB_BANNER_JOINED", opponent);
@@ -81,6 +83,10 @@ export class Lookout {
     /** @type {Message} */
     const game = await this.app.connection.request({ type: "peek", token });
     if (game.code === "bad_token") forgetSeat(token);
+    // An entrant's wait has ended. Their token now leads to an earlier game, or to none.
+    const isGone =
+      game.code === "not_in_game" || (game.status === "over" && game.game !== summary.game);
+    if (summary.tournament && isGone) return forgetGame(summary.game);
     if (game.type !== "peek" || token === this.app.seat.token) return;
     const before = this.seen.get(token)?.game;
     this.seen.set(token, { game, at: performance.now() });
@@ -115,7 +121,7 @@ export class Lookout {
     // The screen of a game, and its card with Continue, are the way to that game already.
     const isWayThere = seat.token || shown?.name === "invitation" || !seat.state;
     const others = this.seats().filter(
-      ({ game }) => !isWayThere || game.game !== this.app.shownCode,
+      ({ game }) => !isWayThere || placeOf(game) !== this.app.shownCode,
     );
     const waiting = others.filter(({ game }) => game.status === "waiting");
     const people = others.filter(({ game }) => game.status === "playing" && !hasComputer(game));

@@ -1,7 +1,7 @@
 // What others see this browser called, and the field in which a person may change that. A browser
 // with no name keeps the first guest name that the server gave it.
 /** @import {App} from "./app.js" */
-/** @import {Message} from "./types.js" */
+/** @import {Message, State} from "./types.js" */
 import { otherSeat } from "./describe.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
@@ -15,6 +15,11 @@ function field() {
 /** @returns {string} The name that the person typed, or "". */
 function chosen() {
   return preference("name") ?? "";
+}
+
+/** @param {State} state A finished game keeps its names, and so does a tournament. */
+function canRename(state) {
+  return state.status !== "over" && !state.tournament;
 }
 
 export class Name {
@@ -62,7 +67,7 @@ export class Name {
     if (name === "") return null;
     const reply = await this.app.connection.request({ type: "name", name });
     const { state } = this.app.seat;
-    const player = state?.you && state.status !== "over" && state.players[state.you];
+    const player = state?.you && canRename(state) && state.players[state.you];
     // The server tells only the others that a seat was renamed.
     if (reply.type === "ok" && player && player.name !== name) {
       player.name = name;
@@ -75,7 +80,7 @@ export class Name {
   /** A seat keeps the name that it was taken under, which may have changed since. */
   checkSeat() {
     const { state } = this.app.seat;
-    if (!state?.you || state.status === "over") return;
+    if (!state?.you || !canRename(state)) return;
     const name = this.wanted();
     const renaming = `${state.game} ${name}`;
     if (state.players[state.you]?.name !== name && renaming !== this.renaming) this.send();

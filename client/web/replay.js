@@ -43,6 +43,7 @@ export class ReplayScreen {
       app.sit({ type: "retry", ...this.subject(), ...fields }),
     );
     button("continue").hidden = !(state.game in tabTokens());
+    button("standings").hidden = !state.tournament;
     onActions({
       first: () => this.stepTo(0),
       back: () => this.stepTo(this.ply - 1),
@@ -51,6 +52,7 @@ export class ReplayScreen {
       review: () => this.askForReview(),
       retry: () => this.playOn.ask(this.retryPly(), this.review?.turningPoint === this.ply),
       continue: () => this.returnToGame(),
+      standings: () => app.go(state.tournament ?? ""),
     });
   }
 

@@ -42,8 +42,8 @@ function wantsReplay(place) {
   return place.view === "replay" || place.view === "review" || !isPlayingOrWatching(place);
 }
 
-/** @type {Row[]} The first row that fits is used. */
-const SCREENS = [
+/** @type {Row[]} The first row that fits is used. tournament.js adds two more. */
+export const SCREENS = [
   {
     name: "replay",
     fits: ({ code, record }) => code === "" && record !== undefined,

@@ -4,6 +4,7 @@
 /** @import {Message, Player, Seat, State, View} from "./types.js" */
 import { keepChat } from "./chat.js";
 import { hasComputer, otherSeat, SEATS } from "./describe.js";
+import { keepEntry, placeOf } from "./entry.js";
 import {
   browserSeats,
   forgetGame,
@@ -11,6 +12,7 @@ import {
   releaseSeat,
   saveSeat,
   tabTokens,
+  write,
 } from "./storage.js";
 
 /** @param {Player | null} player One who is away has a grace time, which counts down from now. */
@@ -69,7 +71,8 @@ export class SeatKeeper {
   /** @param {{code: string, view?: View}} address Whether we must leave our game to get there. */
   isElsewhere(address) {
     if (!this.state) return false;
-    return this.state.game !== address.code || (tokenFor(address) ?? this.token) !== this.token;
+    const isOtherSeat = (tokenFor(address) ?? this.token) !== this.token;
+    return placeOf(this.state) !== address.code || isOtherSeat;
   }
 
   /**
@@ -158,7 +161,14 @@ export class SeatKeeper {
     for (const seat of SEATS) startGrace(state.players[seat]);
     this.state = state;
     this.token = state.token ?? this.token;
-    if (this.token) saveSeat(this.token, state);
+    const { tournament: code, token, you } = state;
+    if (code && token && you) {
+      keepEntry({ code, token, name: state.players[you]?.name });
+      write("sessionStorage", "entrant", code);
+    }
+    // A wait that ends with no opponent is no game, and the server does not keep it.
+    if (this.token && (state.status !== "over" || placeOf(state) === state.game))
+      saveSeat(this.token, state);
     if (state.status === "over") forgetGame(state.game);
   }
 

@@ -45,6 +45,7 @@
  * @property {Seat | null} [winner]
  * @property {string} [reason]
  * @property {string} [ended_at]
+ * @property {string} [tournament]
  */
 
 /**
@@ -65,7 +66,7 @@
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
  * @property {string[]} [can] The requests that the server would grant us now.
- * @property {{kind: "stronger", strength: number} | {kind: "retry" | "repeat"}} [suggest]
+ * @property {{kind: "stronger", strength: number} | {kind: "retry" | "repeat" | "join"}} [suggest]
  * @property {number} [beaten] The strength that we have just beaten.
  * @property {string} [message] In the reply to a retry: the task.
  * @property {string} [token]

@@ -63,6 +63,7 @@ async function savePictures(world, seed) {
 
 async function run(t, seed) {
   const world = await World.start(t, newDice(seed));
+  if (seed % 2 === 0) await world.gatherAtTournament();
   const story = [];
   const tell = (says) => story.push(`${world.step}. ${says}`);
   let doubleTaps = 0;
@@ -85,7 +86,7 @@ async function run(t, seed) {
     const heading = `IMPATIENT_SEED=${seed} failed at step ${world.step}. ${error.message}`;
     throw new Error([heading, "The last actions:", ...story.slice(-ACTIONS_TOLD)].join("\n"));
   }
-  t.diagnostic(`${world.codes().length} games, ${moves} moves, ${doubleTaps} double taps`);
+  t.diagnostic(`${world.codes().length} codes, ${moves} moves, ${doubleTaps} double taps`);
 }
 
 describe("impatient people", { concurrency: RUNS_AT_ONCE }, () => {

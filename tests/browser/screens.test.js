@@ -2,15 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { DESKTOP, newDevice, openTab, PHONE } from "./support/browser.js";
+import { axeFindings, wordFindings } from "./support/findings.js";
 import { startServer } from "./support/programs.js";
 import { eventually } from "./support/timing.js";
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const PAGE_FOLDER = new URL("../../client/web/", import.meta.url);
 const CHINESE = /\p{Script=Han}/u;
 
@@ -110,39 +109,6 @@ async function tour(t, options, visit) {
   await stop("offline");
 }
 
-async function axeFindings(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ preload: false, resultTypes: ["violations"] }),
-  );
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-}
-
-/** What is wrong with the words on the screen, and with those that only a screen reader says. */
-async function wordFindings(page, lang) {
-  const labels = await page.evaluate(() =>
-    [
-      document.title,
-      ...[...document.querySelectorAll("[aria-label], [title], [placeholder], [alt]")].flatMap(
-        (element) =>
-          ["aria-label", "title", "placeholder", "alt"].map(
-            (name) => element.getAttribute(name) ?? "",
-          ),
-      ),
-    ].join("\n"),
-  );
-  const words = `${await page.innerText("body")}\n${labels}`;
-  const ours = words.replace(
-    /http:\S+|\b(inarow|Ada|guest\d+|nc|SGF|PSQ|Swap2|English|EN|[A-Z0-9]{6})\b|中文/g,
-    "",
-  );
-  const foreign = lang === "zh" ? /[a-z]{3,}/gi : /\p{Script=Han}+/gu;
-  const unfilled = /\{\d\}|\b(undefined|null|NaN|[A-Z]+_[A-Z_]+)\b/g;
-  return [...new Set([...(ours.match(foreign) ?? []), ...(ours.match(unfilled) ?? [])])];
-}
-
 for (const [name, device, colorScheme, lang] of [
   ["phone", PHONE, "light", "en"],
   ["phone", PHONE, "dark", "zh"],
@@ -204,7 +170,7 @@ test("each phrase that the page names is in the table, in both languages", async
   }
 });
 
-test("the whole page, in the language with the longer phrases, is under 250 KB", async (t) => {
+test("the page, in the language with the longer phrases, is under 250 KB", async (t) => {
   const server = await startServer(t);
   const device = await newDevice(t, { ...PHONE, locale: "zh" });
   const urls = new Set();
@@ -212,13 +178,22 @@ test("the whole page, in the language with the longer phrases, is under 250 KB",
   const tab = await device.open(server.url);
   await tab.press("invite");
   await tab.link();
-  for (const file of readdirSync(PAGE_FOLDER)) {
-    if (/\.(js|css)$/.test(file)) urls.add(`${server.url}static/${file}`);
+  // Only a tournament needs its files, and only the type checker reads types.js. They have a limit
+  // of their own, and count with the rest too if this tab, which opened no tournament, asked for them.
+  const later = [];
+  for (const file of readdirSync(PAGE_FOLDER).filter((name) => /\.(js|css)$/.test(name))) {
+    if (/^(tournament|types\.js)/.test(file)) later.push(`${server.url}static/${file}`);
+    else urls.add(`${server.url}static/${file}`);
   }
-  let bytes = 0;
-  for (const url of [...urls].filter((url) => !/\/(events|requests)$/.test(url))) {
-    bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
-  }
-  t.diagnostic(`${bytes} bytes`);
+  const bytes = await sizeOf([...urls].filter((url) => !/\/(events|requests)$/.test(url)));
+  const laterBytes = await sizeOf(later);
+  t.diagnostic(`${bytes} bytes, and ${laterBytes} more that it does not fetch`);
   assert.ok(bytes < 250_000, `${bytes} bytes`);
+  assert.ok(laterBytes < 45_000, `${laterBytes} bytes that it does not fetch`);
 });
+
+async function sizeOf(urls) {
+  let bytes = 0;
+  for (const url of urls) bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
+  return bytes;
+}

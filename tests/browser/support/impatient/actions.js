@@ -161,7 +161,11 @@ export const ACTIONS = [
   { weight: 1, run: turnDevice },
   { weight: 4, fits: isSideways, run: turnDevice },
 
-  { weight: 3, fits: isOn("home", "invitation", "game"), run: typeInto("#name", NAMES) },
+  {
+    weight: 3,
+    fits: isOn("home", "invitation", "game", "tournament"),
+    run: typeInto("#name", NAMES),
+  },
   { weight: 3, fits: isOn("game"), run: typeInto("#chat", REMARKS) },
   {
     weight: 2,
@@ -185,6 +189,14 @@ export const ACTIONS = [
   seek(30, ["yes", "no"]),
   seek(40, ["confirm", "cancel", "abort-instead"]),
   seek(35, ["rematch"]),
+  followFriend(40, "tournament"),
+  seek(8, ["hold"]),
+  seek(60, ["open"]),
+  seek(12, ["enter"]),
+  seek(70, ["next-game", "come-back"]),
+  seek(12, ["standings", "games", "pause"]),
+  seek(40, ["close", "remove"]),
+  seek(2, ["finish"]),
   seek(2, ["home"]),
   seek(25, ["home"], isOn("problem", "load")),
 ];

@@ -9,7 +9,9 @@ const MOST_WAYS_BACK = 3;
 
 /** Requests that change no game. Any request that is not listed is taken to change one. */
 const HARMLESS =
-  "lang name list history who stats state record watch resume hint review load".split(" ");
+  "lang name list history who stats state record watch resume hint review load standings".split(
+    " ",
+  );
 
 function changesSomething({ type, reply, wasSeated }) {
   if (HARMLESS.includes(type) || reply?.type === "error") return false;
@@ -72,6 +74,11 @@ const SCREENS = {
       const count = offers(seen, "more") ? shown.length : undefined;
       assert.deepEqual(shown, wanted.slice(0, count), `The ${list} games are not the server's.`);
     }
+    assert.deepEqual(
+      listed(seen, "tournaments").map(({ game }) => game),
+      live.tournaments.map(({ tournament }) => tournament),
+      "The tournaments are not the server's.",
+    );
     const watched = listed(seen, "live").find(
       ({ action, game }) => action === "watch" && own.includes(game),
     );
@@ -137,7 +144,30 @@ const SCREENS = {
     playersAgree(view);
   },
 
-  problem: ({ game }) => assert.equal(game, null, "The game is there."),
+  tournament({ seen, game: table, seats }) {
+    assert.equal(table?.type, "standings", "There is no such tournament.");
+    const inFigures = (points) => Number(points.replace("½", ".5"));
+    assert.deepEqual(
+      seen.ranking.map(([rank, name, points]) => [Number(rank), name, inFigures(points)]),
+      table.entrants.map(({ rank, name, points }) => [rank, name, points]),
+      "The ranking is not the server's.",
+    );
+    const doing = table.entrants.find(({ name }) => name === seen.entrant)?.doing;
+    assert.equal(offers(seen, "pause"), doing === "waiting", `They are ${doing}.`);
+    if (offers(seen, "next-game")) assert.equal(doing, "idle", "The next game is offered.");
+    const isPlaying = seats.some(
+      ({ tournament, status }) => tournament === seen.code && status === "playing",
+    );
+    assert.ok(!isPlaying || offers(seen, "come-back"), "Their game is running.");
+    for (const action of ["join", "next-game", "finish"].filter((name) => offers(seen, name))) {
+      assert.equal(table.status, "open", `It offers ${action}.`);
+    }
+  },
+
+  hold() {},
+  problem({ seen, game, phrases }) {
+    if (seen.status !== phrases.WEB_PART_MISSING) assert.equal(game, null, "The game is there.");
+  },
   load() {},
   opening: () => assert.fail("The game never opens."),
   starting: () => assert.fail("The page never starts."),
@@ -157,7 +187,8 @@ function admitsToBeingCutOff({ seen, phrases }) {
 
 function isNearOwnGame(view) {
   const { seen, seats } = view;
-  const isNear = ({ game }) =>
+  const isNear = ({ game, tournament }) =>
+    (seen.code === tournament && offers(seen, "come-back")) ||
     (seen.screen === "game" && seen.code === game && ownSeat(view)) ||
     seen.controls.some((way) => way.action === "continue" && (way.game ?? seen.code) === game);
   const running = seats.filter(({ status }) => status === "playing");
@@ -174,6 +205,8 @@ function wayBackLeadsToSeat(view, { person, taps }) {
   if (taps.length !== 1 || !taps[0].on.startsWith("continue")) return;
   if (!person.wire.requests.some(({ type }) => type === "resume")) return;
   const { seen } = view;
+  // An entrant who was waiting is paired anew, so the code changes.
+  if (person.wire.requests.some(({ reply }) => reply?.tournament && reply.token)) return;
   const code = taps[0].on.split(" ")[1] ?? seen.code;
   const isSeated = seen.screen === "waiting" || ownSeat(view);
   assert.ok(seen.code === code && isSeated, "Continue led elsewhere.");

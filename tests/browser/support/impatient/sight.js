@@ -129,6 +129,12 @@ export function installSight() {
         isWinner: card.matches(".winner"),
         isAway: card.matches(".away"),
       })),
+      ranking: all("#standings tbody tr").map((row) => [
+        text(".rank", row),
+        text(".name", row),
+        text(".points", row),
+      ]),
+      entrant: text(".yours .name"),
       controls: all("[data-action]")
         .filter((control) => !control.disabled)
         .map((control) => ({

@@ -20,9 +20,9 @@ export class Wire {
   constructor() {
     /** The requests since `forget`. Each has its `reply` once that has come. */
     this.requests = [];
-    /** The token of every seat that this browser was given. */
-    this.tokens = new Set();
-    /** The code of every game that this browser was shown. */
+    /** The token of every seat that this browser was given. A tournament has only its newest. */
+    this.tokens = new Map();
+    /** The code of every game and tournament that this browser was shown. */
     this.codes = new Set();
     /** The open event streams, by their keys. */
     this.streams = new Map();
@@ -59,9 +59,11 @@ export class Wire {
     }
     if (message.type === "state") {
       stream.state = message;
-      this.codes.add(message.game);
-      if (message.token) this.tokens.add(message.token);
+      // An entrant's wait has a code too, but nobody is shown it.
+      if (!message.tournament || message.players.O) this.codes.add(message.game);
+      if (message.token) this.tokens.set(message.tournament ?? message.token, message.token);
     }
+    if (message.type === "standings") this.codes.add(message.tournament);
     const request = stream.awaited.get(message.id);
     stream.awaited.delete(message.id);
     if (request) request.reply = message;

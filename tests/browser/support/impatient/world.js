@@ -42,6 +42,16 @@ export class World {
     return [...new Set(this.people.flatMap(({ wire }) => [...wire.codes]))];
   }
 
+  /** Ann opens a tournament, and the others look at it. By chance alone, few runs would get so far. */
+  async gatherAtTournament() {
+    const [ann, ...others] = this.people;
+    await ann.tab.press("hold");
+    await ann.page.selectOption("#games", "10");
+    await ann.tab.press("open");
+    await ann.tab.shows("tournament");
+    for (const person of others) await person.open(ann.page.url().slice(-6));
+  }
+
   reaches(person) {
     return !this.isDown && !person.isOffline;
   }
@@ -57,13 +67,15 @@ export class World {
     if (this.#deadEnds.has(value)) return null;
     const reply = await this.bot.request(type, { [field]: value });
     if (reply.type !== "error") return reply;
+    // An entrant who has had no game yet may have one later.
+    if (reply.code === "not_in_game") return null;
     if (!["no_such_game", "bad_token", "bad_request"].includes(reply.code))
       throw new Error(reply.message);
     this.#deadEnds.add(value);
     return null;
   }
 
-  /** The server's state of a game, or null if it has no such game. */
+  /** The server's state of a game or standings of a tournament, or null if it has neither. */
   game(code) {
     return this.#lookUp("watch", "game", code);
   }
@@ -71,7 +83,7 @@ export class World {
   /** The latest game of each seat that this person was ever given, with the seat as `you`. */
   async seatsOf({ wire }) {
     const games = await Promise.all(
-      [...wire.tokens].map((token) => this.#lookUp("peek", "token", token)),
+      [...wire.tokens.values()].map((token) => this.#lookUp("peek", "token", token)),
     );
     return games.filter(Boolean);
   }

@@ -1,0 +1,189 @@
+// Draws standings: the ranking with who scored what against whom, the live boards, and the outcome.
+// They change every second. So a row or a board keeps its elements and its place, and only what is
+// in it changes. That is cheap, and the guard sees no new control that it would keep a tap from.
+/** @import {Entrant, Standings} from "./tournament-screen.js" */
+import { at, drawPicture } from "./board-art.js";
+import { find, html, setText, svg } from "./dom.js";
+import { say } from "./phrases.js";
+
+/** With more entrants, a column for each would be too narrow to read. */
+const MOST_COLUMNS = 33;
+/** With more than this, those columns need the room of the one that says what each is doing. */
+const MOST_WITH_DOING = 12;
+const LIVE_BOARDS = 6;
+const HEADINGS = ["WEB_RANK", "COLUMN_NAME", "COLUMN_POINTS", "WEB_DOING"];
+const CLASSES = ["rank", "who", "points", "doing"];
+const DOING = {
+  playing: "DOING_PLAYING",
+  waiting: "DOING_WAITING",
+  idle: "DOING_IDLE",
+  away: "DOING_AWAY",
+};
+const TIES = {
+  head_to_head: "TIE_HEAD_TO_HEAD",
+  sonneborn_berger: "TIE_SONNEBORN_BERGER",
+  shared: "TIE_SHARED",
+};
+
+/** @param {number} points As in 2½, which is narrower than 2.5. */
+function inHalves(points) {
+  return points % 1 ? `${Math.floor(points) || ""}½` : String(points);
+}
+
+/** @param {Entrant} entrant */
+export function nameOf({ name, level, strength }) {
+  return level ? `${say("WEB_COMPUTER")} ${strength ?? 0}` : name;
+}
+
+/** @param {Entrant[]} entrants */
+export function namesOf(entrants) {
+  return entrants.map(nameOf).join(say("NAME_COMMA"));
+}
+
+/**
+ * @param {Element} parent
+ * @param {number} count How many children it is to have.
+ * @param {(index: number) => Element} make
+ */
+function fill(parent, count, make) {
+  for (let index = parent.childElementCount; index < count; index++) parent.append(make(index));
+  while (parent.childElementCount > count) parent.lastElementChild?.remove();
+  return [...parent.children];
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ */
+function setClass(element, name) {
+  if (element.className !== name) element.className = name;
+}
+
+/**
+ * The button lies over the name and has no text of its own, so a new name does not make it new.
+ * @param {number} row
+ * @param {number} column
+ */
+function makeCell(row, column) {
+  if (CLASSES[column] !== "who") return html("td", { class: CLASSES[column] ?? "cross" });
+  const id = `entrant-${row}`;
+  const opener = html("button", { type: "button", "data-action": "games", "aria-labelledby": id });
+  return html("th", { class: "who", scope: "row" }, html("bdi", { id, class: "name" }), opener);
+}
+
+/**
+ * @param {Element} cell
+ * @param {string} results A character for each game of a pair.
+ * @param {boolean} isOwn Whether its row and its column are the same entrant's.
+ */
+function showResults(cell, results, isOwn) {
+  const points = [...results].reduce((sum, result) => sum + "0=1".indexOf(result) / 2, 0);
+  const look = ["behind", "level", "ahead"][Math.sign(2 * points - results.length) + 1];
+  const text = results && inHalves(points);
+  setText(cell, text);
+  if (text) setClass(cell, `cross result ${look} ${text.length > 1 ? "long" : ""}`);
+  else setClass(cell, isOwn ? "cross own" : "cross");
+}
+
+/**
+ * @param {Entrant} entrant
+ * @param {number} columns While they are few, a column has room for the start of a name.
+ */
+function columnHeading({ name, rank }, columns) {
+  if (!rank) return "–";
+  return columns > MOST_WITH_DOING ? String(rank) : [...name].slice(0, 2).join("");
+}
+
+/** @param {Standings} table */
+export function showRanking({ entrants, you, status }) {
+  const count = entrants.length;
+  const columns = count <= MOST_COLUMNS ? count : 0;
+  const area = find("#standings");
+  area.style.setProperty("--rows", String(Math.min(count, MOST_COLUMNS)));
+  area.style.setProperty("--columns", String(columns));
+  area.classList.toggle("crowded", columns > MOST_WITH_DOING);
+  area.classList.toggle("final", status === "over");
+  find("table", area).hidden = count === 0;
+  find("#nobody").hidden = count > 0;
+  const width = HEADINGS.length + columns;
+  const headings = fill(find("thead tr", area), width, (column) =>
+    html("th", { class: CLASSES[column] ?? "cross", scope: "col" }),
+  );
+  for (const [column, heading] of headings.entries()) {
+    const opponent = entrants[column - HEADINGS.length];
+    setText(heading, opponent ? columnHeading(opponent, columns) : say(HEADINGS[column]));
+    const title = opponent ? nameOf(opponent) : "";
+    if (title && heading.getAttribute("title") !== title) heading.setAttribute("title", title);
+  }
+  for (const [index, row] of fill(find("tbody", area), count, () => html("tr")).entries()) {
+    const entrant = entrants[index];
+    const [rank, who, points, doing, ...cells] = fill(row, width, (n) => makeCell(index, n));
+    setClass(row, index === you ? "yours" : "");
+    setText(rank, String(entrant.rank ?? "–"));
+    setText(find("bdi", who), nameOf(entrant));
+    setText(points, inHalves(entrant.points));
+    setText(doing, say(DOING[entrant.doing]));
+    for (const [other, cell] of cells.entries()) {
+      showResults(cell, entrant.against[other], other === index);
+    }
+  }
+}
+
+/**
+ * @param {Element} cell
+ * @returns {{row: number, opponent: number}} Whose row it is in, and whose column if it is a result.
+ */
+export function whereIs(cell) {
+  const { cellIndex, parentElement } = /** @type {HTMLTableCellElement} */ (cell);
+  const row = /** @type {HTMLTableRowElement} */ (parentElement).sectionRowIndex;
+  return { row, opponent: cellIndex - HEADINGS.length };
+}
+
+/** @param {Standings} table A game keeps its place among the boards until it ends. */
+export function showBoards(table) {
+  const places = /** @type {HTMLElement[]} */ (fill(find("#running"), LIVE_BOARDS, makeBoard));
+  const games = table.running.filter(({ board }) => board);
+  const newGames = games.filter(({ game }) => !places.some(({ dataset }) => dataset.game === game));
+  for (const place of places) {
+    const game = games.find(({ game }) => game === place.dataset.game) ?? newGames.shift();
+    place.hidden = !game;
+    if (!game) continue;
+    const [picture, first, second] = place.children;
+    setText(first, nameOf(table.entrants[game.X]));
+    setText(second, nameOf(table.entrants[game.O]));
+    if (place.dataset.game === game.game && place.dataset.ply === String(game.ply)) continue;
+    Object.assign(place.dataset, { game: game.game, ply: game.ply });
+    const drawing = drawPicture({ rows: table.rows, cols: table.cols }, game.board ?? []);
+    if (game.last) drawing.append(svg("circle", { class: "latest", r: 54, ...at(game.last) }));
+    picture.replaceChildren(drawing);
+  }
+}
+
+function makeBoard() {
+  const names = [html("bdi", { class: "name" }), html("bdi", { class: "name" })];
+  return html("button", { type: "button", "data-action": "watch" }, html("span"), ...names);
+}
+
+/** @param {Entrant[]} entrants The result is their places, as in "1–3, 7". */
+function placesOf(entrants) {
+  const places = new Set(entrants.map(({ rank }) => Number(rank)));
+  const firsts = [...places].filter((place) => !places.has(place - 1));
+  const lasts = [...places].filter((place) => !places.has(place + 1));
+  const runs = firsts.map((first, run) =>
+    first === lasts[run] ? first : `${first}–${lasts[run]}`,
+  );
+  return runs.join(say("NAME_COMMA"));
+}
+
+/** @param {Standings} table The winners, and the places that each way of breaking a tie decided. */
+export function showOutcome({ entrants, status }) {
+  const area = find("#outcome");
+  area.hidden = status !== "over" || !entrants.some(({ points }) => points > 0);
+  if (area.hidden) return;
+  const winners = namesOf(entrants.filter(({ rank }) => rank === 1));
+  area.replaceChildren(html("h2", {}, say("WEB_NAMED", say("WEB_FIRST_PLACE"), winners)));
+  for (const kind of new Set(entrants.flatMap(({ tie }) => tie ?? []))) {
+    const places = placesOf(entrants.filter(({ tie }) => tie === kind));
+    area.append(html("h3", {}, say("WEB_TIED_AT", places)), html("p", {}, say(TIES[kind])));
+  }
+}
