@@ -95,6 +95,11 @@ static void send_typed(struct client *client, struct request *request, enum aski
         request_set_text(request, FIELD_TOKEN, client->organised.token, &client->problem);
     if (request->type == REQUEST_QUIT && is_costly && client->on_terminal && asked != ASKING_QUIT)
         client->asking = ASKING_QUIT;
+    /* The user was told that the tournament waits for them, and a `quit` would resign their game.
+     */
+    else if (request->type == REQUEST_QUIT && client_holds_up_tournament(client) &&
+             dialog_is_playing(&client->dialog))
+        client->finished = true;
     else if (server_choice_for_request(client, request))
         talk_send(client, request);
     else

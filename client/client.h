@@ -46,6 +46,7 @@ struct saved_seat {
     int fd;
     char path[PATH_MAX];
     char server[ADDRESS_SIZE], code[CODE_SIZE], token[TOKEN_SIZE];
+    char tournament[CODE_SIZE]; /* the one that the game is part of, or empty */
 };
 
 /* Something to pick from a list: a server, and the words to obey there. */
@@ -131,7 +132,7 @@ int saved_best_beaten(const struct rules *rules, int strength);
 bool saved_seat_find(struct saved_seat *seat, const char *server, const char *code);
 /* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
 void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
-                      const char *token);
+                      const char *token, const char *tournament);
 /* Lets go of the file, and deletes it unless it is to be kept. */
 void saved_seat_release(struct saved_seat *seat, bool keep);
 

@@ -55,7 +55,8 @@ static void remember_state(struct client *client, const struct message *message)
         saved_seat_release(&client->seat, false);
     else if (client->on_terminal &&
              (client->seat.fd < 0 || strcmp(client->seat.code, game->code) != 0))
-        saved_seat_write(&client->seat, server_choice_key(client, key), game->code, client->token);
+        saved_seat_write(&client->seat, server_choice_key(client, key), game->code, client->token,
+                         game->tournament);
 }
 
 /* An organiser's token is kept in a file as a seat's is, so the next start offers it in the same
@@ -74,12 +75,17 @@ static void remember_standings(struct client *client, const struct message *mess
     server_choice_key(client, key);
     if (message->token != NULL && message->own->is_organiser) {
         saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
-        saved_seat_write(organised, key, standings->code, message->token);
+        saved_seat_write(organised, key, standings->code, message->token, "");
     } else if (message->asked != NULL && organised->fd < 0) {
         saved_seat_find(organised, key, standings->code);
     }
-    if (standings->stage == STAGE_OVER && strcmp(organised->code, standings->code) == 0)
-        saved_seat_release(organised, false);
+}
+
+/* The end may come while the organiser is at some other game, and follows no table. */
+static void forget_finished(struct client *client, const struct standings *standings)
+{
+    if (standings->stage == STAGE_OVER && strcmp(client->organised.code, standings->code) == 0)
+        saved_seat_release(&client->organised, false);
 }
 
 static void remember_ok(struct client *client, const struct request *asked)
@@ -114,8 +120,10 @@ static void show(struct client *client, const struct message *message)
         TALK_SAY(client, P_YOU_SAY, message->asked->text);
     else if (message->type != MESSAGE_GAMES || !choices_offer(client, message))
         dialog_show(dialog, message, &client->directions);
-    if (message->type == MESSAGE_STANDINGS)
+    if (message->type == MESSAGE_STANDINGS) {
         remember_standings(client, message);
+        forget_finished(client, message->standings);
+    }
     if (!was_waiting && dialog->status == STATUS_WAITING && dialog->tournament[0] == '\0' &&
         client->server_kind == SERVER_HOSTED && client->directions.address[0] != '\0' &&
         !request_has(&client->request, FIELD_PRIVATE))
@@ -147,6 +155,24 @@ static void send_again(struct client *client)
         TALK_SAY(client, P_MAYBE_NOT_DONE);
 }
 
+/* Each `join` ends an entrant's earlier token, but their name still leads to their entry. Someone
+ * who was resting is only shown the table, so that no clock starts unasked. False if the token was
+ * not an entrant's. */
+static bool return_by_name(struct client *client)
+{
+    const char *code = client->seat.fd >= 0 ? client->seat.tournament : client->dialog.tournament;
+    if (*code == '\0')
+        return false;
+    const bool wants_game = client->seat.fd >= 0 || dialog_is_in_game(&client->dialog) ||
+                            (client->is_pending && client->request.type == REQUEST_JOIN);
+    struct request request = {.type = wants_game ? REQUEST_JOIN : REQUEST_WATCH};
+    request_set_code(&request, code);
+    forget_seat(client);
+    dialog_forget_game(&client->dialog);
+    talk_send(client, &request);
+    return true;
+}
+
 static void finish_return(struct client *client, struct message *reply)
 {
     static const struct request returning = {.type = REQUEST_WATCH};
@@ -154,6 +180,8 @@ static void finish_return(struct client *client, struct message *reply)
     const bool turned_away = reply->type == MESSAGE_ERROR;
     client->returning = false;
     client->move_count = 0;
+    if (turned_away && reply->error.code == ERROR_BAD_TOKEN && return_by_name(client))
+        return;
     if (turned_away)
         dialog_forget_server(&client->dialog);
     if (turned_away && reply->error.code != ERROR_BAD_TOKEN)

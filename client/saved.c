@@ -142,11 +142,12 @@ static bool take(struct saved_seat *seat, const char *file, struct stat *status)
     _Static_assert(ADDRESS_SIZE == 272 && CODE_SIZE == 7 && TOKEN_SIZE == 64,
                    "the widths given to sscanf");
     char space[FILE_SIZE];
+    seat->tournament[0] = '\0';
     /* NFS gives an exclusive lock only on a descriptor that is open for writing. */
     seat->fd = paths_state_file(file, seat->path) ? open(seat->path, O_RDWR | O_CLOEXEC) : -1;
     if (seat->fd >= 0 && flock(seat->fd, LOCK_EX | LOCK_NB) == 0 && fstat(seat->fd, status) == 0 &&
-        sscanf(read_line(seat->fd, space), "%271[!-~] %6[!-~] %63[!-~]", seat->server, seat->code,
-               seat->token) == 3)
+        sscanf(read_line(seat->fd, space), "%271[!-~] %6[!-~] %63[!-~] %6[!-~]", seat->server,
+               seat->code, seat->token, seat->tournament) >= 3)
         return true;
     saved_seat_release(seat, true);
     return false;
@@ -180,7 +181,7 @@ bool saved_seat_find(struct saved_seat *seat, const char *server, const char *co
 }
 
 void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
-                      const char *token)
+                      const char *token, const char *tournament)
 {
     saved_seat_release(seat, false);
     if (!paths_state_file(SEAT_PREFIX "XXXXXX", seat->path))
@@ -189,8 +190,10 @@ void saved_seat_write(struct saved_seat *seat, const char *server, const char *c
     seat->fd = mkstemp(seat->path);
     if (seat->fd >= 0 &&
         (fcntl(seat->fd, F_SETFD, FD_CLOEXEC) != 0 || flock(seat->fd, LOCK_EX) != 0 ||
-         dprintf(seat->fd, "%s %s %s\n", server, code, token) < 0))
+         dprintf(seat->fd, "%s %s %s%s%s\n", server, code, token, *tournament != '\0' ? " " : "",
+                 tournament) < 0))
         saved_seat_release(seat, false);
     (void)snprintf(seat->code, sizeof seat->code, "%s", code);
     (void)snprintf(seat->token, sizeof seat->token, "%s", token);
+    (void)snprintf(seat->tournament, sizeof seat->tournament, "%s", tournament);
 }
