@@ -86,7 +86,7 @@ void dialog_forget_game(struct dialog *dialog)
 void dialog_forget_server(struct dialog *dialog)
 {
     dialog_forget_game(dialog);
-    dialog->tournament[0] = '\0';
+    dialog->tournament[0] = dialog->entered[0] = '\0';
 }
 
 void dialog_drop_pending(struct dialog *dialog)
@@ -129,6 +129,10 @@ static void follow_state(struct dialog *dialog, const struct message *message)
     if (message->token != NULL && game->tournament[0] != '\0')
         dialog->pending.kind = PENDING_FOLLOW;
     dialog->is_studying = false;
+    /* A wait in a tournament that ends with no opponent was no game, and leaves only the table. */
+    if (game->tournament[0] != '\0' && game->status == STATUS_OVER &&
+        game->players[MARK_O].name[0] == '\0')
+        dialog_forget_game(dialog);
 }
 
 /* Whoever causes a change gets only an `ok`, and not the event that the others get. */
@@ -143,11 +147,17 @@ static void follow_ok(struct dialog *dialog, const struct request *asked)
         (dialog->tournament[0] == '\0' || name_is_a_guests(dialog->look.names[dialog->look.you])))
         look_set_name(&dialog->look, dialog->look.you, asked->name);
     if (asked->type == REQUEST_LEAVE && dialog->status == STATUS_NONE)
-        dialog->tournament[0] = '\0';
+        dialog_forget_server(dialog);
     if (asked->type == REQUEST_LEAVE)
         dialog_forget_game(dialog);
     if (asked->type == REQUEST_LANG)
         dialog->look.lang = asked->lang;
+    /* A table that stays on the screen is fetched again, to be drawn in the new language. */
+    if (asked->type == REQUEST_LANG && dialog->tournament[0] != '\0' &&
+        (dialog->status == STATUS_NONE || dialog->status == STATUS_WAITING)) {
+        dialog->pending.kind = PENDING_FOLLOW;
+        dialog->table_shown = 0;
+    }
 }
 
 static void follow_standings(struct dialog *dialog, const struct message *message)
@@ -156,6 +166,9 @@ static void follow_standings(struct dialog *dialog, const struct message *messag
         dialog_forget_game(dialog);
     if (message->token != NULL || message->asked->type == REQUEST_WATCH || message->asked->follow)
         memcpy(dialog->tournament, message->standings->code, CODE_SIZE);
+    /* Someone who only watches cannot be told from an entrant who has been removed. */
+    if (message->asked->type == REQUEST_WATCH && message->own->row < 0)
+        dialog->entered[0] = '\0';
     if (message->token != NULL && !message->own->is_organiser)
         dialog->pending.kind = PENDING_FOLLOW;
 }
@@ -185,5 +198,6 @@ void dialog_follow(struct dialog *dialog, const struct message *message)
     } else if (type == MESSAGE_BYE ||
                (type == MESSAGE_NOTICE && takes_the_game_away(message->notice.code))) {
         dialog_forget_game(dialog);
+        dialog->entered[0] = '\0';
     }
 }

@@ -64,6 +64,7 @@ struct dialog {
     char code[CODE_SIZE];
 
     char tournament[CODE_SIZE]; /* the one whose table the reader follows, or empty */
+    char entered[CODE_SIZE];    /* the unfinished one that they play in, even from another game */
     uint32_t table_shown; /* tells one state of that table from another; 0 if it is due again */
 
     /* The game that was last looked back at. It is large, so it is NULL until there is one. */

@@ -109,9 +109,9 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         command->request.type == REQUEST_LEAVE || command->request.type == REQUEST_QUIT;
     if (leaves && dialog_can(dialog, ACTION_ABORT))
         request_set_number(&command->request, FIELD_ABORT, true);
-    if (command->request.type == REQUEST_JOIN && command->request.given == 0 &&
-        dialog->tournament[0] != '\0')
-        request_set_code(&command->request, dialog->tournament);
+    const char *tournament = dialog->tournament[0] != '\0' ? dialog->tournament : dialog->entered;
+    if (command->request.type == REQUEST_JOIN && command->request.given == 0 && *tournament != '\0')
+        request_set_code(&command->request, tournament);
     if (command->is_bare_code)
         dialog->pending.kind = PENDING_BARE_CODE;
     return true;

@@ -107,6 +107,20 @@ static void say_own_standing(const struct dialog *dialog, const struct message *
         DIALOG_SAY(dialog, own->row >= 0 ? P_TO_NEXT_GAME : P_TO_ENTER, standings->code);
 }
 
+/* Keeps track of the tournament that the reader plays in. Returns whether they have just been
+ * removed from it, which shows only in that their row has gone. */
+static bool note_entry(struct dialog *dialog, const struct message *message, bool is_followed)
+{
+    const struct standings *standings = message->standings;
+    const bool had_row = strcmp(dialog->entered, standings->code) == 0;
+    const bool has_row = message->own->row >= 0;
+    if (is_followed && has_row)
+        memcpy(dialog->entered, standings->code, CODE_SIZE);
+    if ((had_row || is_followed) && (!has_row || standings->stage == STAGE_OVER))
+        dialog->entered[0] = '\0';
+    return had_row && !has_row && !message->own->may_join;
+}
+
 void dialog_show_standings(struct dialog *dialog, const struct message *message,
                            const struct directions *directions)
 {
@@ -114,6 +128,10 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
     const struct standings *standings = message->standings;
     const bool is_typed = message->asked != NULL && !message->asked->follow;
     const bool is_followed = strcmp(standings->code, dialog->tournament) == 0;
+    if (note_entry(dialog, message, is_followed)) {
+        dialog_interrupt(dialog);
+        DIALOG_SAY(dialog, P_REMOVED);
+    }
     /* An entrant between games is told once, and not again at each result of the others. */
     const bool is_resting = message->own->row >= 0 && dialog->status == STATUS_OVER &&
                             dialog->table_shown != 0 && standings->stage != STAGE_OVER;

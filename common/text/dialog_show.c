@@ -107,6 +107,10 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     const struct look *look = &now->look;
     const struct state *state = message->state;
     const struct summary *game = &state->game;
+    if (now->status == STATUS_NONE) {
+        SAY_LINE(out, look->lang, P_WAIT_ENDED);
+        return;
+    }
     const bool is_in_tournament = look->you != MARK_NONE && game->tournament[0] != '\0';
     if (is_in_tournament && strcmp(before->tournament, game->tournament) != 0)
         SAY_LINE(out, look->lang, P_ENTERED, game->tournament);
@@ -158,8 +162,13 @@ static void show_ok(const struct dialog *before, const struct dialog *now,
     if (leaves && dialog_is_playing(before))
         DIALOG_SAY(now, request->abort && dialog_can(before, ACTION_ABORT) ? P_LEFT_ABORTED
                                                                            : P_LEFT_RESIGNED);
+    else if (asked == REQUEST_LEAVE && before->status == STATUS_NONE &&
+             before->tournament[0] != '\0')
+        DIALOG_SAY(now, P_LEFT_TABLE, before->tournament);
     else if (asked == REQUEST_LEAVE)
         DIALOG_SAY(now, P_LEFT);
+    if (asked == REQUEST_LEAVE && before->status == STATUS_WAITING && now->tournament[0] != '\0')
+        DIALOG_SAY(now, P_TO_NEXT_GAME);
     if (offer != OFFER_NONE)
         DIALOG_SAY(now, P_OFFER_SENT, offer_name(now->look.lang, offer));
     static const struct {

@@ -1,6 +1,7 @@
 #include "common/text/tables.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/number.h"
 #include "common/base/utf8.h"
@@ -148,6 +149,21 @@ static const char *points_text(const struct standing *row, char space[NUMBER_SIZ
 }
 
 enum { RANK_WIDTH = 5, POINTS_WIDTH = 7, RECORD_WIDTH = 9 };
+/* With names of this width, a row fits beside a QR code on a screen of 80 columns. */
+enum { BRIEF_NAME_WIDTH = 19 };
+
+/* A name that would leave no gap before the next column is cut short, and ends in dots. */
+static void add_name(struct buffer *out, const char *name, int width)
+{
+    char text[NAME_SIZE + sizeof "..."];
+    size_t size = strlen(name);
+    (void)snprintf(text, sizeof text, "%s", name);
+    while (utf8_width(text) >= width) {
+        size = utf8_previous(name, size);
+        memcpy(text + size, "...", sizeof "...");
+    }
+    render_padded(out, text, width);
+}
 
 static void add_standing(struct buffer *out, enum lang lang, const struct standing *row,
                          bool is_own, int name_width)
@@ -158,7 +174,7 @@ static void add_standing(struct buffer *out, enum lang lang, const struct standi
     (void)snprintf(text, sizeof text, "%c%3s", is_own ? '>' : ' ',
                    row->rank > 0 ? NUM(row->rank) : "-");
     render_padded(out, text, RANK_WIDTH);
-    render_padded(out, row->who.name, name_width);
+    add_name(out, row->who.name, name_width);
     render_padded(out, points_text(row, text), POINTS_WIDTH);
     (void)snprintf(text, sizeof text, "%d-%d-%d ", row->won, row->drawn, row->lost);
     render_padded(out, text, RECORD_WIDTH);
@@ -171,6 +187,8 @@ void render_standings(struct buffer *out, enum lang lang, const struct standings
     int width = 6;
     for (int i = 0; i < standings->count; i++)
         width = (int)number_max(width, utf8_width(standings->rows[i].who.name) + 1);
+    if (most < STANDINGS_MAX)
+        width = (int)number_min(width, BRIEF_NAME_WIDTH);
     render_tournament(out, lang, standings->code, &standings->terms);
     if (standings->closes_in_ms > 0)
         SAY_LINE(out, lang, P_CLOSES_IN,
@@ -229,7 +247,7 @@ void narrate_own_standing(struct buffer *out, enum lang lang, const struct stand
     const struct standing *row = &standings->rows[own->row];
     SAY_LINE(out, lang, P_YOUR_PLACE, NUM(row->rank), NUM(people),
              points_text(row, (char[NUMBER_SIZE]){0}));
-    if (is_waiting && !say_names(out, lang, P_WAITING_FOR, standings, own))
+    if (is_waiting && own->may_join && !say_names(out, lang, P_WAITING_FOR, standings, own))
         SAY_LINE(out, lang, P_WAITING_FOR_NEWCOMER);
     if (!own->may_join && standings->stage == STAGE_OPEN)
         SAY_LINE(out, lang, P_NO_MORE_GAMES);

@@ -119,6 +119,110 @@ TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again)
     assert_int_equal(peer_finish(second.program, 0), 0);
 }
 
+static struct peer *enter(struct rig *rig, const char *name, const char *code)
+{
+    struct peer *entrant = rig_connect(rig);
+    type(entrant, TEXT("name %s", name), "name is set");
+    type(entrant, TEXT("join %s", code), "You are in tournament");
+    return entrant;
+}
+
+static struct peer *organise(struct rig *rig, char code[static 7])
+{
+    rig_serve(rig, "");
+    struct peer *organiser = rig_connect(rig);
+    type(organiser, "host tournament", "");
+    read_code(organiser, code);
+    return organiser;
+}
+
+TEST(whoever_is_removed_or_waits_in_vain_is_told_so)
+{
+    struct rig *rig = *state;
+    char code[7];
+    struct peer *organiser = organise(rig, code);
+    struct peer *ada = enter(rig, "Ada", code), *bo = enter(rig, "Bo", code);
+    peer_say(organiser, "remove Ada");
+    peer_until(ada, "The organiser has taken you out");
+    peer_until(bo, "For your next game");
+    type(bo, "join", "You are waiting for someone new");
+    peer_say(organiser, "finish");
+    peer_until(bo, "Your wait has ended without a game.");
+    peer_until(bo, "The tournament is over.");
+}
+
+TEST(join_alone_leads_back_after_another_game_until_the_table_is_left)
+{
+    struct rig *rig = *state;
+    char code[7];
+    organise(rig, code);
+    struct peer *ada = enter(rig, "Ada", code);
+    type(ada, "leave", "For your next game, type: join");
+    type(ada, "play", "Your move");
+    type(ada, "resign", "you resigned");
+    type(ada, "join", TEXT("You are in tournament %s.", code));
+    peer_until(ada, "You are waiting for someone new");
+    type(ada, "leave", "You left the game.");
+    type(ada, "leave", TEXT("You no longer follow tournament %s.", code));
+    type(ada, "join", "The game's code is");
+}
+
+/* Each `join` makes a new token, so one from elsewhere ends the token that the client has kept. */
+TEST(a_client_whose_token_is_outdated_comes_back_by_its_name)
+{
+    struct rig *rig = *state;
+    char code[7];
+    organise(rig, code);
+    struct terminal first = terminal_run(rig, TEXT("inarow --plain 127.0.0.1 %d", rig->port));
+    type(first.user, "name Ada", "name is set");
+    type(first.user, TEXT("join %s", code), "You are waiting for");
+    struct peer *bo = enter(rig, "Bo", code);
+    peer_until(first.user, "The game begins.");
+    terminal_interrupt(first);
+    peer_until(bo, "Ada (");
+    enter(rig, "Ada", code);
+    peer_finish(rig->server, SIGKILL);
+    rig_serve(rig, "");
+
+    struct terminal second = terminal_run(rig, TEXT("inarow --plain 127.0.0.1 %d", rig->port));
+    peer_until(second.user, "Go on with it?");
+    type(second.user, "yes", "Bo is");
+    type(second.user, "resign", "You are in place 2 of 2.");
+    terminal_interrupt(second);
+}
+
+TEST(an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_another_game)
+{
+    struct rig *rig = *state;
+    struct terminal first = terminal_run(rig, "inarow --plain --host tournament level 1");
+    peer_until(first.user, "To play in it");
+    type(first.user, "join", "Your move");
+    type(first.user, "quit", "Quit? (yes or no)");
+    type(first.user, "yes", "Your seat is kept.");
+    assert_int_equal(peer_finish(first.program, 0), 0);
+
+    struct terminal second = terminal_run(rig, "inarow --plain");
+    peer_until(second.user, "Go on with it?");
+    type(second.user, "yes", "Time left");
+    type(second.user, "resign", "you resigned");
+    type(second.user, "play", "Your move");
+    type(second.user, "resign", "you resigned");
+    type(second.user, "finish", "The tournament is over.");
+    type(second.user, "quit", "Goodbye.");
+    assert_int_equal(peer_finish(second.program, 0), 0);
+}
+
+TEST(the_table_that_comes_unasked_is_narrow_and_in_the_language_last_chosen)
+{
+    struct rig *rig = *state;
+    char code[7];
+    organise(rig, code);
+    struct peer *entrant = enter(rig, "Wolfgang-Amadeus-Mozart", code);
+    peer_until(entrant, ">  1 Wolfgang-Amadeu... 0      0-0-0    waiting");
+    type(entrant, "standings", ">  1 Wolfgang-Amadeus-Mozart 0 ");
+    type(entrant, "zh", "等待中");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +230,12 @@ int main(void)
         RIG_TEST(the_bot_takes_part_when_it_is_run_again_for_each_game),
         RIG_TEST(each_name_stays_one_cell_of_text_in_the_spreadsheet),
         RIG_TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again),
+        RIG_TEST(whoever_is_removed_or_waits_in_vain_is_told_so),
+        RIG_TEST(join_alone_leads_back_after_another_game_until_the_table_is_left),
+        RIG_TEST(a_client_whose_token_is_outdated_comes_back_by_its_name),
+        RIG_TEST(
+            an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_another_game),
+        RIG_TEST(the_table_that_comes_unasked_is_narrow_and_in_the_language_last_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

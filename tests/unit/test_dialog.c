@@ -84,6 +84,16 @@ TEST(two_people_of_one_name_are_told_apart)
     assert_string_equal(LOOK_NAME(&look, MARK_O), "pi (#)");
 }
 
+TEST(an_entrant_who_can_get_no_more_games_waits_for_nobody)
+{
+    static const struct standings standings = {
+        .stage = STAGE_OVER, .count = 1, .rows = {{.rank = 1, .tie = TIE_NONE}}};
+    buffer_free(&out);
+    narrate_own_standing(&out, LANG_EN, &standings, &(struct own_standing){0}, true);
+    assert_non_null(strstr(buffer_text(&out), "You are in place 1"));
+    assert_false(has_said("waiting"));
+}
+
 TEST(a_long_name_is_cut_after_a_whole_character)
 {
     struct look look = {0};
@@ -182,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_late_review_does_not_cover_a_new_game),
         cmocka_unit_test(what_an_older_server_lacks_is_put_down_to_its_age),
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
+        cmocka_unit_test(an_entrant_who_can_get_no_more_games_waits_for_nobody),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),
         cmocka_unit_test(two_people_of_one_name_are_told_apart),
     };
