@@ -149,7 +149,7 @@ test("a tap reaches the name under the finger, though the ranking changes", asyn
   // The guard is met as it is, just after a change.
   await tab.page.mouse.down();
   await tab.page.mouse.up();
-  await tab.says("Cy", "#entrant h2");
+  await tab.says("Cy", "#entrant h2:visible");
   await tab.press("close");
 
   await entrantButton(tab, "Cy").hover();
@@ -159,6 +159,6 @@ test("a tap reaches the name under the finger, though the ranking changes", asyn
   await event.organiser.ask("finish");
   await tab.says("This tournament is over.");
   await tab.page.mouse.up();
-  await tab.says("Cy", "#entrant h2");
+  await tab.says("Cy", "#entrant h2:visible");
   await ranks(tab, "1 Ben 1, 2 Cy 1, 3 Ann 0");
 });
