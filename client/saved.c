@@ -160,21 +160,23 @@ bool saved_seat_find(struct saved_seat *seat, const char *server, const char *co
     DIR *folder = paths_state_file("", path) ? opendir(path) : NULL;
     if (folder == NULL)
         return false;
-    time_t newest = 0;
+    int64_t newest = 0;
     for (const struct dirent *file = readdir(folder); file != NULL; file = readdir(folder)) {
         struct saved_seat found;
         struct stat status;
         if (strncmp(file->d_name, SEAT_PREFIX, strlen(SEAT_PREFIX)) != 0 ||
             !take(&found, file->d_name, &status))
             continue;
-        const bool is_better = status.st_mtime >= newest &&
+        /* Within one second, a tournament's game counts as newer than its organiser's token. */
+        const int64_t order = 2 * (int64_t)status.st_mtime + (found.tournament[0] != '\0');
+        const bool is_better = order >= newest &&
                                (server == NULL || strcmp(server, found.server) == 0) &&
                                (code == NULL || strcmp(code, found.code) == 0);
         saved_seat_release(is_better ? seat : &found, true);
         if (!is_better)
             continue;
         *seat = found;
-        newest = status.st_mtime;
+        newest = order;
     }
     closedir(folder);
     return seat->fd >= 0;
