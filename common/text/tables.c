@@ -234,8 +234,11 @@ void narrate_own_standing(struct buffer *out, enum lang lang, const struct stand
                           const struct own_standing *own, bool is_waiting)
 {
     static const enum phrase ties[] = {P_TIE_HEAD_TO_HEAD, P_TIE_SONNEBORN_BERGER, P_TIE_SHARED};
+    bool has_scores = false;
+    for (int i = 0; i < standings->count; i++)
+        has_scores |= standings->rows[i].half_points > 0;
     if (standings->stage == STAGE_OVER &&
-        !say_names(out, lang, P_TOURNAMENT_WINNER, standings, NULL))
+        (!has_scores || !say_names(out, lang, P_TOURNAMENT_WINNER, standings, NULL)))
         SAY_LINE(out, lang, P_TOURNAMENT_OVER);
     else if (standings->stage == STAGE_OVER && standings->rows[0].tie != TIE_NONE)
         SAY_LINE(out, lang, ties[standings->rows[0].tie]);

@@ -148,7 +148,8 @@ TEST(whoever_is_removed_or_waits_in_vain_is_told_so)
     type(bo, "join", "You are waiting for someone new");
     peer_say(organiser, "finish");
     peer_until(bo, "Your wait has ended without a game.");
-    peer_until(bo, "The tournament is over.");
+    /* No game counts, so nobody is named the winner. */
+    peer_until(bo, "This tournament is over.");
 }
 
 TEST(join_alone_leads_back_after_another_game_until_the_table_is_left)
