@@ -1,116 +1,333 @@
 #!/usr/bin/env python3
-"""A bot for inarow. Edit choose_move; the rest is plumbing. See protocol.md."""
+"""A bot for inarow. Edit choose_move; the rest is plumbing. See protocol.md.
+
+It plays the computer, unless you give --join, --host or --quick. Given a tournament's code, it
+plays until it has no game left there. It prints every refusal and notice from the server, and
+comes back by itself if it is cut off.
+"""
+
+from __future__ import annotations
+
 import argparse
-import collections
 import json
 import random
 import socket
 import sys
+import time
+from typing import Any
 
 
-def choose_move(board, you, k):
-    """Return (row, col), counted from 1.
+def choose_move(board: list[str], you: str, k: int) -> tuple[int, int]:
+    """Return (row, col), counted from 1: the top left cell is (1, 1), and is board[0][0].
 
     board is a list of rows such as "X.O", you is "X" or "O", and k in a row wins.
-    A cell that renju forbids is shown as "x".
+    An empty cell is ".". A cell that renju forbids is shown as "x".
     """
-    empty = [(row, col) for row, cells in enumerate(board, 1)
-             for col, cell in enumerate(cells, 1) if cell == "."]
+    empty = [
+        (row, col)
+        for row, cells in enumerate(board, 1)
+        for col, cell in enumerate(cells, 1)
+        if cell == "."
+    ]
     return random.choice(empty)
 
 
-def marked_board(state):
+Message = dict[str, Any]
+QUIET_SECONDS = 5
+
+
+class Dropped(Exception):
+    """The connection is lost, or could not be made."""
+
+
+class Connection:
+    """Lines of JSON, to and from the server."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.place = f"{host} port {port}"
+        self.unread = b""
+        try:
+            self.socket = socket.create_connection((host, port), timeout=QUIET_SECONDS)
+        except OSError as error:
+            raise Dropped(f"{self.place}: {error}") from error
+
+    def send(self, line: str) -> None:
+        try:
+            self.socket.sendall(line.encode() + b"\n")
+        except OSError as error:
+            raise Dropped(f"{self.place}: {error}") from error
+
+    def receive(self) -> Message:
+        while b"\n" not in self.unread:
+            try:
+                more = self.socket.recv(4096)
+            except socket.timeout:
+                # Only sending shows that a quiet connection is dead. A blank line is ignored.
+                self.send("")
+                continue
+            except OSError as error:
+                raise Dropped(f"{self.place}: {error}") from error
+            if not more:
+                raise Dropped("The server closed the connection.")
+            self.unread += more
+        line, self.unread = self.unread.split(b"\n", 1)
+        if not line.startswith(b"{"):
+            sys.exit(f"{self.place} is not where bots connect. The usual port is 3333.")
+        return dict(json.loads(line))
+
+
+class Bot:
+    """Gets games, plays them and keeps the score."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.name: str | None = args.name
+        self.token = ""  # the way back to our seat
+        self.state: Message = {}  # the newest state of our game
+        self.results: dict[str, str] = {}  # by each game's code, so that none counts twice
+        self.in_tournament = False
+        self.opponent_is_away = False
+
+    def run(self) -> None:
+        """Play all the games, and print the score however that ends."""
+        try:
+            self.keep_connected()
+        except KeyboardInterrupt:
+            sys.exit(130)
+        finally:
+            if self.token:
+                self.print_score()
+
+    def keep_connected(self) -> None:
+        give_up_at: float | None = 0  # If the first try fails, the address is probably wrong.
+        while True:
+            try:
+                self.connect()
+                give_up_at = None
+                self.play_games()
+                return
+            except Dropped as reason:
+                if give_up_at is None:
+                    warn(f"{reason}\nTrying to come back, for {self.args.patience} s.")
+                    give_up_at = time.monotonic() + self.args.patience
+                if time.monotonic() >= give_up_at:
+                    sys.exit(str(reason))
+                time.sleep(0.25)
+
+    def connect(self) -> None:
+        self.server = Connection(self.args.host, self.args.port)
+        self.state = {}
+        need(self.receive())  # The server speaks first.
+        if self.args.lang is not None:
+            need(self.ask(type="lang", lang=self.args.lang))
+        if self.name is not None:
+            need(self.ask(type="name", name=self.name))
+        if self.token:
+            say("Connected again.")
+            # If this is refused, we are at no game, and so play_games asks for one.
+            self.ask(type="resume", token=self.token)
+
+    def play_games(self) -> None:
+        while self.wants_more():
+            state = self.state
+            if not state or state["status"] == "over":
+                if not self.ask_for_game():
+                    return
+                continue
+            if state["turn"] == state["you"]:
+                self.take_turn(state)
+            while self.state is state:
+                self.receive()
+
+    def wants_more(self) -> bool:
+        if self.args.games is not None:
+            return bool(len(self.results) < self.args.games)
+        with_person = self.args.join or self.args.hosts or self.args.quick
+        return self.in_tournament or len(self.results) < (1 if with_person else 10)
+
+    def ask_for_game(self) -> bool:
+        """Return False if there are no more games to be had."""
+        args = self.args
+        if args.join and self.results and not self.in_tournament:
+            return self.ask_for_rematch()
+        seat = "XO"[len(self.results) % 2]
+        if args.join:
+            reply = self.ask(type="join", game=args.join)
+        elif args.quick:
+            reply = self.ask(type="join", **game_settings(args))
+        elif args.hosts:
+            reply = self.ask(type="create", seat=seat, **game_settings(args))
+        else:
+            level = (
+                {"strength": int(args.level)} if args.level.isdecimal() else {"level": args.level}
+            )
+            reply = self.ask(
+                type="create", seat=seat, opponent="computer", **level, **game_settings(args)
+            )
+        if self.in_tournament and reply.get("code") == "game_over":
+            return False
+        need(reply)
+        return True
+
+    def ask_for_rematch(self) -> bool:
+        reply = self.ask(type="rematch")
+        if reply["type"] == "error":
+            return False
+        if reply["type"] == "ok":
+            say("Waiting for the opponent to agree to a rematch.")
+        while self.state["status"] == "over":
+            if self.receive().get("status") in ("declined", "cancelled"):
+                say("The opponent did not agree to a rematch.")
+                return False
+        return True
+
+    def take_turn(self, state: Message) -> None:
+        # This is state["you"], except in a swap2 opening, where one player places both colours.
+        stone = "XO"[state["ply"] % 2]
+        row, col = choose_move(marked_board(state), stone, state["k"])
+        if self.move(row, col):
+            return
+        fault = f"choose_move gave row {row!r}, column {col!r}, which was refused."
+        if "clock" in state:
+            # A loss on time tells everyone what was refused. A resignation would not.
+            warn(f"{fault} Letting the clock run out.")
+        else:
+            warn(f"{fault} Resigning.")
+            self.ask(type="resign")
+
+    def move(self, row: int, col: int) -> bool:
+        """Return False if the move was illegal, and not merely too late."""
+        reply = self.ask(type="move", row=row, col=col, rev=self.state["rev"])
+        return reply["type"] != "error" or reply["code"] in ("stale", "game_over")
+
+    def ask(self, **request: object) -> Message:
+        """Send a request and return its reply. Only a reply has an "id"; the rest are events."""
+        self.server.send(json.dumps(request))
+        while True:
+            message = self.receive()
+            if "id" in message:
+                return message
+
+    def receive(self) -> Message:
+        """Every message from the server passes through here."""
+        message = self.server.receive()
+        if message["type"] in ("error", "notice"):
+            warn(message["message"])
+            if message["code"] == "replaced":
+                sys.exit(1)  # To come back would start a fight for the seat.
+        elif message["type"] == "state" and message["you"] is not None:
+            self.note_state(message)
+        elif message["type"] == "presence" and self.state.get("status") == "playing":
+            self.note_opponent(message)
+        return message
+
+    def note_state(self, state: Message) -> None:
+        self.state = state
+        self.token = state.get("token", self.token)
+        self.name = state["players"][state["you"]]["name"]
+        self.in_tournament = "tournament" in state
+        opponent = state["players"]["O" if state["you"] == "X" else "X"]
+        if state["status"] == "waiting":
+            where = "tournament" if self.in_tournament else "game"
+            say(f"Waiting for an opponent in {where} {state[where]}")
+        elif state["status"] == "playing":
+            self.note_opponent(opponent)
+        elif opponent is not None and state["game"] not in self.results:
+            result = self.results[state["game"]] = result_of(state)
+            self.opponent_is_away = False
+            say(f"Game {state['game']} against {opponent['name']}: {result} ({state['reason']}).")
+            if "cause" in state:
+                say(state["cause"]["message"])
+
+    def note_opponent(self, opponent: Message) -> None:
+        is_away = not opponent["connected"]
+        if is_away != self.opponent_is_away:
+            say(opponent["name"] + (" is cut off, and may come back." if is_away else " is back."))
+        self.opponent_is_away = is_away
+
+    def print_score(self) -> None:
+        count = list(self.results.values()).count
+        score = f"{count('won')} won, {count('lost')} lost, {count('drawn')} drawn"
+        if count("no result") > 0:
+            score += f", {count('no result')} with no result"
+        say(f"{score} out of {len(self.results)}")
+
+
+def say(text: str) -> None:
+    print(text, flush=True)
+
+
+def warn(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def need(reply: Message) -> Message:
+    """Stop if this is a refusal. It has been printed already."""
+    if reply["type"] == "error":
+        sys.exit(1)
+    return reply
+
+
+def marked_board(state: Message) -> list[str]:
     rows = [list(row) for row in state["board"]]
     for row, col in state.get("forbidden", []):
         rows[row - 1][col - 1] = "x"
     return ["".join(row) for row in rows]
 
 
-def send(server, request):
-    # Not through the file that we read: writing to that would throw away its unread lines.
-    server.sendall(json.dumps(request).encode() + b"\n")
+def result_of(state: Message) -> str:
+    if state["winner"] is None:
+        return "no result" if state["reason"] == "abandoned" else "drawn"
+    return "won" if state["winner"] == state["you"] else "lost"
 
 
-def wait_for_ok(lines):
-    for message in map(json.loads, lines):
-        if message["type"] == "error":
-            sys.exit(message["message"])
-        if message["type"] == "ok":
-            return
+def game_settings(args: argparse.Namespace) -> Message:
+    optional = {key: getattr(args, key) for key in ("rule", "swap2", "clock", "grace_ms")}
+    return {"rows": args.size} | {
+        key: value for key, value in optional.items() if value is not None
+    }
 
 
-def play(server, lines, request):
-    """Start a game with the request, play it, and return "won", "lost" or "drawn"."""
-    send(server, request)
-    for line in lines:
-        message = json.loads(line)
-        if message["type"] == "error" and message["code"] not in ("stale", "game_over"):
-            sys.exit(message["message"])
-        if message["type"] != "state":
-            continue
-        if message["status"] == "waiting" and request["type"] == "create":
-            print("Waiting for an opponent in game", message["game"], flush=True)
-        if message["status"] == "over":
-            return {None: "drawn", message["you"]: "won"}.get(message["winner"], "lost")
-        if message["turn"] == message["you"]:
-            row, col = choose_move(marked_board(message), message["you"], message["k"])
-            send(server, {"type": "move", "row": row, "col": col, "rev": message["rev"]})
-    sys.exit("The server closed the connection.")
+def clock(text: str) -> Message:
+    try:
+        minutes, seconds = map(float, text.split("+"))
+        return {"initial_ms": round(minutes * 60000), "increment_ms": round(seconds * 1000)}
+    except (ValueError, OverflowError):
+        raise argparse.ArgumentTypeError("give minutes+seconds, such as 3+2") from None
 
 
-def read_arguments():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("host", nargs="?", default="localhost")
-    parser.add_argument("--port", type=int, default=3333)
-    opponent = parser.add_mutually_exclusive_group()
-    opponent.add_argument("--join", metavar="CODE", help="join this game")
-    opponent.add_argument("--host", dest="hosts", action="store_true",
-                          help="open a game and print its code")
-    opponent.add_argument("--quick", action="store_true",
-                          help="play whoever asks for the same --size and --grace-ms")
-    parser.add_argument("--games", type=int,
-                        help="how many: by default 10 against the computer, else 1")
-    parser.add_argument("--size", type=int, default=3)
-    parser.add_argument("--level", default="random", help="random, easy, medium or hard")
-    parser.add_argument("--name", help="the name that others see")
-    parser.add_argument("--grace-ms", type=int, help="how long a dropped player's seat is held")
-    args = parser.parse_args()
-    if args.join and args.grace_ms is not None:
-        parser.error("--grace-ms cannot go with --join: that game has its settings already")
-    if args.games is None:
-        args.games = 1 if args.hosts or args.quick else 10
+def make_parser(description: str | None, size: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    flag = parser.add_argument
+    flag("host", nargs="?", default="localhost", help="the server's address")
+    flag("--port", type=int, default=3333)
+    flag("--name", help="the name that others see")
+    way = parser.add_mutually_exclusive_group().add_argument
+    way("--join", metavar="CODE", help="join this game or tournament")
+    way("--host", dest="hosts", action="store_true", help="open a game and print its code")
+    way("--quick", action="store_true", help="play whoever asks for the same settings")
+    flag("--games", type=int, help="by default 10 with the computer, all of a tournament, else 1")
+    flag("--level", default="random", help="the computer's: 1 to 10, random, easy, medium or hard")
+    flag("--size", type=int, default=size, help=f"the board's side, by default {size}")
+    flag("--rule", choices=["freestyle", "exact", "renju"])
+    flag("--swap2", action="store_const", const=True, help="begin with the swap2 opening")
+    flag("--clock", type=clock, help="3+2 is 3 minutes each, plus 2 seconds a move")
+    flag("--grace-ms", type=int, help="how long a dropped player's seat is held")
+    flag("--lang", help="the language of the server's sentences: en or zh")
+    flag("--patience", type=int, default=120, help="for how many seconds to try to come back")
+    return parser
+
+
+def read_arguments(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    args = parser.parse_args(words)
+    for key in game_settings(args):
+        if args.join and key != "rows":
+            flag = "--" + key.replace("_", "-")
+            parser.error(f"{flag} cannot go with --join: that game has its settings already")
     return args
 
 
-def game_requests(args):
-    """Return the request that starts each game."""
-    if args.join:
-        return [{"type": "join", "game": args.join}]
-    settings = {"rows": args.size}
-    if args.grace_ms is not None:
-        settings["grace_ms"] = args.grace_ms
-    if args.quick:
-        return [{"type": "join", **settings}] * args.games
-    if not args.hosts:
-        settings.update(opponent="computer", level=args.level)
-    return [{"type": "create", "seat": "XO"[game % 2], **settings} for game in range(args.games)]
-
-
-def main():
-    args = read_arguments()
-    requests = game_requests(args)
-    try:
-        with socket.create_connection((args.host, args.port)) as server:
-            lines = server.makefile("rb")
-            if args.name is not None:
-                send(server, {"type": "name", "name": args.name})
-                wait_for_ok(lines)
-            score = collections.Counter(play(server, lines, request) for request in requests)
-    except OSError as error:
-        sys.exit(f"{args.host} port {args.port}: {error}")
-    print(f"{score['won']} won, {score['lost']} lost, {score['drawn']} drawn"
-          f" out of {len(requests)}")
-
-
 if __name__ == "__main__":
-    main()
+    Bot(read_arguments(make_parser(__doc__, size=3), sys.argv[1:])).run()

@@ -72,9 +72,10 @@ TEST(a_copy_of_either_bot_may_send_more_requests)
         0, "winner: ");
     rig_check(
         rig,
-        TEXT("awk '1; /  continue/ {print \"        send(server, dict(type=\\\"ping\\\"))\"}' " BOT
-             " >~/b.py && grep -q ping ~/b.py && python3 ~/b.py --port %d",
-             rig->port),
+        TEXT(
+            "awk '1; /self.take_turn/ {print \"                self.ask(type=\\\"ping\\\")\"}' " BOT
+            " >~/b.py && grep -q ping ~/b.py && python3 ~/b.py --port %d",
+            rig->port),
         0, "out of 10");
 }
 
