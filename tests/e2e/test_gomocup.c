@@ -48,6 +48,7 @@ TEST(it_refuses_what_it_does_not_play)
                                                "ERROR there is not enough memory"},
                                               {"INFO max_memory 10000000\n" THEIR_FOUR, "14,2\n"},
                                               {"INFO rule 8\n" THEIR_FOUR, "ERROR only rules"},
+                                              {"INFO rule 6\n" THEIR_FOUR, "ERROR only rules"},
                                               {"INFO rule 1\n" THEIR_FOUR, "14,2\n"},
                                               {NULL, NULL}});
 }
@@ -78,6 +79,7 @@ TEST(in_renju_six_wins_only_for_white)
 {
     converse(*state, (const char *const[][2]){{"INFO timeout_turn 50\nINFO rule 4\nSTART 15", "OK"},
                                               {OWN_SIX "14,14,2\nDONE", "3,7\n"},
+                                              {"INFO rule 5\n" OWN_SIX "14,14,2\nDONE", "3,7\n"},
                                               {NULL, NULL}});
     rig_check(*state,
               "printf 'INFO timeout_turn 50\\nINFO rule 4\\nSTART 15\\n" OWN_SIX "DONE\\n'"
@@ -85,23 +87,41 @@ TEST(in_renju_six_wins_only_for_white)
               0, "1\n");
 }
 
+static void open_and_choose(struct rig *rig, int turn_ms)
+{
+    converse(rig, (const char *const[][2]){
+                      {TEXT("INFO timeout_turn %d\nSTART 15", turn_ms), "OK"},
+                      {"SWAP2BOARD\n7,7\n0,0\n8,7\nDONE", "SWAP\n"},
+                      {"SWAP2BOARD\n0,7\n14,0\n1,7\n14,14\n2,7\n7,7\nDONE", "ERROR"},
+                      {"SWAP2BOARD\n7,7\n7,7\n8,7\nDONE", "ERROR"},
+                      /* Having taken black, it makes an open four of those stones. */
+                      {"SWAP2BOARD\n2,7\n14,0\n3,7\n14,14\n5,7\nDONE", "SWAP\n"},
+                      {"TURN 0,0", "4,7\n"},
+                      {"START 8", "OK"},
+                      {"SWAP2BOARD\nDONE", "ERROR"},
+                      {NULL, NULL}});
+    rig_check(
+        rig,
+        TEXT("printf 'INFO timeout_turn %d\\nSTART 15\\nSWAP2BOARD\\nDONE\\n"
+             "SWAP2BOARD\\n0,0\\n7,7\\n14,14\\nDONE\\n' | pbrain-inarow | sed 's/[0-9][0-9]*/N/g'",
+             turn_ms),
+        0, "OK\nN,N N,N N,N\nN,N\n");
+}
+
 TEST(it_opens_and_chooses_in_swap2)
 {
-    converse(*state, (const char *const[][2]){
-                         {"INFO timeout_turn 50\nSTART 15", "OK"},
-                         {"SWAP2BOARD\n7,7\n0,0\n8,7\nDONE", "SWAP\n"},
-                         {"SWAP2BOARD\n0,7\n14,0\n1,7\n14,14\n2,7\n7,7\nDONE", "ERROR"},
-                         {"SWAP2BOARD\n7,7\n7,7\n8,7\nDONE", "ERROR"},
-                         /* Having taken black, it makes an open four of those stones. */
-                         {"SWAP2BOARD\n2,7\n14,0\n3,7\n14,14\n5,7\nDONE", "SWAP\n"},
-                         {"TURN 0,0", "4,7\n"},
-                         {"START 8", "OK"},
-                         {"SWAP2BOARD\nDONE", "ERROR"},
-                         {NULL, NULL}});
-    rig_check(*state,
-              "printf 'INFO timeout_turn 50\\nSTART 15\\nSWAP2BOARD\\nDONE\\n"
-              "SWAP2BOARD\\n0,0\\n7,7\\n14,14\\nDONE\\n' | pbrain-inarow | sed 's/[0-9][0-9]*/N/g'",
-              0, "OK\nN,N N,N N,N\nN,N\n");
+    open_and_choose(*state, 1000);
+}
+
+TEST(in_a_hurry_it_opens_without_a_search_and_still_chooses_well)
+{
+    open_and_choose(*state, 50);
+    converse(*state,
+             (const char *const[][2]){
+                 {"INFO timeout_turn 30\nSTART 9", "OK"},
+                 {"SWAP2BOARD\nDONE", "2,3 2,1 1,2\n"},
+                 {"INFO timeout_turn 5000\nINFO time_left 400\nSWAP2BOARD\nDONE", "2,3 2,1 1,2\n"},
+                 {NULL, NULL}});
 }
 
 /* It is given an hour, so the test ends only if END is heard. */
@@ -116,9 +136,13 @@ TEST(end_stops_a_search_in_silence)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(it_plays_by_column_and_row_from_zero), RIG_TEST(it_refuses_what_it_does_not_play),
-        RIG_TEST(the_stones_need_not_be_even),          RIG_TEST(in_renju_six_wins_only_for_white),
-        RIG_TEST(it_opens_and_chooses_in_swap2),        RIG_TEST(end_stops_a_search_in_silence),
+        RIG_TEST(it_plays_by_column_and_row_from_zero),
+        RIG_TEST(it_refuses_what_it_does_not_play),
+        RIG_TEST(the_stones_need_not_be_even),
+        RIG_TEST(in_renju_six_wins_only_for_white),
+        RIG_TEST(it_opens_and_chooses_in_swap2),
+        RIG_TEST(in_a_hurry_it_opens_without_a_search_and_still_chooses_well),
+        RIG_TEST(end_stops_a_search_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/game/swap2.h"
+#include "server/computer/choose.h"
 #include "server/computer/computer.h"
 
 enum {
@@ -14,6 +15,9 @@ enum {
     RULE_BIT_RENJU = 4,
     PROCESS_BYTES = 4000000, /* for the code, the C library and the stacks */
     REPLY_SIZE = 32,
+    /* To make an opening or to choose a side is a fixed amount of work, of about 200 ms. With less
+     * time than this, a slow or busy machine might not finish it. */
+    FIXED_WORK_US = 900000,
 };
 
 void engine_clear(struct engine *engine)
@@ -70,13 +74,41 @@ static struct answer ask(struct engine *engine, enum question_kind kind)
 }
 
 /* Plays a stone, and adds its place to the reply. */
-static void play(struct engine *engine, enum question_kind kind, char reply[REPLY_SIZE])
+static void play(struct engine *engine, int cell, char reply[REPLY_SIZE])
 {
-    const int cell = ask(engine, kind).cell;
     const size_t used = strlen(reply);
     engine_put(engine, cell, OWN);
     (void)snprintf(reply + used, REPLY_SIZE - used, "%s%d,%d", used > 0 ? " " : "",
                    rules_col(&engine->rules, cell) - 1, rules_row(&engine->rules, cell) - 1);
+}
+
+static bool is_in_a_hurry(const struct engine *engine)
+{
+    return engine->deadline_us - engine->asked_us < FIXED_WORK_US;
+}
+
+static void open_game(struct engine *engine, char reply[REPLY_SIZE])
+{
+    /* The full search made this one on 15x15. Being in a corner, it fits any board. */
+    static const struct place prepared[SWAP2_FIRST_STONES] = {{4, 3}, {2, 3}, {3, 2}};
+    for (int i = 0; i < SWAP2_FIRST_STONES; i++)
+        play(engine,
+             is_in_a_hurry(engine) ? rules_cell(&engine->rules, prepared[i].row, prepared[i].col)
+                                   : ask(engine, QUESTION_OPENING).cell,
+             reply);
+}
+
+/* Returns white's next move, or CELL_NONE if black is the better side. */
+static int choose_side(struct engine *engine)
+{
+    if (!is_in_a_hurry(engine))
+        return ask(engine, QUESTION_CHOICE).take == MARK_X ? CELL_NONE
+                                                           : ask(engine, QUESTION_MOVE).cell;
+    struct searcher *searcher = engine->searcher;
+    position_set(&searcher->position, &engine->rules, engine->played, engine->count);
+    searcher->deadline_us = &engine->deadline_us;
+    const struct search_result best = choose_move(searcher, 1);
+    return best.score < 0 ? CELL_NONE : square_cell(&engine->rules, best.square);
 }
 
 /* The thinking thread. It prints its reply, unless END has come meanwhile. */
@@ -85,12 +117,14 @@ static void *think(void *context)
     struct engine *engine = context;
     char reply[REPLY_SIZE] = "";
     if (engine->task == TASK_OPEN) {
-        while (engine->count < SWAP2_FIRST_STONES)
-            play(engine, QUESTION_OPENING, reply);
-    } else if (engine->task == TASK_CHOOSE && ask(engine, QUESTION_CHOICE).take == MARK_X) {
-        (void)snprintf(reply, sizeof reply, "SWAP");
+        open_game(engine, reply);
     } else {
-        play(engine, QUESTION_MOVE, reply);
+        const int cell =
+            engine->task == TASK_CHOOSE ? choose_side(engine) : ask(engine, QUESTION_MOVE).cell;
+        if (cell == CELL_NONE)
+            (void)snprintf(reply, sizeof reply, "SWAP");
+        else
+            play(engine, cell, reply);
     }
     if (engine->deadline_us == CANCELLED)
         return NULL;
@@ -129,11 +163,12 @@ static bool has_a_move(const struct engine *engine)
 
 static const char *prepare(struct engine *engine, enum task task)
 {
-    if (engine->rule_bits > RULE_BIT_EXACT && engine->rule_bits != RULE_BIT_RENJU)
-        return "only rules 0 (freestyle), 1 (exactly five) and 4 (renju) are played";
-    engine->rules.rule = engine->rule_bits == RULE_BIT_RENJU   ? RULE_RENJU
-                         : engine->rule_bits == RULE_BIT_EXACT ? RULE_EXACT
-                                                               : RULE_FREESTYLE;
+    if ((engine->rule_bits & ~(RULE_BIT_EXACT | RULE_BIT_RENJU)) != 0)
+        return "only rules 0 (freestyle), 1 (exactly five) and 4 or 5 (renju) are played";
+    /* Renju has its own rule about six in a row, so the other bit adds nothing to it. */
+    engine->rules.rule = (engine->rule_bits & RULE_BIT_RENJU) != 0 ? RULE_RENJU
+                         : engine->rule_bits == RULE_BIT_EXACT     ? RULE_EXACT
+                                                                   : RULE_FREESTYLE;
     if (task != TASK_MOVE && !swap2_fits(&engine->rules))
         return "swap2 needs a board of 9x9 or more";
     if (!has_a_move(engine))
