@@ -90,6 +90,12 @@ static void game_ended(void *context, const struct summary *game)
              game->winner == MARK_NONE ? "nobody" : mark_names[game->winner],
              reason_names[game->reason], game->ply, rules->rows, rules->cols,
              game->players[MARK_X].name, game->players[MARK_O].name);
+    if (!cause_is_known(game->cause))
+        return;
+    struct buffer why = {0};
+    cause_say(&why, LANG_EN, game->cause, game->players[mark_other(game->winner)].name, rules);
+    log_line(server->log, LOG_INFO, "game %s: %s", game->code, why.data);
+    buffer_free(&why);
 }
 
 static void storage_changed(void *context, bool works)

@@ -94,11 +94,24 @@ static void send_message(struct session *session, const struct message *message)
     send_json(session, &copy);
 }
 
+/* A teacher can see from these lines what a silent bot is doing wrong. */
+static void log_fault(const struct session *session, const char *what, const char *code,
+                      const char *sentence)
+{
+    char peer[ENDPOINT_TEXT_SIZE];
+    log_line(session->shared->log, LOG_DEBUG, "%s \"%s\" %s %s: %s",
+             endpoint_text(&session->peer, peer), session->player.name, what, code, sentence);
+}
+
 void session_deliver(struct player *player, const struct message *message)
 {
     struct session *session = CONTAINER_OF(player, struct session, player);
     if (session->farewell)
         return;
+    if (message->type == MESSAGE_ERROR)
+        log_fault(session, "was refused as", error_names[message->error.code], message->error.text);
+    if (message->type == MESSAGE_NOTICE && message->notice.code == NOTICE_UNFINISHED_LINE)
+        log_fault(session, "was told of", notice_names[message->notice.code], message->notice.text);
     send_message(session, message);
     session->transport->wake(session->link);
     if (message->type == MESSAGE_BYE ||
@@ -220,6 +233,23 @@ void session_say_too_silent(struct session *session)
 {
     SAY_LINE(&session->shared->text, session->player.lang, P_NOTICE_SILENT);
     send_text(session);
+}
+
+void session_note_unfinished_line(struct session *session, bool has_one)
+{
+    lobby_note_unfinished_line(&session->player, has_one);
+}
+
+void session_say_line_is_unfinished(struct session *session)
+{
+    /* The line would have switched to JSON, and its sender expects nothing else. */
+    if (!session->json)
+        set_json(session, true);
+    session_deliver(
+        &session->player,
+        &(struct message){.type = MESSAGE_NOTICE,
+                          .notice = {NOTICE_UNFINISHED_LINE,
+                                     phrase_text(session->player.lang, P_NOTICE_UNFINISHED_LINE)}});
 }
 
 void sessions_write_refusal(struct sessions *sessions, const struct problem *refusal,

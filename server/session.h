@@ -66,6 +66,9 @@ bool session_has_spoken(const struct session *session);
 void session_prompt(struct session *session);
 /* Says that the connection is closed because no line came. */
 void session_say_too_silent(struct session *session);
+/* Whether the peer has sent a request that lacks only its line end; and the notice of that. */
+void session_note_unfinished_line(struct session *session, bool has_one);
+void session_say_line_is_unfinished(struct session *session);
 /* The lobby's way to a session. */
 void session_deliver(struct player *player, const struct message *message);
 void sessions_free(struct sessions *sessions);

@@ -46,13 +46,23 @@ static void silent(void *session)
     session_say_too_silent(session);
 }
 
+static void unfinished(void *session, enum unfinished unfinished)
+{
+    session_note_unfinished_line(session, unfinished != UNFINISHED_NO);
+    if (unfinished == UNFINISHED_LONG)
+        session_say_line_is_unfinished(session);
+}
+
 static void closed(void *session, const char *reason)
 {
     session_free(session, reason);
 }
 
-static const struct connection_handlers handlers = {
-    .take = take, .flushing = flushing, .silent = silent, .closed = closed};
+static const struct connection_handlers handlers = {.take = take,
+                                                    .flushing = flushing,
+                                                    .silent = silent,
+                                                    .unfinished = unfinished,
+                                                    .closed = closed};
 
 void tcp_transport_accept(struct net *net, struct sessions *sessions, int fd,
                           const struct endpoint *peer)

@@ -261,10 +261,12 @@ export class GameScreen {
     const aimed = this.table.board?.aimed;
     if (aimed) return say("WEB_TAP_AGAIN", cellName(state, aimed));
     if (this.isOffline) return "";
-    if (this.place) return this.place.sentence();
+    const cause = state.cause?.message;
+    if (this.place) return `${cause ?? ""} ${this.place.sentence()}`.trim();
     if (this.isRetrying) return say("WEB_REVIEWING");
     if (state.offer && state.offer.from === state.you) return say("PANEL_ASKED");
     if (state.offer && !state.you) return this.offerSentence();
+    if (cause) return cause;
     const gone = SEATS.find((seat) => state.players[seat]?.connected === false);
     if (gone) return this.absenceSentence(gone);
     const news = this.news?.() ?? openingWords(state)?.reason ?? this.choice?.sentence();

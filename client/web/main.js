@@ -43,6 +43,11 @@ async function switchLanguage(app) {
   app.screen?.render();
   app.screen?.languageChanged?.();
   showSwitches();
+  // The server words the cause of a loss on time, so it is asked again.
+  const state = app.screen?.state;
+  if (!state?.cause) return;
+  state.cause = (await app.ask({ type: "record", game: state.game }))?.cause;
+  app.screen?.render();
 }
 
 function start() {

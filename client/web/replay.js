@@ -188,7 +188,9 @@ export class ReplayScreen {
     }
     const isOver = this.state.status === "over";
     setText(find("#status"), isOver ? statusSentence(this.state) : say("WEB_UNFINISHED"));
-    const news = this.isReviewing ? say("WEB_REVIEWING") : review?.verdict();
+    const news = this.isReviewing
+      ? say("WEB_REVIEWING")
+      : (review?.verdict() ?? this.state.cause?.message);
     setText(find("#note"), news ? `${this.progress()}\n${news}` : this.progress());
   }
 

@@ -70,6 +70,7 @@ addTemplate(
     "div",
     { id: "standings", ...SCROLLS, "data-label": "WEB_STANDINGS" },
     html("table", {}, html("thead", {}, html("tr")), html("tbody")),
+    html("ul", { id: "notes" }),
     html("p", { id: "nobody", class: "quiet", "data-say": "NO_ENTRANTS" }),
   ),
   html("div", { id: "running" }),

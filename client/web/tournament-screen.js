@@ -24,6 +24,7 @@ import * as draw from "./tournament-table.js";
  * @property {"playing" | "waiting" | "idle" | "away"} doing
  * @property {string[]} against
  * @property {"head_to_head" | "sonneborn_berger" | "shared"} [tie]
+ * @property {string} [note] Why they last lost on time.
  * @property {string} [level]
  * @property {number} [strength]
  */
@@ -183,6 +184,7 @@ export class TournamentScreen {
 
   languageChanged() {
     this.refuse("");
+    this.follow();
   }
 
   /** @param {Message} table The answer to the address. On a new connection we are nobody yet. */

@@ -99,7 +99,12 @@ export function showRanking({ entrants, you, status }) {
   const count = entrants.length;
   const columns = count <= MOST_COLUMNS ? count : 0;
   const area = find("#standings");
+  const notes = entrants.flatMap(({ note }) => note ?? []);
+  for (const [index, line] of fill(find("#notes"), notes.length, () => html("li")).entries()) {
+    setText(line, notes[index]);
+  }
   area.style.setProperty("--rows", String(Math.min(count, MOST_COLUMNS)));
+  area.style.setProperty("--notes", String(notes.length));
   area.style.setProperty("--columns", String(columns));
   area.classList.toggle("crowded", columns > MOST_WITH_DOING);
   area.classList.toggle("final", status === "over");
@@ -121,6 +126,7 @@ export function showRanking({ entrants, you, status }) {
     setClass(row, index === you ? "yours" : "");
     setText(rank, String(entrant.rank ?? "–"));
     setText(find("bdi", who), nameOf(entrant));
+    setClass(who, entrant.note ? "who noted" : "who");
     setText(points, inHalves(entrant.points));
     setText(doing, say(DOING[entrant.doing]));
     for (const [other, cell] of cells.entries()) {

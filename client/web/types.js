@@ -44,6 +44,7 @@
  * @property {string} [opening_rule]
  * @property {Seat | null} [winner]
  * @property {string} [reason]
+ * @property {{message: string}} [cause] Why it was lost on time.
  * @property {string} [ended_at]
  * @property {string} [tournament]
  */
@@ -104,6 +105,7 @@
  * What fills the page. Only `render` is required.
  * @typedef {object} Screen
  * @property {() => void} render Draws it, at first and after a change of language.
+ * @property {State} [state] The game that it shows.
  * @property {(state: State) => void} [update] Takes a newer state of its game.
  * @property {(event: Message) => void} [receive] Takes any other event.
  * @property {() => Promise<void>} [load] Asks the server for what it shows, on each connection.

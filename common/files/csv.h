@@ -4,6 +4,6 @@
 
 #include "common/protocol/message.h"
 
-void csv_write_standings(struct buffer *out, const struct standings *standings);
+void csv_write_standings(struct buffer *out, enum lang lang, const struct standings *standings);
 
 #endif

@@ -106,10 +106,17 @@ const char *const slip_names[] = {[SLIP_MISSED_WIN] = "missed_win",
                                   NULL};
 NAMES_ARE_COMPLETE(slip_names, SLIP_COUNT);
 
+const char *const cause_names[] = {
+    [CAUSE_NONE] = "",           [CAUSE_ONLY_TIME] = "",
+    [CAUSE_REFUSED] = "refused", [CAUSE_UNFINISHED_LINE] = "unfinished_line",
+    [CAUSE_AWAY] = "away",       NULL};
+NAMES_ARE_COMPLETE(cause_names, CAUSE_COUNT);
+
 const char *const notice_names[] = {[NOTICE_REPLACED] = "replaced",
                                     [NOTICE_CLOSED] = "closed",
                                     [NOTICE_SHUTDOWN] = "shutdown",
                                     [NOTICE_STORAGE] = "storage",
+                                    [NOTICE_UNFINISHED_LINE] = "unfinished_line",
                                     NULL};
 NAMES_ARE_COMPLETE(notice_names, NOTICE_NONE);
 

@@ -57,7 +57,23 @@ enum motive {
 enum tactic { TACTIC_THREE, TACTIC_FOUR, TACTIC_FORK, TACTIC_NONE };
 /* What went wrong at one moment of a review. */
 enum slip { SLIP_MISSED_WIN, SLIP_MISSED_BLOCK, SLIP_ALLOWED_WIN, SLIP_WEAK, SLIP_COUNT };
-enum notice { NOTICE_REPLACED, NOTICE_CLOSED, NOTICE_SHUTDOWN, NOTICE_STORAGE, NOTICE_NONE };
+/* Whether a game was lost on time, and why. The first two have no name on the wire. */
+enum cause_kind {
+    CAUSE_NONE,
+    CAUSE_ONLY_TIME,
+    CAUSE_REFUSED,
+    CAUSE_UNFINISHED_LINE,
+    CAUSE_AWAY,
+    CAUSE_COUNT,
+};
+enum notice {
+    NOTICE_REPLACED,
+    NOTICE_CLOSED,
+    NOTICE_SHUTDOWN,
+    NOTICE_STORAGE,
+    NOTICE_UNFINISHED_LINE,
+    NOTICE_NONE,
+};
 /* In the order of precedence: where several fit, the first is given. */
 enum error {
     ERROR_LINE_TOO_LONG,
@@ -107,6 +123,7 @@ extern const char *const proof_names[];
 extern const char *const motive_names[];
 extern const char *const tactic_names[];
 extern const char *const slip_names[];
+extern const char *const cause_names[];
 extern const char *const notice_names[];
 extern const char *const error_names[];
 

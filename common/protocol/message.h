@@ -2,6 +2,7 @@
 #ifndef COMMON_PROTOCOL_MESSAGE_H
 #define COMMON_PROTOCOL_MESSAGE_H
 
+#include "common/lang/cause.h"
 #include "common/protocol/request.h"
 
 enum message_type {
@@ -58,6 +59,7 @@ struct summary {
     enum mark turn; /* the seat that must act, or MARK_NONE unless the game is running */
     enum mark winner;
     enum reason reason;
+    struct cause cause;
     int64_t ended_at; /* seconds since 1970, or 0 if that is not known */
     uint16_t ply;
     struct occupant players[2];
@@ -112,6 +114,8 @@ struct standing {
     int berger_quarters; /* the Sonneborn-Berger score, times four */
     enum tie tie;
     enum doing doing;
+    /* That of their latest loss on time, until a game of theirs ends in some other way. */
+    struct cause cause;
 };
 
 /* What one entrant has scored against another: a '1', '=' or '0' for each game. */

@@ -70,6 +70,24 @@ static void read_occupant(const cJSON *object, struct occupant *who)
     who->grace_ms = get_count(object, "grace_ms", JSON_INTEGER_MAX);
 }
 
+static int32_t get_int32(const cJSON *object, const char *key)
+{
+    int64_t value;
+    return json_integer(get(object, key), &value)
+               ? (int32_t)number_clamp(value, INT32_MIN, INT32_MAX)
+               : 0;
+}
+
+static struct cause read_cause(const cJSON *parent, bool is_lost_on_time)
+{
+    const cJSON *object = get(parent, "cause");
+    const enum cause_kind kind = get_name(object, "kind", cause_names);
+    if (!is_lost_on_time || kind == CAUSE_COUNT)
+        return (struct cause){.kind = is_lost_on_time ? CAUSE_ONLY_TIME : CAUSE_NONE};
+    return (struct cause){kind, (enum error)get_name(object, "code", error_names),
+                          get_int32(object, "row"), get_int32(object, "col")};
+}
+
 /* A name that this version does not know becomes its enumeration's NONE or COUNT. */
 static struct settings read_settings(const cJSON *object, const char *time_control_key)
 {
@@ -98,6 +116,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);
+    game->cause = read_cause(object, game->reason == REASON_TIMEOUT);
     get_text(object, "latest", game->latest, sizeof game->latest);
     char date[DATE_SIZE];
     get_text(object, "ended_at", date, sizeof date);
@@ -211,6 +230,7 @@ static void read_standing(const cJSON *object, struct standing *row)
                              .lost = (int)get_count(object, "lost", MOST),
                              .tie = get_name(object, "tie", tie_names),
                              .doing = get_name(object, "doing", doing_names)};
+    row->cause = read_cause(object, get(object, "note") != NULL);
     row->half_points = 2 * row->won + row->drawn;
     read_occupant(object, &row->who);
 }

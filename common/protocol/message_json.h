@@ -5,10 +5,11 @@
 #include "common/protocol/json_write.h"
 #include "common/protocol/message.h"
 
-/* Remembers the last message's body, for the next recipient. Starts as all zeros. */
+/* Remembers the last message's body, for the next recipient who reads the same language. Starts as
+ * all zeros. */
 struct encoder {
-    struct buffer body;
-    uint64_t serial;
+    struct buffer bodies[LANG_COUNT];
+    uint64_t serials[LANG_COUNT];
 };
 
 /* Appends one line, with its LF. */
@@ -18,7 +19,9 @@ void encoder_free(struct encoder *encoder);
 
 /* These are for message_encode, from message_encode.c and standings_encode.c. */
 void message_add_body(cJSON *root, const struct message *message, enum lang lang);
-void standings_encode(cJSON *root, const struct standings *standings);
+void message_add_cause(cJSON *object, struct cause cause, const char *name,
+                       const struct rules *rules, enum lang lang);
+void standings_encode(cJSON *root, const struct standings *standings, enum lang lang);
 void standings_encode_terms(cJSON *object, const char *code, const struct tournament_terms *terms);
 void standings_write_own(struct buffer *out, const struct own_standing *own);
 

@@ -111,11 +111,11 @@ static void write_head(struct buffer *out, const struct message *message)
 void message_encode(struct encoder *encoder, const struct message *message, enum lang lang,
                     struct buffer *out)
 {
-    struct buffer *body = &encoder->body;
-    if (message->serial == 0 || message->serial != encoder->serial) {
+    struct buffer *body = &encoder->bodies[lang];
+    if (message->serial == 0 || message->serial != encoder->serials[lang]) {
         cJSON *root = json_begin();
         message_add_body(root, message, lang);
-        encoder->serial = message->serial;
+        encoder->serials[lang] = message->serial;
         buffer_set_size(body, 0);
         json_print(root, body);
         if (message->type == MESSAGE_STATE)
@@ -132,6 +132,7 @@ void message_encode(struct encoder *encoder, const struct message *message, enum
 
 void encoder_free(struct encoder *encoder)
 {
-    buffer_free(&encoder->body);
+    for (enum lang lang = 0; lang < LANG_COUNT; lang++)
+        buffer_free(&encoder->bodies[lang]);
     *encoder = (struct encoder){0};
 }

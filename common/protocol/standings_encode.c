@@ -45,6 +45,19 @@ static void add_row(cJSON *object, const struct standing *row)
         json_add_string(object, "tie", tie_names[row->tie]);
 }
 
+/* The note is for any loss on time, and `cause` only for one of which more is known. */
+static void add_note(cJSON *object, const struct standing *row, const struct rules *rules,
+                     enum lang lang)
+{
+    if (row->cause.kind == CAUSE_NONE)
+        return;
+    struct buffer note = {0};
+    cause_say(&note, lang, row->cause, row->who.name, rules);
+    json_add_copy(object, "note", note.data);
+    buffer_free(&note);
+    message_add_cause(object, row->cause, row->who.name, rules, lang);
+}
+
 static void add_running(cJSON *object, const struct standings *standings,
                         const struct running_game *game)
 {
@@ -68,7 +81,7 @@ static void add_running(cJSON *object, const struct standings *standings,
     json_add_integer(last, "col", rules_col(rules, game->last));
 }
 
-void standings_encode(cJSON *root, const struct standings *standings)
+void standings_encode(cJSON *root, const struct standings *standings, enum lang lang)
 {
     standings_encode_terms(root, standings->code, &standings->terms);
     json_add_string(root, "status", stage_names[standings->stage]);
@@ -78,6 +91,7 @@ void standings_encode(cJSON *root, const struct standings *standings)
     for (int i = 0; i < standings->count; i++) {
         cJSON *object = json_add_object(entrants, NULL);
         add_row(object, &standings->rows[i]);
+        add_note(object, &standings->rows[i], &standings->terms.settings.rules, lang);
         cJSON *against = json_add_array(object, "against");
         for (int other = 0; other < standings->count; other++)
             json_add_string(against, NULL, standings->against[i][other]);

@@ -203,6 +203,10 @@ void narrate_result(struct buffer *out, const struct look *look, const struct su
         SAY(out, look->lang, P_OTHER_WINS, who.data, buffer_text(&how));
     buffer_free(&how);
     buffer_free(&who);
+    if (cause_is_known(game->cause)) {
+        buffer_add_text(out, "\n");
+        cause_say(out, look->lang, game->cause, LOOK_NAME(look, loser), &game->settings.rules);
+    }
 }
 
 void narrate_offer(struct buffer *out, const struct look *look, enum offer offer, enum mark from)

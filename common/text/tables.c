@@ -181,6 +181,20 @@ static void add_standing(struct buffer *out, enum lang lang, const struct standi
     SAY_LINE(out, lang, doings[row->doing]);
 }
 
+/* A broken bot is near the bottom of the table, so its note is shown even if its row is not. */
+static void add_notes(struct buffer *out, enum lang lang, const struct standings *standings,
+                      int most)
+{
+    for (int i = 0; i < standings->count && most > 0; i++) {
+        const struct standing *row = &standings->rows[i];
+        if (row->cause.kind == CAUSE_NONE)
+            continue;
+        cause_say(out, lang, row->cause, row->who.name, &standings->terms.settings.rules);
+        buffer_add_text(out, "\n");
+        most--;
+    }
+}
+
 void render_standings(struct buffer *out, enum lang lang, const struct standings *standings,
                       int own_row, int most)
 {
@@ -208,6 +222,7 @@ void render_standings(struct buffer *out, enum lang lang, const struct standings
             add_standing(out, lang, &standings->rows[i], i == own_row, width);
     if (standings->count > most)
         SAY_LINE(out, lang, P_MORE_ENTRANTS, NUM(standings->count));
+    add_notes(out, lang, standings, most);
 }
 
 /* Says the phrase with the names of those who are owed a game or, if `own` is NULL, are in first

@@ -249,6 +249,7 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
     summary->turn = saved->status == STATUS_PLAYING ? saved_game_turn(saved) : MARK_NONE;
     summary->winner = saved->winner;
     summary->reason = saved->reason;
+    summary->cause = saved->cause;
     summary->ended_at = saved->ended_at;
     summary->ply = saved->ply;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {

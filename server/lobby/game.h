@@ -20,6 +20,7 @@ struct game {
     struct buffer *unheard;         /* for each seat, the chat that its owner has missed; or NULL */
     enum offer offer;               /* the open offer, or OFFER_NONE */
     enum mark offer_from;           /* who made it */
+    struct cause refusal;           /* the last one that the player to move has had in this turn */
     struct open_question *question; /* the computer's move, while it is awaited */
     struct address_usage *address;  /* whose limit it counts against, while unfinished */
 

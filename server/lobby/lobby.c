@@ -99,6 +99,11 @@ void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now)
     settle_games(lobby);
 }
 
+void lobby_note_unfinished_line(struct player *player, bool has_one)
+{
+    player->has_unfinished_line = has_one;
+}
+
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
 {
     settle_set_time(lobby, now);

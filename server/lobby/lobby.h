@@ -26,6 +26,7 @@ struct player {
     enum mark seat;        /* MARK_NONE unless seated */
     enum lang lang : 8;
     uint8_t can; /* as they were last told; see struct prospects */
+    bool has_unfinished_line;
 };
 
 struct lobby_options {
@@ -78,6 +79,8 @@ bool lobby_must_wait(const struct player *player, enum request_type type);
 /* A line of the player's is waiting. If a hint holds it up, their clock stands until that is done.
  */
 void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now);
+/* Whether the player has sent a request that lacks only its line end. That may explain a loss. */
+void lobby_note_unfinished_line(struct player *player, bool has_one);
 /* Each request and each refusal gets exactly one reply. */
 void lobby_request(struct lobby *lobby, struct player *player, const struct request *request,
                    int64_t now);

@@ -70,18 +70,31 @@ void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
         endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
 }
 
+/* The likeliest reason comes first. A bot often stops because of a refusal, and is then away. */
+static struct cause cause_of_timeout(const struct game *game)
+{
+    const enum mark loser = saved_game_turn(&game->saved);
+    if (game->seated[loser] != NULL && game->seated[loser]->has_unfinished_line)
+        return (struct cause){.kind = CAUSE_UNFINISHED_LINE};
+    if (game->refusal.kind == CAUSE_REFUSED)
+        return game->refusal;
+    return (struct cause){.kind = game->held_until[loser] != 0 ? CAUSE_AWAY : CAUSE_ONLY_TIME};
+}
+
 void endings_expire(struct lobby *lobby, struct game *game)
 {
     /* A tournament game that both have left counts as unplayed, whoever's clock was running. */
     const bool is_deserted = game->saved.tournament != 0 && game->held_until[MARK_X] != 0 &&
                              game->held_until[MARK_O] != 0;
-    if (!is_deserted && game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game)))
+    if (!is_deserted && game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game))) {
+        game->saved.cause = cause_of_timeout(game);
         endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));
-    else
+    } else {
         endings_abandon(lobby, game,
                         game->held_until[MARK_X] == 0   ? MARK_X
                         : game->held_until[MARK_O] == 0 ? MARK_O
                                                         : MARK_NONE);
+    }
 }
 
 void endings_make_room(const struct call *call)

@@ -25,6 +25,7 @@ void registry_advance(struct lobby *lobby, struct game *game)
 {
     game->saved.rev++;
     game->offered_before = false;
+    game->refusal = (struct cause){0};
     registry_mark_changed(lobby, game);
 }
 

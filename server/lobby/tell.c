@@ -1,6 +1,7 @@
 /* Replies and events, and who gets them. A message is only lent to the `deliver` port. `cause`
  * is the player who gets no event, having had a reply, or NULL. */
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "server/lobby/parts.h"
 
 static void deliver(struct lobby *lobby, struct player *to, struct message *message)
@@ -157,11 +158,26 @@ void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase)
         tell_notice(lobby, CONTAINER_OF(link, struct player, everyone), code, phrase);
 }
 
+/* If the player now runs out of time, this is likely to be why. */
+static void note_refusal(const struct player *player, const struct request *request,
+                         enum error code)
+{
+    struct game *game = player->game;
+    if (player->seat == MARK_NONE || player->seat != saved_game_turn(&game->saved))
+        return;
+    game->refusal = (struct cause){.kind = CAUSE_REFUSED, .code = code};
+    if (cause_has_cell(game->refusal)) {
+        game->refusal.row = (int32_t)number_clamp(request->row, INT32_MIN, INT32_MAX);
+        game->refusal.col = (int32_t)number_clamp(request->col, INT32_MIN, INT32_MAX);
+    }
+}
+
 void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem)
 {
     /* What was refused may have been a piece of a file, and the rest is no use without it. */
     limits_drop_upload(lobby, player);
+    note_refusal(player, request, problem->code);
     buffer_set_size(&lobby->sentence, 0);
     problem_say(&lobby->sentence, player->lang, problem);
     deliver(lobby, player,

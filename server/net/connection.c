@@ -34,6 +34,8 @@ enum {
     LAST_WORDS_S = 25,
     LINGER_S = 2,
     LINGERING_MAX = 256,
+    /* How long a request may lack its line end before its sender is told. */
+    UNFINISHED_S = 2,
 };
 
 struct connection {
@@ -43,11 +45,12 @@ struct connection {
     const char *closing; /* why, or NULL while it is open */
     struct event *readable;
     struct event *writable; /* only while the kernel has no room for our output */
-    struct event *deadline; /* only before the first line, and while closing */
+    struct event *deadline; /* for the first line, for a missing line end, or for closing */
     struct link all, ready, unsent, slow;
     struct framer input;
     struct buffer output;
     struct loan socket; /* with no lender, it is our own */
+    enum unfinished unfinished : 8;
     bool reading, shut;
     bool held;   /* the owner has refused a frame for now */
     bool broken; /* nothing more can be sent */
@@ -177,6 +180,12 @@ static void on_deadline(evutil_socket_t fd, short what, void *context)
         destroy(connection);
         return;
     }
+    /* The line end may have come in this very turn, so note_unfinished_line looks again. */
+    if (connection->unfinished != UNFINISHED_NO) {
+        free_event(&connection->deadline);
+        make_ready(connection);
+        return;
+    }
     if (connection->handlers->silent != NULL)
         connection->handlers->silent(connection->owner);
     connection_close(connection, "sent nothing");
@@ -260,12 +269,33 @@ struct endpoint connection_local_end(const struct connection *connection)
     return endpoint_of_socket(connection->socket.fd);
 }
 
+static void note_unfinished_line(struct connection *connection, const struct frame *frame)
+{
+    const enum unfinished before = connection->unfinished;
+    enum unfinished now = UNFINISHED_NO;
+    if (frame->kind == FRAME_NONE && frame_lacks_only_end(frame))
+        now = before != UNFINISHED_NO && connection->deadline == NULL ? UNFINISHED_LONG
+                                                                      : UNFINISHED_LATELY;
+    /* A line is told of once, whatever is added to it afterwards. */
+    if (now == before || (before == UNFINISHED_LONG && frame->kind == FRAME_NONE) ||
+        connection->handlers->unfinished == NULL)
+        return;
+    connection->unfinished = now;
+    if (now == UNFINISHED_LATELY)
+        set_deadline(connection, UNFINISHED_S);
+    else
+        free_event(&connection->deadline);
+    connection->handlers->unfinished(connection->owner, now);
+}
+
 /* Whether there may be another frame to take. */
 static bool take_frame(struct connection *connection)
 {
     static const uint8_t wont_mark[] = {TELNET_IAC, TELNET_WONT, TELNET_TIMING_MARK};
     struct frame frame;
     framer_peek(&connection->input, &frame);
+    if (frame.kind == FRAME_NONE || connection->unfinished != UNFINISHED_NO)
+        note_unfinished_line(connection, &frame);
     if (frame.kind == FRAME_NONE)
         return false;
     if (frame.kind == FRAME_TIMING_MARK) {

@@ -18,7 +18,10 @@
 
 struct connection;
 
-/* `owner` is what was given to connection_open. `flushing` and `silent` may be NULL. */
+/* Whether the input ends in a request that lacks only its line end, and for how long it has. */
+enum unfinished { UNFINISHED_NO, UNFINISHED_LATELY, UNFINISHED_LONG };
+
+/* `owner` is what was given to connection_open. Only `take` and `closed` must be there. */
 struct connection_handlers {
     /* If this returns false, the frame and all later ones wait until connection_wake is called.
      * Taking a FRAME_END closes the connection. */
@@ -27,6 +30,8 @@ struct connection_handlers {
     void (*flushing)(void *owner);
     /* The first line did not come in time. The connection is about to close. */
     void (*silent)(void *owner);
+    /* Called at each change. */
+    void (*unfinished)(void *owner, enum unfinished unfinished);
     /* The last call for this owner, who must then forget the connection. */
     void (*closed)(void *owner, const char *reason);
 };

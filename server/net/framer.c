@@ -115,6 +115,15 @@ static bool is_json(const struct frame *frame)
     return typing_trim(copy, &size)[0] == '{';
 }
 
+bool frame_lacks_only_end(const struct frame *frame)
+{
+    /* A C program may send its string's NUL too, and strchr finds that as well. */
+    size_t size = frame->size;
+    while (size > 0 && strchr(" \t\r", frame->text[size - 1]) != NULL)
+        size--;
+    return size > 0 && frame->text[size - 1] == '}' && is_json(frame);
+}
+
 /* Each scan copies one line's text and returns whether it reached the line's end. */
 static bool scan_telnet(const uint8_t *bytes, size_t size, struct frame *frame)
 {

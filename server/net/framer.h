@@ -51,6 +51,8 @@ void framer_feed(struct framer *framer, const char *bytes, size_t size);
 /* Gives the next frame, and the same one again until it is consumed. */
 void framer_peek(struct framer *framer, struct frame *frame);
 void framer_consume(struct framer *framer, const struct frame *frame);
+/* Whether this FRAME_NONE looks like a whole JSON request, and lacks only its line end. */
+bool frame_lacks_only_end(const struct frame *frame);
 void framer_free(struct framer *framer);
 
 static inline size_t framer_waiting(const struct framer *framer)

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/rng.h"
 #include "common/game/settings.h"
+#include "common/lang/cause.h"
 
 enum { TOKEN_HASH_BYTES = 16, CODE_KEY_BYTES = 16 };
 
@@ -27,6 +28,7 @@ struct saved_game {
     enum status status;   /* STATUS_NONE: removed before it began */
     enum mark winner;
     enum reason reason;
+    struct cause cause;
     enum mark computer;        /* its seat, or MARK_NONE */
     enum swap2_progress swap2; /* SWAP2_NONE exactly if its settings have no swap2 */
     struct rng rng;            /* the computer's */
@@ -56,6 +58,7 @@ struct result {
     int64_t game;
     uint8_t first, second; /* who began in seats X and O */
     int16_t winner;        /* NOBODY for a draw */
+    struct cause cause;
 };
 
 /* All of a tournament that outlives the process. Its table is worked out from this. */
@@ -86,7 +89,8 @@ static inline bool saved_game_result(const struct saved_game *saved, struct resu
     const enum mark first = saved->swap2 == SWAP2_SWAPPED ? MARK_O : MARK_X;
     *result = (struct result){
         saved->id, saved->seats[first].entrant, saved->seats[mark_other(first)].entrant,
-        (int16_t)(saved->winner != MARK_NONE ? saved->seats[saved->winner].entrant : NOBODY)};
+        (int16_t)(saved->winner != MARK_NONE ? saved->seats[saved->winner].entrant : NOBODY),
+        saved->cause};
     return saved->tournament != 0 && saved->status == STATUS_OVER &&
            (saved->winner != MARK_NONE || saved->reason != REASON_ABANDONED);
 }

@@ -40,7 +40,8 @@ static const char *const steps[] = {
           " address_hash INTEGER, last_game INTEGER, strength INTEGER, removed INTEGER,"
           " PRIMARY KEY (tournament, number)) WITHOUT ROWID;"
           "CREATE TABLE results (tournament INTEGER, ended INTEGER, game INTEGER, first INTEGER,"
-          " second INTEGER, winner INTEGER, PRIMARY KEY (tournament, ended)) WITHOUT ROWID;",
+          " second INTEGER, winner INTEGER, cause INTEGER, cause_code INTEGER, cause_row INTEGER,"
+          " cause_col INTEGER, PRIMARY KEY (tournament, ended)) WITHOUT ROWID;",
 };
 
 _Static_assert(COUNT_OF(steps) == STORE_FORMAT + 1, "each format has its step");

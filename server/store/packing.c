@@ -16,7 +16,7 @@ enum {
 
 /* These numbers are in people's files. A NONE is never stored, so new values go just before it. */
 _Static_assert(MARK_O == 1 && RULE_RENJU == 2 && STATUS_OVER == 2 && REASON_AGREED == 5 &&
-                   LEVEL_HARD == 3,
+                   LEVEL_HARD == 3 && CAUSE_AWAY == 4 && ERROR_FORBIDDEN == 19,
                "the stored values keep their numbers");
 
 static enum tag seat_tag(enum tag x_tag, enum mark mark)
@@ -107,6 +107,10 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_STRENGTH, settings->strength, level_strength(settings->level));
     at = put_number(at, TAG_SWAP2, saved->swap2, SWAP2_NONE);
     at = put_number(at, TAG_TOURNAMENT, saved->tournament, 0);
+    at = put_number(at, TAG_CAUSE, saved->cause.kind, CAUSE_NONE);
+    at = put_number(at, TAG_CAUSE_CODE, saved->cause.code, 0);
+    at = put_number(at, TAG_CAUSE_ROW, (uint32_t)saved->cause.row, 0);
+    at = put_number(at, TAG_CAUSE_COL, (uint32_t)saved->cause.col, 0);
     at = put_seat(at, &saved->seats[MARK_X], MARK_X);
     at = put_seat(at, &saved->seats[MARK_O], MARK_O);
     return (size_t)(put_moves(at, saved) - bytes);
@@ -174,6 +178,11 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
     saved->earlier.wins[MARK_O] = (uint32_t)get_number(reader, TAG_O_EARLIER_WINS, 0, UINT32_MAX);
     saved->earlier.drawn = (uint32_t)get_number(reader, TAG_EARLIER_DRAWS, 0, UINT32_MAX);
     saved->swap2 = (enum swap2_progress)get_number(reader, TAG_SWAP2, SWAP2_NONE, SWAP2_SWAPPED);
+    saved->cause =
+        (struct cause){(enum cause_kind)get_number(reader, TAG_CAUSE, CAUSE_NONE, CAUSE_COUNT - 1),
+                       (enum error)get_number(reader, TAG_CAUSE_CODE, 0, ERROR_NONE - 1),
+                       (int32_t)get_number(reader, TAG_CAUSE_ROW, 0, UINT32_MAX),
+                       (int32_t)get_number(reader, TAG_CAUSE_COL, 0, UINT32_MAX)};
     settings->swap2 = saved->swap2 != SWAP2_NONE;
     settings->strength =
         (uint8_t)get_number(reader, TAG_STRENGTH, level_strength(settings->level), STRENGTH_MAX);

@@ -45,6 +45,10 @@ enum tag {
     TAG_TOURNAMENT = 33,
     TAG_X_ENTRANT = 34,
     TAG_O_ENTRANT = 35,
+    TAG_CAUSE = 36,
+    TAG_CAUSE_CODE = 37,
+    TAG_CAUSE_ROW = 38,
+    TAG_CAUSE_COL = 39,
     TAG_COUNT,
 };
 

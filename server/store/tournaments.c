@@ -21,11 +21,12 @@ static const char *const queries[TOURNAMENT_QUERIES] = {
     [PUT] = ("REPLACE INTO tournaments (" NUMBERS
              ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
     [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?)"),
-    [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1))",
+    [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1),?,?,?,?)",
     [FIND] = ("SELECT " NUMBERS ", title, token_hash FROM tournaments WHERE id = ?"),
     [FIND_ENTRANTS] = ("SELECT " ENTRANT " FROM entrants WHERE tournament = ? ORDER BY number"),
-    [FIND_RESULTS] = ("SELECT game, first, second, ifnull(winner, -1) FROM results"
-                      " WHERE tournament = ? ORDER BY ended"),
+    [FIND_RESULTS] =
+        ("SELECT game, first, second, ifnull(winner, -1), cause, cause_code, cause_row,"
+         " cause_col FROM results WHERE tournament = ? ORDER BY ended"),
     [NEXT] = "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL",
 };
 
@@ -102,7 +103,8 @@ bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament
                                 const struct result *result)
 {
     return write_row(QUERY(rows, PUT_RESULT, tournament, ended, result->game, result->first,
-                           result->second, result->winner),
+                           result->second, result->winner, result->cause.kind, result->cause.code,
+                           result->cause.row, result->cause.col),
                      NULL, NULL);
 }
 
@@ -183,6 +185,10 @@ static void read_result(struct reader *reader, struct saved_tournament *saved)
     result->first = (uint8_t)read_number(reader, 0, saved->entrant_count - 1);
     result->second = (uint8_t)read_number(reader, 0, saved->entrant_count - 1);
     result->winner = (int16_t)read_number(reader, NOBODY, saved->entrant_count - 1);
+    result->cause.kind = (enum cause_kind)read_number(reader, CAUSE_NONE, CAUSE_COUNT - 1);
+    result->cause.code = (enum error)read_number(reader, 0, ERROR_NONE - 1);
+    result->cause.row = (int32_t)read_number(reader, INT32_MIN, INT32_MAX);
+    result->cause.col = (int32_t)read_number(reader, INT32_MIN, INT32_MAX);
 }
 
 bool tournament_rows_find(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved)

@@ -46,6 +46,13 @@ static void add_game(struct tally *tally, int entrant, int opponent, int halves)
     tally->have_met[entrant][opponent] = true;
 }
 
+/* A win on time clears nothing, because a broken bot can get one against another. */
+static void note_cause(struct standing *row, const struct result *result, int entrant)
+{
+    if (result->cause.kind == CAUSE_NONE || result->winner != entrant)
+        row->cause = result->cause;
+}
+
 /* How many of the measures, from the first, two lines have in common. */
 static int measures_shared(const struct line_of_table *a, const struct line_of_table *b)
 {
@@ -131,6 +138,8 @@ void standings_work_out(const struct saved_tournament *saved, struct standings *
         if (counts(saved, result)) {
             add_game(tally, result->first, result->second, half_points(result, result->first));
             add_game(tally, result->second, result->first, half_points(result, result->second));
+            note_cause(&tally->lines[result->first].row, result, result->first);
+            note_cause(&tally->lines[result->second].row, result, result->second);
         }
     }
     standings->count = sort(saved, tally);

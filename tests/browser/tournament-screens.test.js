@@ -20,6 +20,7 @@ const NAMES = {
   en: ["Ada", "Wilhelmina Wolstenholme", "Ben", "Catherine", "Dmitri", "Eve", "Farid", "Grace"],
   zh: ["张三", "欧阳娜娜和她的机器人", "李四", "王小明", "赵六", "陈静", "刘洋", "周杰"],
 };
+const OFF_THE_BOARD = ["row 0 is off the board", "第 0 行在棋盘外"];
 
 /** A gomoku tournament with results of each kind, and up to six games that are running. */
 async function busyTournament(t, lang, count, games = 1) {
@@ -104,6 +105,59 @@ for (const [lang, colorScheme] of [
       await readsFromAfar(tab, pixels);
     });
   }
+
+  test(`${lang}: a projector shows which of 24 bots are broken, and how`, async (t) => {
+    const event = await startTournament(t, { clock: { initial_ms: 2000, increment_ms: 0 } });
+    const bots = [];
+    for (let index = 0; index < 24; index++) {
+      bots.push(await enterBot(t, event, `${NAMES[lang][index % 8].slice(0, 21)} ${index}`));
+    }
+    const faults = [
+      (bot) => bot.request("move", { row: 0, col: 1 }),
+      (bot) => bot.request("move", { row: 1, col: 1, rev: 0 }),
+      (bot) => bot.request("move", { row: "1", col: 1 }),
+      (bot) => bot.drop(),
+      () => {},
+    ];
+    const games = [];
+    for (let index = 0; index < 16; index += 2) {
+      games.push(await pair(event.code, bots[index], bots[index + 1]));
+      await faults[index % faults.length](games.at(-1).X);
+    }
+    const tab = await openTab(t, { ...PROJECTOR, ...looks }, event.url);
+    await eventually(async () => assert.equal(await tab.page.locator("#notes li").count(), 8));
+    assert.equal(await tab.page.locator(".noted").count(), 8);
+    const [ours, theirs] = lang === "zh" ? OFF_THE_BOARD.slice().reverse() : OFF_THE_BOARD;
+    await tab.says(ours, "#notes");
+    await inspect(tab, lang, "projector-faults");
+    await readsFromAfar(tab, 22);
+    await tab.press("lang");
+    await tab.says(theirs, "#notes");
+
+    const phone = await openTab(t, { ...SMALL_PHONE, ...looks }, event.server.url + games[0].game);
+    await phone.says(ours, "#note");
+    await inspect(phone, lang, "phone-replay-fault");
+    await phone.press("lang");
+    await phone.says(theirs, "#note");
+  });
+
+  test(`${lang}: a phone is told why its opponent ran out of time`, async (t) => {
+    const clock = { initial_ms: 2000, increment_ms: 0 };
+    const event = await startTournament(t, { clock, games: 2 });
+    const bot = await enterBot(t, event, NAMES[lang][1]);
+    const { tab } = await enterTab(t, event, NAMES[lang][0], { ...SMALL_PHONE, ...looks });
+    // The bot is to move first, so that the phone's clock never matters.
+    if ((await bot.ask("join", { game: event.code })).you === "O") {
+      await bot.request("resign");
+      await tab.shows("game");
+      await tab.press("next-game");
+      await tab.shows("tournament");
+      await bot.ask("join", { game: event.code });
+    }
+    assert.equal((await bot.request("move", { row: 0, col: 1 })).code, "out_of_range");
+    await tab.says(OFF_THE_BOARD[Number(lang === "zh")], "#note");
+    await inspect(tab, lang, "phone-game-fault");
+  });
 
   test(`${lang}: a small phone goes through a tournament of 100`, async (t) => {
     const event = await busyTournament(t, lang, 99);

@@ -108,13 +108,23 @@ TEST(every_example_in_the_protocol_is_what_the_server_says)
     assert_true(replay_file(*state, "protocol.md", true) > 40);
 }
 
-TEST(the_ten_line_bot_plays_a_game)
+/* Runs the bot at the top of protocol.md, after this change by sed. */
+static void check_short_bot(struct rig *rig, const char *change, int status, const char *said)
 {
     static const char bot[] = "sed -n '/^```python/,/^```$/p' protocol.md | sed '1d;$d'";
+    rig_check(rig, TEXT("%s | sed -e s/3333/%d/ -e '%s' | python3", bot, rig->port, change), status,
+              said);
+}
+
+TEST(the_short_bot_plays_a_game_and_prints_each_usual_fault)
+{
     struct rig *rig = *state;
     rig_serve(rig, "");
-    rig_check(rig, TEXT("%s | wc -l", bot), 0, "10\n");
-    rig_check(rig, TEXT("%s | sed s/3333/%d/ | python3", bot, rig->port), 0, "winner: ");
+    check_short_bot(rig, "", 0, "winner: ");
+    check_short_bot(rig, "s/random.choice(empty)/(0, 0)/", 1, "Rows are 1 to 3");
+    check_short_bot(rig, "s/rev=m..rev../rev=1/", 1, "The game has moved on");
+    check_short_bot(rig, "s/json.dumps/str/", 1, "not single quotes");
+    check_short_bot(rig, "s/ + b\"..\"//", 1, "has no line end");
 }
 
 TEST(the_curl_example_plays_a_move)
@@ -216,10 +226,10 @@ TEST(every_word_request_field_and_code_is_documented)
         assert_contains(buffer_text(&protocol), TEXT("\n| `%s` |", request_forms[type].name));
     for (enum field field = 0; field < FIELD_COUNT; field++)
         check_named(buffer_text(&protocol), field_forms[field].key);
-    const char *const *const tables[] = {error_names,  notice_names, reason_names,     motive_names,
-                                         level_names,  rule_names,   take_names,       slip_names,
-                                         tactic_names, action_names, suggestion_names, stage_names,
-                                         doing_names,  tie_names};
+    const char *const *const tables[] = {
+        error_names,      notice_names, reason_names, motive_names, level_names,
+        rule_names,       take_names,   slip_names,   tactic_names, action_names,
+        suggestion_names, stage_names,  doing_names,  tie_names,    cause_names + CAUSE_REFUSED};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const char *const *name = tables[i]; *name != NULL; name++)
             check_named(buffer_text(&protocol), *name);
@@ -231,7 +241,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_example_in_the_protocol_is_what_the_server_says),
-        RIG_TEST(the_ten_line_bot_plays_a_game),
+        RIG_TEST(the_short_bot_plays_a_game_and_prints_each_usual_fault),
         RIG_TEST(the_curl_example_plays_a_move),
         RIG_TEST(every_request_of_version_0_1_0_is_answered_as_it_was),
         RIG_TEST(a_store_of_format_1_opens_whole),

@@ -83,7 +83,7 @@ static bool fill_csv(const struct call *call, void *csv)
     if (tournament == NULL)
         return false;
     struct table_of_standings *table = tables_make(call->lobby, tournament, NOBODY);
-    csv_write_standings(csv, &table->standings);
+    csv_write_standings(csv, call->lobby->options.lang, &table->standings);
     tables_free(table);
     return true;
 }

@@ -80,6 +80,7 @@ static struct saved_game start_again(const struct game *old)
     saved.status = STATUS_PLAYING;
     saved.winner = MARK_NONE;
     saved.reason = REASON_NONE;
+    saved.cause = (struct cause){0};
     saved.ended_at = 0;
     if (saved.settings.swap2) {
         saved.swap2 = SWAP2_THREE;
