@@ -104,8 +104,11 @@ export function termsInBrief(game) {
   if (hasSwap2(game)) parts.push(say("WEB_SWAP2_NAME"));
   // A state has the time control in `time_control`, and a list has it in `clock`.
   const time = game.time_control ?? /** @type {Message} */ (game).clock;
-  if (time)
-    parts.push(`${Number((time.initial_ms / 60000).toFixed(2))}+${time.increment_ms / 1000}`);
+  if (time) {
+    const seconds = time.initial_ms / 1000;
+    const initial = seconds % 60 ? seconds + say("SECONDS_MARK") : seconds / 60;
+    parts.push(`${initial}+${time.increment_ms / 1000}`);
+  }
   return parts.join(" · ");
 }
 

@@ -17,8 +17,10 @@ void render_settings(struct buffer *out, enum lang lang, const struct settings *
     render_club_options(out, lang, settings);
     if (settings->initial_ms == 0)
         return;
-    (void)snprintf(text, sizeof text, " %.*f+%g", settings->initial_ms % 60000 == 0 ? 0 : 2,
-                   settings->initial_ms / 60000.0, settings->increment_ms / 1000.0);
+    const bool in_minutes = settings->initial_ms % 60000 == 0;
+    (void)snprintf(
+        text, sizeof text, " %.9g%s+%g", settings->initial_ms / (in_minutes ? 60000.0 : 1000.0),
+        in_minutes ? "" : phrase_text(lang, P_SECONDS_MARK), settings->increment_ms / 1000.0);
     buffer_add_text(out, text);
 }
 

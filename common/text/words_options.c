@@ -57,13 +57,13 @@ static bool set_size(struct request *request, const char *text, int64_t rows, in
     return give_once(request, FIELD_ROWS, text, problem);
 }
 
-static bool set_clock(struct request *request, const char *text, int64_t minutes, int64_t seconds,
-                      struct problem *problem)
+static bool set_clock(struct request *request, const char *text, int64_t count, int64_t unit_ms,
+                      int64_t seconds, struct problem *problem)
 {
     enum { CLOCK_MINUTES_MAX = CLOCK_MS_MAX / 60000, SECONDS_MAX = INCREMENT_MS_MAX / 1000 };
-    if (minutes < 1 || minutes > CLOCK_MINUTES_MAX || seconds < 0 || seconds > SECONDS_MAX)
+    if (count < 1 || count > CLOCK_MS_MAX / unit_ms || seconds < 0 || seconds > SECONDS_MAX)
         return FAIL(problem, P_BAD_CLOCK, NUM(CLOCK_MINUTES_MAX), NUM(SECONDS_MAX));
-    request->initial_ms = minutes * 60000;
+    request->initial_ms = count * unit_ms;
     request->increment_ms = seconds * 1000;
     return give_once(request, FIELD_CLOCK, text, problem);
 }
@@ -76,7 +76,7 @@ static bool refuse_option(const char *text, struct problem *problem)
     return FAIL(problem, P_WORD_OPTION, text);
 }
 
-/* 5, 6x7, 5+3, 50min or 8players. A number alone is the size, or k once there is a size. */
+/* 5, 6x7, 5+3, 10s+1, 50min or 8players. A number alone is the size, or k once there is a size. */
 static bool parse_numbers(const char *text, struct request *request, struct problem *problem)
 {
     const char *at = text;
@@ -94,10 +94,14 @@ static bool parse_numbers(const char *text, struct request *request, struct prob
     }
     if (*at == '\0')
         return set_size(request, text, first, first, problem);
-    if (strchr("xX*+", *at) == NULL || !number_parse(at + 1, &second))
+    const size_t unit = *at == 's' || *at == 'S'               ? 1
+                        : strncmp(at, "秒", strlen("秒")) == 0 ? strlen("秒")
+                                                               : 0;
+    if (at[unit] == '+' && number_parse(at + unit + 1, &second))
+        return set_clock(request, text, first, unit > 0 ? 1000 : 60000, second, problem);
+    if (strchr("xX*", *at) == NULL || !number_parse(at + 1, &second))
         return refuse_option(text, problem);
-    return *at == '+' ? set_clock(request, text, first, second, problem)
-                      : set_size(request, text, first, second, problem);
+    return set_size(request, text, first, second, problem);
 }
 
 static const struct option *find_option(const char *text)
