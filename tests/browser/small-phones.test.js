@@ -75,7 +75,8 @@ async function tour(t, options, stop) {
   await tab.press("review");
   await tab.page.locator(".reviewed").waitFor();
   await stop(tab, "review");
-  await tab.press("back", "retry");
+  // So short a review may open anywhere, and a retry from the empty board is an ordinary game.
+  await tab.press("first", "next", "next", "retry");
   await stop(tab, "side");
   await tab.press("start");
   await tab.page.locator(".my-turn").waitFor();
