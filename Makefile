@@ -99,11 +99,12 @@ MANUALS := client/inarow.6 server/inarow-server.6 server/computer/gomocup/pbrain
 ROOT = $(DESTDIR)$(PREFIX)
 UNIT = $(ROOT)/lib/systemd/system/inarow.service
 
-install: all ## install the programs, manual pages and systemd unit under PREFIX
+install: all ## install the programs, manual pages, examples and systemd unit under PREFIX
 	umask 022 && mkdir -p '$(ROOT)/bin' '$(ROOT)/share/man/man6' '$(ROOT)/share/doc/inarow'
 	install -m 755 $(PROGRAMS) '$(ROOT)/bin'
 	install -m 644 $(MANUALS) '$(ROOT)/share/man/man6'
-	install -m 644 protocol.md client/examples/bot.py '$(ROOT)/share/doc/inarow'
+	install -m 644 protocol.md client/examples/bot.c '$(ROOT)/share/doc/inarow'
+	install -m 755 client/examples/bot.py client/examples/gomocup.py '$(ROOT)/share/doc/inarow'
 ifeq ($(SYSTEM),Linux)
 	umask 022 && mkdir -p '$(ROOT)/lib/systemd/system'
 	sed 's|@BINDIR@|$(PREFIX)/bin|' server/inarow.service.in >'$(UNIT)'
@@ -121,7 +122,7 @@ dist: ## make a source tarball
 	rm -rf $(BUILD)/$(RELEASE)
 	mkdir -p $(BUILD)/$(RELEASE)
 	cp -R Makefile README.md protocol.md server client common tests docker \
-		.ci .clang-format .clang-tidy .dockerignore $(BUILD)/$(RELEASE)
+		.ci .clang-format .clang-tidy .ruff.toml .dockerignore $(BUILD)/$(RELEASE)
 	tar -czf $(TARBALL) $(TAR_AS_ROOT) --exclude=__pycache__ -C $(BUILD) $(RELEASE)
 	rm -rf $(BUILD)/$(RELEASE)
 

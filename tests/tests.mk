@@ -7,7 +7,7 @@ TESTS ?= $(UNIT_TESTS) $(E2E_TESTS)
 TEST_LIBRARIES = cmocka libcjson
 C_FILES = $(shell find common server client tests -name '*.[ch]')
 
-.PHONY: test test-programs run-tests sanitize threads coverage fuzz lint format
+.PHONY: test test-programs run-tests sanitize threads coverage fuzz lint format python-lint python-format
 .PHONY: poll-test install-test image-test fresh-test
 
 # Each test links only what it names, so the lobby is proven to need neither libevent nor SQLite.
@@ -32,13 +32,17 @@ test: ## install what is missing, build, and run the tests
 	@sh common/packages.sh install build test
 	@$(BUILD_QUIETLY) run-tests
 
-test-programs: $(PROGRAMS) $(TESTS)
+# A student builds this one with a bare `cc`. Here it also gets the warnings and the sanitizers.
+$(BUILD)/example-bot: $(call objects,client/examples/bot.c)
+	$(LINK) $(call flags_of,--libs,libcjson)
+
+test-programs: $(PROGRAMS) $(BUILD)/example-bot $(TESTS)
 
 # Most of the programs mainly wait, so more of them run at once than there are cores. Those that
 # take longest start first, so that none of them is left running alone at the end.
 TEST_JOBS ?= $(shell echo $$((2 * $(JOBS) + 2)))
 LONGEST = $(filter $(addprefix $(BUILD)/tests/,e2e/test_lan e2e/test_screen% sim/% \
-	unit/test_computer),$(TESTS))
+	e2e/test_examples e2e/test_bridge unit/test_computer),$(TESTS))
 run-tests: test-programs
 	@TEST_PROGRAMS=$(abspath $(BUILD)) sh tests/run.sh $(TEST_JOBS) \
 		$(LONGEST) $(filter-out $(LONGEST),$(TESTS))
@@ -95,5 +99,16 @@ lint: ## check the format, and run clang-tidy
 
 format: ## format every C file
 	clang-format -i $(C_FILES)
+
+RUFF ?= ruff
+MYPY ?= mypy
+PYTHON_FILES = $(shell find client tests -name '*.py')
+python-lint: ## check the Python with ruff, and the examples' types with mypy (needs both)
+	$(RUFF) format --no-cache --diff $(PYTHON_FILES)
+	$(RUFF) check --no-cache $(PYTHON_FILES)
+	$(MYPY) --strict --cache-dir $(BUILD)/mypy $(wildcard client/examples/*.py)
+
+python-format: ## format the Python
+	$(RUFF) format --no-cache $(PYTHON_FILES)
 
 include tests/browser/browser.mk

@@ -111,7 +111,8 @@ class Bot:
                     warn(f"{reason}\nTrying to come back, for {self.args.patience} s.")
                     give_up_at = time.monotonic() + self.args.patience
                 if time.monotonic() >= give_up_at:
-                    sys.exit(str(reason))
+                    warn(str(reason))
+                    sys.exit(1)
                 time.sleep(0.25)
 
     def connect(self) -> None:
@@ -172,6 +173,7 @@ class Bot:
     def ask_for_rematch(self) -> bool:
         reply = self.ask(type="rematch")
         if reply["type"] == "error":
+            say("So there is no rematch.")
             return False
         if reply["type"] == "ok":
             say("Waiting for the opponent to agree to a rematch.")

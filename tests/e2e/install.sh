@@ -8,6 +8,27 @@ chmod 755 "$work"
 as_user=
 [ "$(id -u)" -ne 0 ] || as_user='setpriv --reuid=65534 --regid=65534 --clear-groups'
 
+# Each installed example plays a game on the installed server, which stops when they are done.
+check_examples() {
+    cc "$1/bot.c" -o "$work/home/bot" -lcjson
+    mkfifo "$work/home/alive"
+    "$work/prefix/bin/inarow-server" --bind 127.0.0.1 --port 0 --web-port 0 --db none --stop-at-eof \
+        <"$work/home/alive" | {
+        exec 3>"$work/home/alive"
+        read -r listening
+        examples=$1
+        set -- --port "${listening##*:}" --games 1
+        $as_user "$work/home/bot" "$@" | grep 'out of 1$'
+        # The caller's own Python may be where that user cannot read it.
+        PATH=/usr/local/bin:/usr/bin:/bin
+        $as_user "$examples/bot.py" "$@" | grep 'out of 1$'
+        $as_user "$examples/gomocup.py" "$@" --turn-ms 20 \
+            -- "$work/prefix/bin/pbrain-inarow" | grep ': won (line)'
+        exec 3>&-
+        cat >/dev/null
+    }
+}
+
 check() {
     make -s -C "$work/source" -j"$(nproc)" install PREFIX="$work/prefix"
     make -s -C "$work/source" install DESTDIR="$work/staged"
@@ -21,6 +42,7 @@ check() {
     printf 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' |
         $as_user env -i HOME="$work/home" INAROW_PORT=1 "$work/prefix/bin/inarow" | grep 'You win'
     test -s "$work/prefix/share/doc/inarow/protocol.md"
+    check_examples "$work/prefix/share/doc/inarow"
     MANPATH="$work/prefix/share/man" systemd-analyze verify "$work/prefix/lib/systemd/system/inarow.service"
     rm -rf "$work/prefix" "$work/home"
 }

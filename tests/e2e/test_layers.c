@@ -71,8 +71,10 @@ static const char *built(char space[1024], const char *source, char suffix)
 
 static void read_files(struct rig *rig, struct graph *graph)
 {
-    char *list =
-        memory_string(rig_check(rig, "find common server client -name '*.c'", 0, "server/main.c"));
+    /* An example stands alone, and is no part of the client. */
+    char *list = memory_string(
+        rig_check(rig, "find common server client -name '*.c' ! -path 'client/examples/*'", 0,
+                  "server/main.c"));
     char *rest = NULL;
     for (const char *path = strtok_r(list, "\n", &rest); path != NULL;
          path = strtok_r(NULL, "\n", &rest)) {
