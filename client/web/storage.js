@@ -37,6 +37,7 @@ export function read(area, key) {
 export function write(area, key, value) {
   try {
     window[area].setItem(`inarow.${key}`, JSON.stringify(value));
+    unstored.delete(key);
   } catch {
     unstored.set(key, value);
   }

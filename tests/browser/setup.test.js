@@ -73,3 +73,18 @@ test("what an older page stored opens whole, and the last board and level come b
   await tab.press("play");
   await tab.says("level 4", "[data-seat=X]");
 });
+
+test("a choice that the browser would not store does not outlive a later one", async (t) => {
+  const { tab } = await openForm(t);
+  await tab.page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (key === "inarow.muted" && value === "true") throw new Error("The storage is full.");
+      setItem.call(this, key, value);
+    };
+  });
+  for (const isMuted of ["true", "false"]) {
+    await tab.touch(tab.page.locator('[data-action="mute"]'));
+    assert.equal(await tab.page.getAttribute('[data-action="mute"]', "aria-pressed"), isMuted);
+  }
+});
