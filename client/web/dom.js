@@ -56,6 +56,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {string} text What the screen shows, for the tab's title. */
+export function setTitle(text) {
+  document.title = `${text} · inarow`;
+}
+
 /**
  * The current screen's button for an action.
  * @param {string} action

@@ -13,7 +13,7 @@ import {
   statusSentence,
 } from "./describe.js";
 import { Dialog } from "./dialog.js";
-import { button, find, onActions, setText } from "./dom.js";
+import { button, find, onActions, setText, setTitle } from "./dom.js";
 import { showButtons } from "./game-buttons.js";
 import { announce } from "./notices.js";
 import { Outbox } from "./outbox.js";
@@ -180,8 +180,8 @@ export class GameScreen {
     this.news = isSameGame && state.ply < before.ply ? () => say("TAKEN_BACK") : null;
     const sentence = isSameGame && choiceBetween(before, state);
     if (sentence) this.choice = { sentence, ply: before.ply };
-    // Who took which colour stays on the screen for two moves, so that both players can read it.
     if (!isSameGame) this.dialog.close();
+    // Who took which colour stays on the screen for two moves, so that both players can read it.
     if (!isSameGame || state.ply > (this.choice?.ply ?? 0) + 1) this.choice = null;
     if (isSameGame && state.ply > before.ply && state.last) {
       // In a swap2 opening, one player places stones of both colours.
@@ -242,8 +242,8 @@ export class GameScreen {
     const { state } = this;
     const name = playerName(state, seat);
     if (state.status === "over") return say("HAS_LEFT", name);
-    const wayOut = state.can?.includes("abort") ? "WEB_AWAY_MAY_ABORT" : "WEB_AWAY_FOR_NOW";
     if (state.tournament) return say("WEB_CLOCK_DECIDES", name);
+    const wayOut = state.can?.includes("abort") ? "WEB_AWAY_MAY_ABORT" : "WEB_AWAY_FOR_NOW";
     const sentence = say(state.you ? wayOut : "WEB_IS_AWAY", name);
     return state.paused && state.clock ? say("WEB_CLOCKS_WAIT", sentence) : sentence;
   }
@@ -289,7 +289,7 @@ export class GameScreen {
     setText(find("#offer p"), this.offerSentence());
     for (const answer of ["yes", "no"]) button(answer).dataset.meaning = state.offer?.offer ?? "";
     find(".status-bar").classList.toggle("my-turn", isMyTurn && !unsure);
-    document.title = `${isMyTurn && !unsure ? "● " : ""}${status} · inarow`;
+    setTitle(isMyTurn && !unsure ? `● ${status}` : status);
   }
 
   render() {

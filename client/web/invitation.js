@@ -5,7 +5,7 @@
 import { address } from "./address.js";
 import { drawPicture } from "./board-art.js";
 import { hasSwap2, playerNames, terms } from "./describe.js";
-import { button, find, onActions, setText } from "./dom.js";
+import { button, find, onActions, setText, setTitle } from "./dom.js";
 import { say } from "./phrases.js";
 import { ownSeat } from "./seat.js";
 
@@ -18,11 +18,8 @@ export class InvitationScreen {
     this.state = state;
     /** The earlier game of this series that the link named, if it did. */
     this.linked = address().linked ?? "";
-    app.name.startField();
     const join = () => app.sit({ type: "join", game: state.game });
-    find("#name").addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing && this.state.status === "waiting") join();
-    });
+    app.name.startField(() => this.state.status === "waiting" && join());
     onActions({
       join,
       watch: () => app.go(state.game, "watch"),
@@ -65,6 +62,6 @@ export class InvitationScreen {
     button("join").hidden = !isOpen;
     button("watch").hidden = isOpen;
     for (const action of ["join", "watch"]) button(action).classList.toggle("primary", !hasSeat);
-    document.title = `${heading} · inarow`;
+    setTitle(heading);
   }
 }

@@ -1,4 +1,5 @@
 // A game's link, to be shown and copied.
+/** @import {App} from "./app.js" */
 import { button, find, html } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
@@ -27,10 +28,10 @@ function isLoopback() {
 
 /**
  * Shows the link by which others on the network reach a game, or says that there is none.
- * @param {import("./app.js").App} app
+ * @param {App} app
  * @param {string} code
- * @returns {Promise<"server" | "page" | "none" | null>} Whose address the link has. It is null if
- *   the server has not said, or if the screen has gone meanwhile.
+ * @returns {Promise<boolean | null>} Whether the link has the server's address, and not only this
+ *   page's. It is null if the server has not said, or if the screen has gone meanwhile.
  */
 export async function showLink(app, code) {
   const element = find("#link");
@@ -44,9 +45,29 @@ export async function showLink(app, code) {
   if (hasNone) {
     element.dataset.say = "WEB_NO_LINK";
     element.textContent = say("WEB_NO_LINK");
-    return "none";
+    return false;
   }
   delete element.dataset.say;
   element.replaceChildren(stats.web ?? `${location.origin}/`, html("span", {}, code));
-  return stats.web ? "server" : "page";
+  return Boolean(stats.web);
+}
+
+/**
+ * The same, with the link's QR code. The server draws one only of an address that it knows.
+ * @param {App} app
+ * @param {string} code
+ * @param {(isShown: boolean) => void} [onPicture] Told whether there is a picture.
+ */
+export async function showLinkAndPicture(app, code, onPicture) {
+  /** @type {HTMLImageElement} */
+  const picture = find("#qr");
+  const show = (/** @type {boolean} */ isShown) => {
+    picture.hidden = !isShown;
+    if (picture.isConnected) onPicture?.(isShown);
+  };
+  const isKnown = await showLink(app, code);
+  if (isKnown === null) return;
+  picture.onerror = () => show(false);
+  if (isKnown) picture.src = `/${code}.svg`;
+  show(isKnown);
 }

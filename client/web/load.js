@@ -4,7 +4,7 @@
 /** @import {Connection} from "./connection.js" */
 /** @import {Message} from "./types.js" */
 import { errorSentence } from "./describe.js";
-import { find, onSubmit, setText } from "./dom.js";
+import { find, onSubmit, setText, setTitle } from "./dom.js";
 import { say } from "./phrases.js";
 
 /** As base64, this many bytes still fit in one request. */
@@ -104,6 +104,6 @@ export class LoadScreen {
   }
 
   render() {
-    document.title = `${say("WEB_LOAD")} · inarow`;
+    setTitle(say("WEB_LOAD"));
   }
 }

@@ -90,9 +90,13 @@ export class Name {
     if (!chosen() && name && !isOwnOpponent) this.keepGuest(name);
   }
 
-  startField() {
+  /** @param {() => unknown} [onEnter] What the Enter key does in the field. */
+  startField(onEnter) {
     this.showField();
     field()?.addEventListener("change", () => this.takeField());
+    field()?.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing) onEnter?.();
+    });
   }
 
   showField() {

@@ -1,6 +1,6 @@
 // The screens that stand in for a game: a dead end with a way on, and the wait for a connection.
 /** @import {App} from "./app.js" */
-import { find, onActions } from "./dom.js";
+import { find, onActions, setTitle } from "./dom.js";
 import { say } from "./phrases.js";
 
 export class OpeningScreen {
@@ -29,6 +29,6 @@ export class ProblemScreen {
   render() {
     find("h1").textContent = say(this.title);
     find("#status").textContent = this.sentence();
-    document.title = `${say(this.title)} · inarow`;
+    setTitle(say(this.title));
   }
 }

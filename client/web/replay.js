@@ -3,7 +3,7 @@
 /** @import {GameRecord, Message, Position, State} from "./types.js" */
 import { address } from "./address.js";
 import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
-import { button, find, onActions, setText } from "./dom.js";
+import { button, find, onActions, setText, setTitle } from "./dom.js";
 import { showLink } from "./link.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
@@ -215,6 +215,6 @@ export class ReplayScreen {
     this.slider.value = String(this.ply);
     const estimate = this.review?.estimate(this.ply) ?? "";
     this.slider.setAttribute("aria-valuetext", `${this.progress()} ${estimate}`);
-    document.title = `${playerNames(this.state)} · inarow`;
+    setTitle(playerNames(this.state));
   }
 }

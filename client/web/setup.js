@@ -31,6 +31,12 @@ const BOARDS = [
   },
 ];
 
+/** @param {string} text Such as "5+3". The result is the `clock` of a request, if there is one. */
+export function clockFrom(text) {
+  const [minutes, seconds] = text.split("+").map(Number);
+  return minutes ? { initial_ms: minutes * 60000, increment_ms: seconds * 1000 } : undefined;
+}
+
 export class Setup {
   constructor() {
     /** @type {HTMLFormElement} */
@@ -178,7 +184,6 @@ export class Setup {
       return null;
     }
     const values = this.values();
-    const [minutes, seconds] = values.clock.split("+").map(Number);
     return {
       type: "create",
       opponent,
@@ -187,7 +192,7 @@ export class Setup {
       swap2: values.swap2 ? true : undefined,
       seat: values.seat,
       private: Boolean(values.private),
-      clock: minutes ? { initial_ms: minutes * 60000, increment_ms: seconds * 1000 } : undefined,
+      clock: clockFrom(values.clock),
     };
   }
 }

@@ -1,11 +1,13 @@
 // The form that opens a tournament, on the board that was chosen on the home screen.
 /** @import {App} from "./app.js" */
 /** @import {Message} from "./types.js" */
+
 import { replaceAddress } from "./address.js";
 import { errorSentence, termsInBrief } from "./describe.js";
-import { find, html, onActions, setText } from "./dom.js";
+import { find, html, onActions, setText, setTitle } from "./dom.js";
 import { keepEntry } from "./entry.js";
 import { say } from "./phrases.js";
+import { clockFrom } from "./setup.js";
 import { actionButton, addTemplate, field } from "./tournament-parts.js";
 
 /**
@@ -55,11 +57,10 @@ export class HoldScreen {
   async open() {
     if (this.isAsking) return;
     this.isAsking = true;
-    const [minutes, seconds] = control("clock").value.split("+").map(Number);
     const reply = await this.app.connection.request({
       type: "tournament",
       ...this.board,
-      clock: { initial_ms: minutes * 60000, increment_ms: seconds * 1000 },
+      clock: clockFrom(control("clock").value),
       title: control("title").value.trim() || undefined,
       games: Number(control("games").value),
       minutes: Number(control("minutes").value) || undefined,
@@ -79,6 +80,6 @@ export class HoldScreen {
     for (const option of control("minutes").options) {
       setText(option, say(option.index ? "WEB_AFTER_MINUTES" : "WEB_UNTIL_FINISH", option.value));
     }
-    document.title = `${say("WEB_HOLD")} · inarow`;
+    setTitle(say("WEB_HOLD"));
   }
 }

@@ -5,10 +5,10 @@
 import { address, replaceAddress } from "./address.js";
 import { duration, termsInBrief } from "./describe.js";
 import { Dialog } from "./dialog.js";
-import { button, find, html, onActions, setText } from "./dom.js";
+import { button, find, html, onActions, setText, setTitle } from "./dom.js";
 import { entryIn, keepEntry } from "./entry.js";
 import { MOMENT_MS } from "./guard.js";
-import { copyLink, showLink } from "./link.js";
+import { copyLink, showLinkAndPicture } from "./link.js";
 import { say } from "./phrases.js";
 import { read, write } from "./storage.js";
 import * as draw from "./tournament-table.js";
@@ -44,7 +44,7 @@ const MOST_NAMED = 4;
 const TICK_MS = 250;
 const RESULTS = { 1: "WEB_BEAT", "=": "WEB_DREW", 0: "WEB_LOST_TO" };
 
-/** @param {Message} table Standings. The result has our place, and says if no game can come. */
+/** @param {Message} table Standings. The result has our place and, until the end, why no game can come. */
 export function placeSentence({ tournament, entrants, you, may_join, status }) {
   const own = entrants[you];
   const { name } = entryIn(tournament);
@@ -52,9 +52,8 @@ export function placeSentence({ tournament, entrants, you, may_join, status }) {
   const ranked = entrants.filter((/** @type {Message} */ row) => row.rank);
   if (!own) return name && !ranked.some((row) => row.name === name) ? say("REMOVED") : "";
   const place = say("YOUR_PLACE", own.rank, ranked.length, own.points);
-  if (may_join) return place;
-  const end = { open: "NO_MORE_GAMES", closing: "TOURNAMENT_CLOSED" }[String(status)];
-  return `${place} ${say(end ?? "TOURNAMENT_OVER")}`;
+  if (may_join || status === "over") return place;
+  return `${place} ${say(status === "open" ? "NO_MORE_GAMES" : "TOURNAMENT_CLOSED")}`;
 }
 
 export class TournamentScreen {
@@ -71,7 +70,7 @@ export class TournamentScreen {
     this.tournament = table.tournament;
     this.arrivedAt = this.shownAt = performance.now();
     this.isPressed = false;
-    /** Whether this connection has had its chance to become the browser's entrant again. */
+    /** Whether `load` has found out who we are. Until then, an entrant looks like a stranger. */
     this.isSettled = false;
     this.entrant = new Dialog(find("#entrant"));
     this.question = new Dialog(find("#question"));
@@ -80,11 +79,8 @@ export class TournamentScreen {
     /** The organiser's request that the question is about. */
     this.proposal = {};
     this.ticker = setInterval(() => this.tick(), TICK_MS);
-    app.name.startField();
+    app.name.startField(() => this.join());
     button("csv").setAttribute("href", `/${this.tournament}.csv`);
-    find("#qr").addEventListener("error", (event) => {
-      /** @type {HTMLElement} */ (event.target).hidden = true;
-    });
     this.connectControls();
   }
 
@@ -102,10 +98,7 @@ export class TournamentScreen {
       cancel: () => this.closeDialogs(),
       confirm: () => this.confirm(),
     });
-    find("#name").addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing) this.join();
-    });
-    find("#name").addEventListener("input", () => this.refuse(""));
+    find("#name").addEventListener("input", () => this.showRefusal(null));
     for (const area of [find("tbody"), find("#running")]) {
       for (const type of ["pointerdown", "pointerup", "pointercancel", "pointerleave"]) {
         area.addEventListener(type, () => {
@@ -134,10 +127,7 @@ export class TournamentScreen {
     // An organiser's other tab may be on a projector, where no game should appear.
     const mayTake = wasEntrant || (isAway && !organiser && !document.hidden);
     if (token && this.table.you === null && mayTake && !address().gaveWay) await this.comeBack();
-    if (!(await this.follow())) return;
-    if ((await showLink(this.app, this.tournament)) !== "server") return;
-    find("#qr").setAttribute("src", `/${this.tournament}.svg`);
-    find("#qr").hidden = false;
+    if (await this.follow()) await showLinkAndPicture(this.app, this.tournament);
   }
 
   /** @returns {Promise<boolean>} Whether this screen is still there, and up to date. */
@@ -163,7 +153,7 @@ export class TournamentScreen {
     if (reply.code === "bad_token") {
       if (entryIn(code).token === token) keepEntry({ code, token: undefined, name: undefined });
     } else if (reply.type === "error") {
-      this.refuse(reply.message);
+      this.showRefusal(reply);
     } else if (reply.type === "state") {
       if (reply.status === "over") await app.connection.request({ type: "leave" });
       else app.takeState(reply);
@@ -171,23 +161,22 @@ export class TournamentScreen {
   }
 
   join() {
-    this.refuse("");
-    this.app.sit({ type: "join", game: this.tournament }, (error) =>
-      this.refuse(error.message ?? say("WEB_RECONNECTING")),
-    );
+    this.showRefusal(null);
+    this.app.sit({ type: "join", game: this.tournament }, (error) => this.showRefusal(error));
   }
 
-  /** @param {string} sentence */
-  refuse(sentence) {
+  /** @param {Message | null} error A lost connection has no sentence of the server's. */
+  showRefusal(error) {
+    const sentence = error ? (error.message ?? say("WEB_RECONNECTING")) : "";
     if (this.isShown()) setText(find("#refusal"), sentence);
   }
 
   languageChanged() {
-    this.refuse("");
+    this.showRefusal(null);
     this.follow();
   }
 
-  /** @param {Message} table The answer to the address. On a new connection we are nobody yet. */
+  /** @param {Message} table The first table of a connection, which `load` has yet to make an entrant. */
   update(table) {
     this.isSettled = false;
     this.receive(table);
@@ -212,7 +201,7 @@ export class TournamentScreen {
     const game = element.closest("[data-game]")?.getAttribute("data-game");
     if (game) return this.app.go(game, "watch");
     const cell = element.closest("td, th");
-    // The results are too many to be controls for the guard, so this does its work for them.
+    // The guard does not watch the table's many cells, so a tap that comes too soon is dropped here.
     if (!cell || timeStamp < this.shownAt + MOMENT_MS) return;
     const { row, opponent } = draw.whereIs(cell);
     const { name } = this.drawn.entrants[row];
@@ -272,7 +261,7 @@ export class TournamentScreen {
     this.closeDialogs();
     const token = entryIn(this.tournament).organiser;
     const reply = await this.app.connection.request({ ...this.proposal, token });
-    if (reply.type === "error") this.refuse(reply.message ?? say("WEB_RECONNECTING"));
+    if (reply.type === "error") this.showRefusal(reply);
     else if (this.isShown()) this.receive(reply);
   }
 
@@ -306,13 +295,11 @@ export class TournamentScreen {
     button("pause").hidden = !isWaiting;
     button("come-back").hidden = isIn || !isListed || !this.isSettled || table.status === "over";
     setText(button("come-back"), say("WEB_CONTINUE_AS", name ?? ""));
-    // The line under the title already says that it is over.
-    const sentence = placeSentence(table).replace(say("TOURNAMENT_OVER"), "");
-    const place = isIn || this.isSettled ? sentence : "";
+    const place = isIn || this.isSettled ? placeSentence(table) : "";
     setText(find("#status"), isFull ? say("TOURNAMENT_FULL", people) : place);
     setText(find("#awaited"), isWaiting ? this.awaitedSentence() : "");
     find(".own-part").classList.toggle("entered", isIn && table.status !== "over");
-    document.title = `${isWaiting ? say("WEB_WAITING") : find("h1").textContent} · inarow`;
+    setTitle(isWaiting ? say("WEB_WAITING") : find("h1").textContent);
   }
 
   showWords() {

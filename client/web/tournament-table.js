@@ -1,6 +1,6 @@
 // Draws standings: the ranking with who scored what against whom, the live boards, and the outcome.
 // They change every second. So a row or a board keeps its elements and its place, and only what is
-// in it changes. That is cheap, and the guard sees no new control that it would keep a tap from.
+// in it changes. That is cheap. New elements would also ignore taps for a moment: see guard.js.
 /** @import {Entrant, Standings} from "./tournament-screen.js" */
 import { at, drawPicture } from "./board-art.js";
 import { find, html, setText, svg } from "./dom.js";

@@ -2,9 +2,11 @@
 // are fetched only when they are needed, so someone who wants a single game does not wait for them.
 /** @import {App} from "./app.js" */
 /** @import {Message, State} from "./types.js" */
+
 import { html } from "./dom.js";
 import { GameScreen } from "./game.js";
 import { HomeScreen } from "./home.js";
+import { say } from "./phrases.js";
 import { SCREENS } from "./screens.js";
 import { HoldScreen } from "./tournament-form.js";
 import { placeSentence, TournamentScreen } from "./tournament-screen.js";
@@ -65,7 +67,9 @@ export function takeStandings(app, table) {
     screen.receive(table);
   } else if (screen instanceof GameScreen && screen.state.tournament === game && screen.state.you) {
     if (screen.state.suggest?.kind !== "join") return;
-    screen.place = { sentence: () => placeSentence(table), isLast: !table.may_join };
+    const isOver = table.status === "over" && table.you !== null;
+    const sentence = () => placeSentence(table) + (isOver ? ` ${say("TOURNAMENT_OVER")}` : "");
+    screen.place = { sentence, isLast: !table.may_join };
     screen.render();
   } else if (app.isLive) {
     app.connection.request({ type: "standings", game, follow: false });
