@@ -86,12 +86,10 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
                    int64_t now);
 void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem);
-/* What `record` would reply to someone at this address who is not connected. */
-bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
-                  int64_t now, struct record *record, struct problem *problem);
-/* Appends a tournament's table as CSV, under the same rules. */
-bool lobby_standings_csv(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
-                         int64_t now, struct buffer *csv, struct problem *problem);
+/* Appends a game as SGF, or a tournament's table as CSV, for someone who is not connected. */
+enum download { DOWNLOAD_GAME, DOWNLOAD_TABLE };
+bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
+                    enum download kind, int64_t now, struct buffer *file, struct problem *problem);
 /* An answer whose question was cancelled is dropped. */
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now);
 

@@ -11,7 +11,6 @@ struct refusal {
     enum error code;
     enum phrase phrase;
 };
-struct refusal prospects_check_playing(const struct game *game);
 /* The game must be running, and it must be this seat's turn. */
 struct refusal prospects_check_turn(const struct game *game, enum mark seat);
 /* The game must be running, and the opponent must be there to answer. */

@@ -6,7 +6,7 @@
 #define GRANTED ((struct refusal){ERROR_NONE, PHRASE_COUNT})
 #define NOT_ALLOWED(why) ((struct refusal){ERROR_NOT_ALLOWED, why})
 
-struct refusal prospects_check_playing(const struct game *game)
+static struct refusal check_playing(const struct game *game)
 {
     if (game->saved.status == STATUS_WAITING)
         return (struct refusal){ERROR_NOT_STARTED, P_NOT_STARTED};
@@ -19,7 +19,7 @@ struct refusal prospects_check_turn(const struct game *game, enum mark seat)
 {
     if (game->saved.status == STATUS_PLAYING && saved_game_turn(&game->saved) != seat)
         return (struct refusal){ERROR_NOT_YOUR_TURN, P_NOT_YOUR_TURN};
-    return prospects_check_playing(game);
+    return check_playing(game);
 }
 
 /* An offer needs someone to answer it. */
@@ -32,8 +32,7 @@ static struct refusal check_opponent(const struct game *game, enum mark seat)
 
 struct refusal prospects_check_offer(const struct game *game, enum mark seat)
 {
-    return game->saved.status == STATUS_PLAYING ? check_opponent(game, seat)
-                                                : prospects_check_playing(game);
+    return game->saved.status == STATUS_PLAYING ? check_opponent(game, seat) : check_playing(game);
 }
 
 static struct refusal check_hint(const struct game *game, enum mark seat)
@@ -70,7 +69,7 @@ static struct refusal check_abort(const struct game *game, enum mark seat)
     const bool has_begun =
         saved->settings.swap2 ? !swap2_is_open(saved->swap2) : saved->ply >= saved->opening + 2;
     if (game->saved.status != STATUS_PLAYING)
-        return NOT_ALLOWED(prospects_check_playing(game).phrase);
+        return NOT_ALLOWED(check_playing(game).phrase);
     if (has_begun && !(game->held_until[other] != 0 && game->is_long_away[other]))
         return NOT_ALLOWED(P_ABORT_TOO_LATE);
     return GRANTED;
@@ -91,7 +90,7 @@ struct refusal prospects_check(const struct game *game, enum mark seat, enum act
     case ACTION_DRAW:
         return check_draw(game, seat);
     case ACTION_RESIGN:
-        return prospects_check_playing(game);
+        return check_playing(game);
     case ACTION_ABORT:
         return check_abort(game, seat);
     case ACTION_REMATCH:

@@ -9,7 +9,6 @@
 #include "common/base/clock.h"
 #include "common/base/fatal.h"
 #include "common/base/memory.h"
-#include "common/files/sgf.h"
 #include "common/text/qr.h"
 #include "common/text/words.h"
 #include "server/web/answer.h"
@@ -77,37 +76,33 @@ static void get_qr_code(const struct web *web, struct visit *visit, struct evhtt
     buffer_free(&picture);
 }
 
-/* A game as SGF, or a tournament's table as CSV. */
 static void get_download(const struct web *web, struct visit *visit, struct evhttp_request *request,
-                         const char *code, bool is_table)
+                         const char *code, enum download kind)
 {
+    static const struct {
+        const char *suffix, *type;
+    } formats[] = {[DOWNLOAD_GAME] = {"sgf", "application/x-go-sgf; charset=utf-8"},
+                   [DOWNLOAD_TABLE] = {"csv", "text/csv; charset=utf-8"}};
     const struct sessions *sessions = web->streams.sessions;
     const struct in6_addr address =
         admission_counted_as(sessions->admission, &visit_peer(visit)->address);
-    struct record record;
     struct problem problem;
     struct buffer file = {0};
-    if (is_table && !visit_allow_costly(visit)) {
+    if (kind == DOWNLOAD_TABLE && !visit_allow_costly(visit)) {
         refuse(request, HTTP_TOO_MANY, P_HTTP_TOO_MANY);
         return;
     }
-    if (is_table ? !lobby_standings_csv(sessions->lobby, address.s6_addr, code, clock_ms(), &file,
-                                        &problem)
-                 : !lobby_record(sessions->lobby, address.s6_addr, code, clock_ms(), &record,
-                                 &problem)) {
+    if (!lobby_download(sessions->lobby, address.s6_addr, code, kind, clock_ms(), &file,
+                        &problem)) {
         answer_refusal(request, problem.code == ERROR_RATE_LIMITED ? HTTP_TOO_MANY : HTTP_NOTFOUND,
                        &problem);
         return;
     }
-    if (!is_table)
-        sgf_write(&file, &record);
     char download[64];
     (void)snprintf(download, sizeof download, "attachment; filename=\"%s.%s\"", code,
-                   is_table ? "csv" : "sgf");
+                   formats[kind].suffix);
     answer_add_header(request, "Content-Disposition", download);
-    answer_text(request, HTTP_OK,
-                is_table ? "text/csv; charset=utf-8" : "application/x-go-sgf; charset=utf-8",
-                &file);
+    answer_text(request, HTTP_OK, formats[kind].type, &file);
     buffer_free(&file);
 }
 
@@ -142,9 +137,9 @@ static void get(const struct web *web, struct visit *visit, struct evhttp_reques
     else if (read_code(path, ".svg", code))
         get_qr_code(web, visit, request, code);
     else if (read_code(path, ".sgf", code))
-        get_download(web, visit, request, code, false);
+        get_download(web, visit, request, code, DOWNLOAD_GAME);
     else if (read_code(path, ".csv", code))
-        get_download(web, visit, request, code, true);
+        get_download(web, visit, request, code, DOWNLOAD_TABLE);
     else if (wants_file(request, path))
         refuse(request, HTTP_NOTFOUND, P_HTTP_NOT_FOUND);
     else

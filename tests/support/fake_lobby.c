@@ -145,12 +145,13 @@ void fake_lobby_pass(struct fake_lobby *fake, int64_t ms)
 
 void fake_lobby_busy(struct fake_lobby *fake, int64_t ms)
 {
-    struct record record;
+    struct buffer file = {0};
     struct problem problem;
     fake->now += ms;
     /* Any call tells the lobby the time. This one changes no game, and sends nothing. */
-    lobby_record(fake->lobby, (const uint8_t[PEER_BYTES]){UINT8_MAX}, "222222", fake->now, &record,
-                 &problem);
+    lobby_download(fake->lobby, (const uint8_t[PEER_BYTES]){UINT8_MAX}, "222222", DOWNLOAD_GAME,
+                   fake->now, &file, &problem);
+    buffer_free(&file);
 }
 
 void fake_lobby_answer(struct fake_lobby *fake, int index)

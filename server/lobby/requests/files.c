@@ -49,49 +49,41 @@ bool handle_record(const struct call *call)
     return tell_reply(call, (struct message){.type = MESSAGE_RECORD, .record = &record});
 }
 
-/* Lets `handle` answer someone who is not connected. A player is made up for them, who needs only
- * an address, because that is what a wrong code is counted against. */
-static bool serve_visitor(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
-                          int64_t now, bool (*handle)(const struct call *call, void *answer),
-                          void *answer, struct problem *problem)
+static bool write_game(const struct call *call, struct buffer *file)
+{
+    struct record record;
+    if (!find_record(call, &record))
+        return false;
+    sgf_write(file, &record);
+    return true;
+}
+
+static bool write_table(const struct call *call, struct buffer *file)
+{
+    const struct tournament *tournament = require_tournament(call);
+    if (tournament == NULL)
+        return false;
+    struct table_of_standings *table = tables_make(call->lobby, tournament, NOBODY);
+    csv_write_standings(file, call->lobby->options.lang, &table->standings);
+    tables_free(table);
+    return true;
+}
+
+/* A player is made up for the visitor. It needs only an address, because that is what a wrong code
+ * is counted against. */
+bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
+                    enum download kind, int64_t now, struct buffer *file, struct problem *problem)
 {
     struct address_usage usage = {.entry.key = limits_address_key(lobby, address)};
     struct player visitor = {.address = &usage};
     struct request request;
     request_init(&request, REQUEST_RECORD);
     request_set_code(&request, code);
+    const struct call call = {lobby, &visitor, &request, problem, NULL};
     settle_set_time(lobby, now);
-    const bool found = handle(&(struct call){lobby, &visitor, &request, problem, NULL}, answer);
+    const bool found = kind == DOWNLOAD_GAME ? write_game(&call, file) : write_table(&call, file);
     settle_games(lobby);
     return found;
-}
-
-static bool fill_record(const struct call *call, void *record)
-{
-    return find_record(call, record);
-}
-
-bool lobby_record(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
-                  int64_t now, struct record *record, struct problem *problem)
-{
-    return serve_visitor(lobby, address, code, now, fill_record, record, problem);
-}
-
-static bool fill_csv(const struct call *call, void *csv)
-{
-    const struct tournament *tournament = require_tournament(call);
-    if (tournament == NULL)
-        return false;
-    struct table_of_standings *table = tables_make(call->lobby, tournament, NOBODY);
-    csv_write_standings(csv, call->lobby->options.lang, &table->standings);
-    tables_free(table);
-    return true;
-}
-
-bool lobby_standings_csv(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,
-                         int64_t now, struct buffer *csv, struct problem *problem)
-{
-    return serve_visitor(lobby, address, code, now, fill_csv, csv, problem);
 }
 
 static bool take_piece(const struct call *call)
