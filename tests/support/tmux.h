@@ -1,0 +1,100 @@
+/* The client in a real terminal: tmux, at 80x24. */
+#ifndef TESTS_SUPPORT_TMUX_H
+#define TESTS_SUPPORT_TMUX_H
+
+#include <poll.h>
+
+#include "common/base/clock.h"
+#include "common/base/utf8.h"
+#include "tests/support/rig.h"
+
+enum { LOOK_AGAIN_MS = 20, BETWEEN_LINES_MS = 100, TIME_TO_SEE_MS = 320 };
+
+static inline const char *tmux(struct rig *rig, const char *command)
+{
+    return rig_check(rig, TEXT("tmux -u -S ~/tmux -f /dev/null %s", command), 0, "");
+}
+
+/* Text close behind an Enter would be a paste, so each call holds one line at most, and pauses. */
+static inline void keys(struct rig *rig, const char *pane, const char *typed)
+{
+    tmux(rig, TEXT("send-keys -t %s %s", pane, typed));
+    poll(NULL, 0, BETWEEN_LINES_MS);
+}
+
+/* tmux has no event for "the screen says", so it is looked at until it does. */
+static inline const char *await_from(struct rig *rig, const char *command, const char *part)
+{
+    const int64_t deadline = clock_ms() + rig->patience_ms;
+    for (;; poll(NULL, 0, LOOK_AGAIN_MS)) {
+        const char *screen = tmux(rig, command);
+        if (strstr(screen, part) != NULL)
+            return screen;
+        CHECK(clock_ms() < deadline, "never saw \"%s\" on:\n%s", part, screen);
+        peer_close(CONTAINER_OF(rig->peers.last, struct peer, link));
+    }
+}
+
+static inline const char *see(struct rig *rig, const char *pane, const char *part)
+{
+    return await_from(rig, TEXT("capture-pane -p -t %s", pane), part);
+}
+
+static inline void open_terminal(struct rig *rig, const char *pane, const char *command)
+{
+    tmux(rig, TEXT("new-session -d -s %s -x 80 -y 24 "
+                   "'TERM=screen LC_ALL=C.UTF-8 PS1=\"ready: \" sh -i'",
+                   pane));
+    see(rig, pane, "ready:");
+    keys(rig, pane, TEXT("'%s' Enter", command));
+}
+
+/* Types a line, and waits for what it brings. */
+static inline const char *enter(struct rig *rig, const char *pane, const char *line,
+                                const char *part)
+{
+    if (*line == '\0')
+        poll(NULL, 0, TIME_TO_SEE_MS);
+    keys(rig, pane, TEXT("'%s' Enter", line));
+    return see(rig, pane, part);
+}
+
+/* Clicks on the first place that shows `part`. Nothing to its left may be two columns wide. */
+static inline void click_times(struct rig *rig, const char *pane, const char *part, int times)
+{
+    const char *screen = see(rig, pane, part), *end = strstr(screen, part);
+    int row = 1, col = 1;
+    while (screen < end) {
+        const bool ends_row = utf8_next(&screen) == '\n';
+        row += ends_row;
+        col = ends_row ? 1 : col + 1;
+    }
+    poll(NULL, 0, TIME_TO_SEE_MS);
+    /* A press and a release, as a terminal of the type `screen` reports them. The clicks are sent
+     * by one command, so that a busy machine cannot come between them. */
+    const char *one = TEXT("send-keys -t %3$s -H 1b 5b 4d 20 %1$x %2$x 1b 5b 4d 23 %1$x %2$x",
+                           32 + col, 32 + row, pane);
+    tmux(rig, times == 1 ? one : TEXT("%s \\; run-shell -d 0.1 \\; %s", one, one));
+    poll(NULL, 0, BETWEEN_LINES_MS);
+}
+
+static inline void click(struct rig *rig, const char *pane, const char *part)
+{
+    click_times(rig, pane, part, 1);
+}
+
+static inline void start(struct rig *rig, const char *pane, const char *command)
+{
+    open_terminal(rig, pane, command);
+    see(rig, pane, "0. exit");
+}
+
+static inline int tear_down(void **state)
+{
+    rig_check(*state, "tmux -S ~/tmux kill-server; true", 0, "");
+    return rig_tear_down(state);
+}
+
+#define SCREEN_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, tear_down)
+
+#endif
