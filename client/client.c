@@ -83,24 +83,32 @@ static bool give_up_server(struct client *client, const struct request *request)
     return request->type != REQUEST_LEAVE;
 }
 
+/* Whether to send a `quit`. A person is asked first if it would cost them a game or a tournament.
+ */
+static bool may_quit(struct client *client, const struct request *request, enum asking asked)
+{
+    const bool is_playing = dialog_is_playing(&client->dialog);
+    const bool stops_tournament = client_holds_up_tournament(client);
+    const bool is_costly = (is_playing && !request->abort) || stops_tournament;
+    if (is_costly && client->on_terminal && asked != ASKING_QUIT) {
+        client->asking = ASKING_QUIT;
+        return false;
+    }
+    /* The tournament will go on at the next start, so the game in it must not be resigned. */
+    client->finished = stops_tournament && is_playing;
+    return !client->finished;
+}
+
 static void send_typed(struct client *client, struct request *request, enum asking asked)
 {
-    if (client->wire.fd < 0 && !give_up_server(client, request))
+    if ((client->wire.fd < 0 && !give_up_server(client, request)) ||
+        (request->type == REQUEST_QUIT && !may_quit(client, request, asked)))
         return;
-    const bool is_costly = (dialog_is_playing(&client->dialog) && !request->abort) ||
-                           client_holds_up_tournament(client);
     /* After a break, the server knows the organiser only by the token. */
     if ((request->type == REQUEST_FINISH || request->type == REQUEST_REMOVE) &&
         client->organised.fd >= 0)
         request_set_text(request, FIELD_TOKEN, client->organised.token, &client->problem);
-    if (request->type == REQUEST_QUIT && is_costly && client->on_terminal && asked != ASKING_QUIT)
-        client->asking = ASKING_QUIT;
-    /* The user was told that the tournament waits for them, and a `quit` would resign their game.
-     */
-    else if (request->type == REQUEST_QUIT && client_holds_up_tournament(client) &&
-             dialog_is_playing(&client->dialog))
-        client->finished = true;
-    else if (server_choice_for_request(client, request))
+    if (server_choice_for_request(client, request))
         talk_send(client, request);
     else
         talk_say_problem(client);

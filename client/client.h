@@ -108,6 +108,10 @@ struct client {
 
 /* options.c. The caller sets `is_utf8` first. */
 bool options_read(struct options *options, int argc, char *const argv[], struct problem *problem);
+/* Reads the two texts as one line of words, away from any game. The command's `text` is of no use.
+ */
+bool options_parse_words(const char *first, const char *rest, struct command *command,
+                         struct problem *problem);
 
 /* own_server.c. With `lan_port` 0 the server is private, on a free loopback port. Otherwise it is
  * open to the LAN, on that port if it is free. It goes without a store that it cannot have. */
@@ -118,7 +122,7 @@ void own_server_stop(struct own_server *server);
 size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX]);
 
 /* saved.c */
-/* Takes each preference for which a sound value is kept. The name is otherwise the login name. */
+/* Reads the preferences, and skips any that is damaged. With no name, it takes the login name. */
 void saved_preferences_read(struct client *client);
 /* `key` is the word that sets it: name, lang, marks or bell. */
 void saved_preference_write(const char *key, const char *value);

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "common/base/number.h"
+#include "common/base/utf8.h"
 #include "common/protocol/version.h"
-#include "common/text/words.h"
 
 /* The leading '-' makes getopt_long give each ordinary word in its place, as the value WORD. */
 #define SHORT_FLAGS "-h"
@@ -38,15 +38,21 @@ static bool read_server(struct options *options, char *words_given, struct probl
     return true;
 }
 
+bool options_parse_words(const char *first, const char *rest, struct command *command,
+                         struct problem *problem)
+{
+    char line[LINE_BYTES_MAX];
+    (void)snprintf(line, sizeof line, "%s%s", first, rest);
+    return utf8_is_valid(line, strlen(line)) ? words_parse(line, NULL, command, problem)
+                                             : FAIL(problem, P_NOT_UTF8);
+}
+
 /* Checked here, so that a slip is told before any server starts. */
 static bool read_host_words(struct options *options, const char *words_given,
                             struct problem *problem)
 {
-    char line[sizeof options->host_words];
-    struct command command;
-    (void)snprintf(line, sizeof line, "host %.240s", words_given);
-    memcpy(options->host_words, line, sizeof line);
-    return words_parse(line, NULL, &command, problem);
+    (void)snprintf(options->host_words, sizeof options->host_words, "host %.240s", words_given);
+    return options_parse_words("", options->host_words, &(struct command){0}, problem);
 }
 
 static bool choose_mode(struct options *options, enum mode mode, const char *flag,

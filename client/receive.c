@@ -60,32 +60,27 @@ static void remember_state(struct client *client, const struct message *message)
 }
 
 /* An organiser's token is kept in a file as a seat's is, so the next start offers it in the same
- * way. If that start took up a game of the tournament instead, the token's file is looked for now.
- */
+ * way. If that start resumed one of the tournament's games instead, the file is picked up here. */
 static void remember_standings(struct client *client, const struct message *message)
 {
     const struct standings *standings = message->standings;
     struct saved_seat *organised = &client->organised;
     char key[ADDRESS_SIZE];
-    if (strcmp(standings->code, client->dialog.tournament) != 0 || !client->on_terminal)
-        return;
-    buffer_free(&client->table);
-    render_standings(&client->table, client->dialog.look.lang, standings, message->own->row,
-                     TABLE_ROWS);
-    server_choice_key(client, key);
-    if (message->token != NULL && message->own->is_organiser) {
-        saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
-        saved_seat_write(organised, key, standings->code, message->token, "");
-    } else if (message->asked != NULL && organised->fd < 0) {
-        saved_seat_find(organised, key, standings->code);
+    if (strcmp(standings->code, client->dialog.tournament) == 0 && client->on_terminal) {
+        buffer_free(&client->table);
+        render_standings(&client->table, client->dialog.look.lang, standings, message->own->row,
+                         TABLE_ROWS);
+        server_choice_key(client, key);
+        if (message->token != NULL && message->own->is_organiser) {
+            saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
+            saved_seat_write(organised, key, standings->code, message->token, "");
+        } else if (message->asked != NULL && organised->fd < 0) {
+            saved_seat_find(organised, key, standings->code);
+        }
     }
-}
-
-/* The end may come while the organiser is at some other game, and follows no table. */
-static void forget_finished(struct client *client, const struct standings *standings)
-{
-    if (standings->stage == STAGE_OVER && strcmp(client->organised.code, standings->code) == 0)
-        saved_seat_release(&client->organised, false);
+    /* The end may come while the organiser is at some other game, and follows no table. */
+    if (standings->stage == STAGE_OVER && strcmp(organised->code, standings->code) == 0)
+        saved_seat_release(organised, false);
 }
 
 static void remember_ok(struct client *client, const struct request *asked)
@@ -120,10 +115,8 @@ static void show(struct client *client, const struct message *message)
         TALK_SAY(client, P_YOU_SAY, message->asked->text);
     else if (message->type != MESSAGE_GAMES || !choices_offer(client, message))
         dialog_show(dialog, message, &client->directions);
-    if (message->type == MESSAGE_STANDINGS) {
+    if (message->type == MESSAGE_STANDINGS)
         remember_standings(client, message);
-        forget_finished(client, message->standings);
-    }
     if (!was_waiting && dialog->status == STATUS_WAITING && dialog->tournament[0] == '\0' &&
         client->server_kind == SERVER_HOSTED && client->directions.address[0] != '\0' &&
         !request_has(&client->request, FIELD_PRIVATE))
@@ -155,9 +148,9 @@ static void send_again(struct client *client)
         TALK_SAY(client, P_MAYBE_NOT_DONE);
 }
 
-/* Each `join` ends an entrant's earlier token, but their name still leads to their entry. Someone
- * who was resting is only shown the table, so that no clock starts unasked. False if the token was
- * not an entrant's. */
+/* Each `join` gives an entrant a new token. If that reply was lost, ours no longer works, but a
+ * `join` under the same name does. Someone who was between games is only shown the table, so that
+ * no clock starts unasked. False if the token was not an entrant's. */
 static bool return_by_name(struct client *client)
 {
     const char *code = client->seat.fd >= 0 ? client->seat.tournament : client->dialog.tournament;

@@ -16,7 +16,6 @@
 #include "common/base/paths.h"
 #include "common/base/utf8.h"
 #include "common/text/typing.h"
-#include "common/text/words.h"
 
 #define SEAT_PREFIX "seat-"
 
@@ -44,12 +43,8 @@ static const char *read_preference(const char *key, char space[FILE_SIZE])
 
 struct settings saved_terms_in(const char *options)
 {
-    char line[FILE_SIZE];
     struct command command;
-    struct problem unused;
-    (void)snprintf(line, sizeof line, "play %.64s", options);
-    if (*options == '\0' || !utf8_is_valid(line, strlen(line)) ||
-        !words_parse(line, NULL, &command, &unused))
+    if (*options == '\0' || !options_parse_words("play ", options, &command, &(struct problem){0}))
         return (struct settings){0};
     return request_settings(&command.request);
 }
@@ -83,11 +78,9 @@ void saved_preferences_read(struct client *client)
         client->dialog.look.lang = kept;
     client->dialog.bell_off = strcmp(read_preference("bell", space), "off") == 0;
 
-    char line[FILE_SIZE];
     struct command command;
-    struct problem unused;
-    (void)snprintf(line, sizeof line, "marks %.32s", read_preference("marks", space));
-    if (utf8_is_valid(line, strlen(line)) && words_parse(line, NULL, &command, &unused))
+    if (options_parse_words("marks ", read_preference("marks", space), &command,
+                            &(struct problem){0}))
         dialog_set_marks(&client->dialog, command.marks);
     read_last_game(client);
 }
@@ -167,7 +160,8 @@ bool saved_seat_find(struct saved_seat *seat, const char *server, const char *co
         if (strncmp(file->d_name, SEAT_PREFIX, strlen(SEAT_PREFIX)) != 0 ||
             !take(&found, file->d_name, &status))
             continue;
-        /* Within one second, a tournament's game counts as newer than its organiser's token. */
+        /* A file's time is in whole seconds. Of two from the same second, a tournament's game is
+         * offered before its organiser's token, because the game's clock is running. */
         const int64_t order = 2 * (int64_t)status.st_mtime + (found.tournament[0] != '\0');
         const bool is_better = order >= newest &&
                                (server == NULL || strcmp(server, found.server) == 0) &&

@@ -45,7 +45,7 @@ static void press_enter(struct view *view, const struct menu *menu, struct key k
     else if (!closes_page)
         play_at_cursor(view, key);
     draft_clear(&view->draft);
-    /* Enter goes back from a button to the board, where one too many must not play a stone. */
+    /* After a button, the selection returns to the board. A second Enter must not play there. */
     if (menu_has_cursor(menu->name) && view->selected != NO_ITEM) {
         view->selected = NO_ITEM;
         view->board_since = key.at;

@@ -332,11 +332,9 @@ void menus_choose(struct view *view, const struct item *item)
 
 static bool asks_for_menu(const char *line)
 {
-    char copy[32];
     struct command command;
-    struct problem unused;
-    return snprintf(copy, sizeof copy, "%s", line) < (int)sizeof copy &&
-           words_parse(copy, NULL, &command, &unused) && command.kind == COMMAND_MENU;
+    return options_parse_words("", line, &command, &(struct problem){0}) &&
+           command.kind == COMMAND_MENU;
 }
 
 void menus_type(struct view *view, const char *line)

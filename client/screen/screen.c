@@ -53,7 +53,8 @@ static void follow_game(struct view *view)
     struct state now = client->state;
     const struct rules *rules = &now.game.settings.rules;
     view->look = dialog->look;
-    /* What is said as a table appears belongs in the log, beside the QR code, and not over it. */
+    /* A new tournament's invitation is long. As a page it would cover the QR code, so it is logged.
+     */
     if (view_is_table(view) && !menu_has_cursor(view->menu_drawn))
         view->awaits_answer = false;
     if (view_is_replay(view)) {

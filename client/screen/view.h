@@ -133,7 +133,7 @@ struct view {
     int switches[SWITCH_COUNT];
     /* When the items, and the board, last came into view or changed. actions.c explains. */
     int64_t items_since, board_since;
-    struct buffer labels; /* those of the items that were drawn */
+    struct buffer labels; /* of the items as last drawn, to notice when they change */
     int selected, first_item;
     struct area items[ITEMS_MAX]; /* where each was drawn */
 

@@ -166,7 +166,7 @@ static void follow_standings(struct dialog *dialog, const struct message *messag
         dialog_forget_game(dialog);
     if (message->token != NULL || message->asked->type == REQUEST_WATCH || message->asked->follow)
         memcpy(dialog->tournament, message->standings->code, CODE_SIZE);
-    /* Someone who only watches cannot be told from an entrant who has been removed. */
+    /* The table of a mere watcher has no row of theirs, which must not be taken for a removal. */
     if (message->asked->type == REQUEST_WATCH && message->own->row < 0)
         dialog->entered[0] = '\0';
     if (message->token != NULL && !message->own->is_organiser)

@@ -98,8 +98,7 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         show_help_in_game(dialog);
         return false;
     }
-    /* A rematch would change sides in the set position, and so hand the loser the winner's stones.
-     */
+    /* After a retry, a rematch would change sides and hand the loser the winner's stones. */
     if (command->request.type == REQUEST_REMATCH && dialog_can(dialog, ACTION_REMATCH) &&
         dialog->prospects.suggestion == SUGGEST_REPEAT)
         return ask(&command->request, REQUEST_RETRY);
