@@ -14,9 +14,20 @@ enum { SIDE_BY_SIDE = 2, ONLOOKER = PEOPLE, ONLOOKERS_ADDRESS = 200 };
 /* The runs are worth something only if each of these happens. */
 #define SIGHTS(X)                                                                                  \
     X(LATE_ENTRY)                                                                                  \
-    X(BACK_BY_TOKEN) X(BACK_BY_NAME) X(NAME_REFUSED) X(REMOVAL_WITH_GAMES) X(FINISHED)             \
-        X(PLAYED_OUT) X(COMPUTER_GAME) X(UNPLAYED) X(DRAWN) X(RESTART_IN_GAME) X(X_BY_PAIR)        \
-            X(X_BY_ALL) X(TWO_WAIT) X(CHOICE_OF_WAITERS)
+    X(BACK_BY_TOKEN)                                                                               \
+    X(BACK_BY_NAME)                                                                                \
+    X(NAME_REFUSED)                                                                                \
+    X(REMOVAL_WITH_GAMES)                                                                          \
+    X(FINISHED)                                                                                    \
+    X(PLAYED_OUT)                                                                                  \
+    X(COMPUTER_GAME)                                                                               \
+    X(UNPLAYED)                                                                                    \
+    X(DRAWN)                                                                                       \
+    X(RESTART_IN_GAME)                                                                             \
+    X(X_BY_PAIR)                                                                                   \
+    X(X_BY_ALL)                                                                                    \
+    X(TWO_WAIT)                                                                                    \
+    X(CHOICE_OF_WAITERS)
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
 enum sight { SIGHTS(AS_ENUM) SIGHT_COUNT };
