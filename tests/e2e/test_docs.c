@@ -27,8 +27,9 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
             cJSON_AddStringToObject(replay->actual, written->valuestring, sent->valuestring);
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
     }
-    const bool is_time = is_one_of(key, cJSON_IsNumber(written) ? " X O grace_ms " : " ended_at ");
-    if (is_time || (!replay->exact && is_one_of(key, " message hint server requests sgf ")))
+    const bool is_time =
+        is_one_of(key, cJSON_IsNumber(written) ? " X O grace_ms closes_in_ms " : " ended_at ");
+    if (is_time || (!replay->exact && is_one_of(key, " message note hint server requests sgf ")))
         return true;
     if (!cJSON_IsObject(written) && !cJSON_IsArray(written))
         return cJSON_Compare(written, sent, 1);
@@ -58,9 +59,10 @@ static void replay_line(struct replay *replay, char *line)
         peer_say(*peer, line + 3);
         return;
     }
-    /* A program ignores the events that it does not know, and no release so far knew `can`. */
+    /* A program ignores the events that it does not know, and before 0.3.0 none knew `can`. */
     const char *next = peer_until(*peer, "\n");
-    while (!replay->exact && fields_match(next, "can", NULL))
+    while (!replay->exact && fields_match(next, "can", NULL) &&
+           !fields_match(line + 3, "can", NULL))
         next = peer_until(*peer, "\n");
     cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(next);
     CHECK(written != NULL && agrees(replay, written, sent), "written: %s\nsent:       %s", line,
@@ -183,6 +185,20 @@ TEST(a_store_of_format_2_opens_whole)
              "state you=X score.X=1 score.O=0");
 }
 
+TEST(what_version_0_3_0_added_is_answered_as_it_was)
+{
+    rig_serve(*state, "");
+    assert_true(replay_file(*state, "tests/fixtures/requests-0.3.0.txt", false) > 70);
+}
+
+TEST(a_store_of_format_3_opens_whole)
+{
+    struct rig *rig = *state;
+    rig_check(rig, "cp tests/fixtures/store-3.db ~/old.db", 0, "");
+    rig_serve(rig, "--db ~/old.db");
+    assert_true(replay_file(rig, "tests/fixtures/store-3.txt", false) > 20);
+}
+
 static void check_same(struct rig *rig, const char *what, const char *one, const char *other)
 {
     const char *first =
@@ -247,6 +263,8 @@ int main(void)
         RIG_TEST(a_store_of_format_1_opens_whole),
         RIG_TEST(what_version_0_2_0_added_is_answered_as_it_was),
         RIG_TEST(a_store_of_format_2_opens_whole),
+        RIG_TEST(what_version_0_3_0_added_is_answered_as_it_was),
+        RIG_TEST(a_store_of_format_3_opens_whole),
         RIG_TEST(help_and_the_manual_pages_list_the_same_flags),
         RIG_TEST(every_word_request_field_and_code_is_documented),
     };
