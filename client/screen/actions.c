@@ -110,7 +110,7 @@ static void press_arrow(struct view *view, const struct menu *menu, int code)
         view->page_top += down + right;
     } else if (steps_through_game(view) && is_sideways(code)) {
         step(view, code);
-    } else if (view->shown.game.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {
+    } else if (view->client->dialog.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {
         view->selected = NO_ITEM;
         view->cursor.row = (uint8_t)number_clamp(view->cursor.row + down, 1, rules->rows);
         view->cursor.col = (uint8_t)number_clamp(view->cursor.col + right, 1, rules->cols);

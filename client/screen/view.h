@@ -162,9 +162,7 @@ static inline bool view_is_replay(const struct view *view)
 /* Whether a tournament's table is shown, in the place of a board. */
 static inline bool view_is_table(const struct view *view)
 {
-    const struct dialog *dialog = &view->client->dialog;
-    return dialog->tournament[0] != '\0' && !view_is_replay(view) &&
-           (dialog->status == STATUS_NONE || dialog->status == STATUS_WAITING);
+    return dialog_is_at_table(&view->client->dialog) && !view_is_replay(view);
 }
 
 static inline bool view_is_moment(const struct view *view)

@@ -153,8 +153,7 @@ static void follow_ok(struct dialog *dialog, const struct request *asked)
     if (asked->type == REQUEST_LANG)
         dialog->look.lang = asked->lang;
     /* A table that stays on the screen is fetched again, to be drawn in the new language. */
-    if (asked->type == REQUEST_LANG && dialog->tournament[0] != '\0' &&
-        (dialog->status == STATUS_NONE || dialog->status == STATUS_WAITING)) {
+    if (asked->type == REQUEST_LANG && dialog_is_at_table(dialog)) {
         dialog->pending.kind = PENDING_FOLLOW;
         dialog->table_shown = 0;
     }

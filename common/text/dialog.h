@@ -147,6 +147,13 @@ static inline bool dialog_is_in_game(const struct dialog *dialog)
     return dialog->status == STATUS_WAITING || dialog->status == STATUS_PLAYING;
 }
 
+/* Whether the reader follows a tournament, and has no board before them. */
+static inline bool dialog_is_at_table(const struct dialog *dialog)
+{
+    return dialog->tournament[0] != '\0' &&
+           (dialog->status == STATUS_NONE || dialog->status == STATUS_WAITING);
+}
+
 static inline bool dialog_can(const struct dialog *dialog, enum action action)
 {
     return dialog->status != STATUS_NONE && prospects_allow(dialog->prospects, action);

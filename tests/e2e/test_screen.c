@@ -191,6 +191,28 @@ TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button)
     assert_contains(see(rig, "a", "next stone is #"), "a  b  c");
 }
 
+TEST(the_arrows_reach_a_tables_buttons_after_one_of_its_games_was_watched)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *ada = rig_connect(rig), *bo = rig_connect(rig);
+    peer_ask(ada, "{'type':'tournament'}", "standings tournament=$T");
+    peer_ask(bo, "{'type':'join','game':'$T'}", "state game=$G");
+    peer_say(ada, "{'type':'join','game':'$T'}");
+    peer_expect(bo, "state status=playing");
+    struct buffer table = {0}, game = {0};
+    fields_expand("watch $T", &rig->variables, &table);
+    fields_expand("watch $G", &rig->variables, &game);
+    start(rig, "a", TEXT("inarow localhost %d", rig->port));
+    enter(rig, "a", table.data, "Tournament");
+    enter(rig, "a", game.data, "3 in a row wins");
+    enter(rig, "a", "leave", "You left the game.");
+    keys(rig, "a", "Right");
+    see(rig, "a", "[>");
+    buffer_free(&table);
+    buffer_free(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +223,7 @@ int main(void)
         SCREEN_TEST(a_finished_game_stays_and_is_replayed_with_the_arrows),
         SCREEN_TEST(a_review_is_stepped_through_and_a_retry_can_be_repeated),
         SCREEN_TEST(a_win_leads_to_the_next_level_and_both_are_remembered),
+        SCREEN_TEST(the_arrows_reach_a_tables_buttons_after_one_of_its_games_was_watched),
         SCREEN_TEST(club_rules_are_chosen_from_the_menu_and_a_side_by_a_button),
     };
     setenv("SHELL", "/bin/sh", 1);
