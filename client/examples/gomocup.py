@@ -5,7 +5,8 @@
 
 It needs bot.py beside it, and takes the same flags. The engine is told the size, the rule and the
 clock. It is started afresh for each game. If it crashes, hangs or plays an illegal move, it
-resigns that game. It hangs if it takes twice its --turn-ms and two seconds more.
+resigns that game. It hangs if it takes twice its --turn-ms and two seconds more for a move, or
+longer than --patience to start.
 
 A swap2 opening is played through SWAP2BOARD. An engine that refuses that command places its stones
 as ordinary moves, and takes the second player's side when it has the choice.

@@ -12,8 +12,8 @@ as_user=
 check_examples() {
     cc "$1/bot.c" -o "$work/home/bot" -lcjson
     mkfifo "$work/home/alive"
-    "$work/prefix/bin/inarow-server" --bind 127.0.0.1 --port 0 --web-port 0 --db none --stop-at-eof \
-        <"$work/home/alive" | {
+    "$work/prefix/bin/inarow-server" --bind 127.0.0.1 --port 0 --web-port 0 --db none \
+        --log-level error --stop-at-eof <"$work/home/alive" | {
         exec 3>"$work/home/alive"
         read -r listening
         examples=$1

@@ -35,13 +35,13 @@ TEST(the_bot_hosts_with_its_name_and_grace_time)
     rig_check(rig, TEXT("python3 " BOT " --port %d --quick --name ' '", rig->port), 1, "name");
 }
 
-TEST(the_bot_avoids_what_renju_forbids)
+TEST(both_bots_avoid_what_renju_forbids)
 {
     struct rig *rig = *state;
     char code[VALUE_SIZE];
     rig_serve(rig, "");
     /* Of the two empty cells, 1 4 would make six. */
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 16; i++) {
         struct peer *host = rig_connect(rig);
         peer_ask(host,
                  "{'type':'create','rows':3,'cols':6,'k':5,'rule':'renju','seat':'O','moves':[[1,1]"
@@ -49,8 +49,8 @@ TEST(the_bot_avoids_what_renju_forbids)
                  "3,4],[3,5]]}",
                  "state");
         assert_true(fields_get(host->last.data, "game", code));
-        struct peer *bot =
-            rig_run(rig, "exec python3 " BOT " --port %d --join %s", rig->port, code);
+        struct peer *bot = rig_run(rig, "exec %s --port %d --join %s",
+                                   i < 8 ? "python3 " BOT : "example-bot", rig->port, code);
         peer_expect(host, "state forbidden=[[1,4]]");
         peer_expect(host, "state ply=17");
         peer_ask(host, "{'type':'move','row':1,'col':4}", "state reason=full");
@@ -105,7 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(twenty_bots_that_ask_for_a_quick_match_make_ten_games),
         RIG_TEST(the_bot_hosts_with_its_name_and_grace_time),
-        RIG_TEST(the_bot_avoids_what_renju_forbids),
+        RIG_TEST(both_bots_avoid_what_renju_forbids),
         RIG_TEST(a_copy_of_either_bot_may_send_more_requests),
         RIG_TEST(a_crowd_is_listed_in_pages_and_all_its_followers_are_told),
     };
