@@ -23,6 +23,7 @@ $(BUILD)/tests/unit/test_lobby_parts: $(LOBBY)
 $(BUILD)/tests/unit/test_net: $(call objects,server/net/framer.c server/net/address.c)
 $(filter $(BUILD)/tests/unit/test_computer%,$(UNIT_TESTS)): $(COMPUTER) $(call SUPPORT,computer_game)
 $(E2E_TESTS): $(call SUPPORT,rig http fields scratch)
+$(filter $(BUILD)/tests/e2e/test_example%,$(E2E_TESTS)): $(call SUPPORT,example)
 
 $(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 	@mkdir -p $(@D)
@@ -36,13 +37,18 @@ test: ## install what is missing, build, and run the tests
 $(BUILD)/example-bot: $(call objects,client/examples/bot.c)
 	$(LINK) $(call flags_of,--libs,libcjson)
 
-test-programs: $(PROGRAMS) $(BUILD)/example-bot $(TESTS)
+# The tests start Python very often, and a wrapper such as pyenv's takes longer than Python does.
+$(BUILD)/python3:
+	@mkdir -p $(@D)
+	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" $@
+
+test-programs: $(PROGRAMS) $(BUILD)/python3 $(BUILD)/example-bot $(TESTS)
 
 # Most of the programs mainly wait, so more of them run at once than there are cores. Those that
 # take longest start first, so that none of them is left running alone at the end.
 TEST_JOBS ?= $(shell echo $$((2 * $(JOBS) + 2)))
 LONGEST = $(filter $(addprefix $(BUILD)/tests/,e2e/test_lan e2e/test_screen% sim/% \
-	e2e/test_examples e2e/test_bridge unit/test_computer),$(TESTS))
+	e2e/test_bridge unit/test_computer),$(TESTS))
 run-tests: test-programs
 	@TEST_PROGRAMS=$(abspath $(BUILD)) sh tests/run.sh $(TEST_JOBS) \
 		$(LONGEST) $(filter-out $(LONGEST),$(TESTS))

@@ -1,5 +1,5 @@
 /* What gomocup.py tells an engine, and what it does about one that misbehaves. What it shares with
- * the other examples is in test_examples.c. */
+ * the other examples is in support/example.c. */
 #include <signal.h>
 
 #include "tests/support/rig.h"

@@ -1,267 +1,16 @@
-/* The three examples behave alike, so most of these tests run once for each. */
-#include <arpa/inet.h>
-#include <poll.h>
-#include <signal.h>
-
-#include "tests/support/rig.h"
-
-static const struct example {
-    const char *program, *ending;
-} examples[] = {
-    {"python3 client/examples/bot.py", ""},
-    {"example-bot", ""},
-    {"python3 -B client/examples/gomocup.py", "--turn-ms 1 -- pbrain-inarow"},
-};
-
-static const struct example *example; /* the one under test */
-
-static struct peer *run_at(struct rig *rig, const struct example *which, int port,
-                           const char *flags)
-{
-    return rig_run(rig, "exec %s 127.0.0.1 --port %d %s %s", which->program, port, flags,
-                   which->ending);
-}
-
-static struct peer *run(struct rig *rig, const char *flags)
-{
-    return run_at(rig, example, rig->port, flags);
-}
-
-/* Joins the game or tournament whose code is $G. */
-static struct peer *join(struct rig *rig, const char *flags)
-{
-    return run(rig, TEXT("--join %s %s", rig->variables.values['G' - 'A'], flags));
-}
-
-static void check_ending(struct peer *bot, int status, const char *part)
-{
-    const int ended = peer_finish(bot, 0);
-    const char *said = buffer_text(&bot->last);
-    CHECK(ended == status && strstr(said, part) != NULL,
-          "it should end with %d and say \"%s\", but ended with %d and said:\n%s", status, part,
-          ended, said);
-}
-
-/* Skips messages until one matches. */
-static void await(struct peer *peer, const char *fields)
-{
-    while (!fields_match(peer_until(peer, "\n"), fields, &peer->rig->variables))
-        continue;
-}
-
-/* Ada opens a game as $G, with the token $T. She moves first. */
-static struct peer *ada_hosts(struct rig *rig)
-{
-    struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'name','name':'Ada'}", "ok");
-    peer_ask(ada, "{'type':'create','rows':15}", "state game=$G token=$T");
-    return ada;
-}
-
-static struct peer *ada_returns(struct rig *rig)
-{
-    struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'resume','token':'$T'}", "state");
-    return ada;
-}
-
-/* Waits for her turn, and plays the first empty cell. Then the bot must answer. */
-static void ada_moves(struct peer *ada)
-{
-    char you[VALUE_SIZE], row[VALUE_SIZE];
-    assert_true(fields_get(ada->last.data, "you", you));
-    if (!fields_match(ada->last.data, TEXT("state turn=%s", you), NULL))
-        await(ada, TEXT("state turn=%s", you));
-    assert_true(fields_get(ada->last.data, "board.0", row));
-    const int ply = (int)fields_number(ada->last.data, "ply");
-    peer_say(ada, TEXT("{'type':'move','row':1,'col':%d}", (int)strcspn(row, ".") + 1));
-    await(ada, TEXT("state ply=%d", ply + 2));
-}
-
-static void restart(struct rig *rig, const char *flags)
-{
-    peer_finish(rig->server, SIGKILL);
-    rig_serve(rig, flags);
-}
-
-TEST(it_asks_for_the_game_that_its_flags_describe)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    check_ending(run(rig, "--games 2 --size 9 --level 3 --rule renju --swap2 --clock 0.5+1.5 "
-                          "--grace-ms 9000 --name 小明"),
-                 0, " drawn out of 2\n");
-    struct peer *reader = rig_connect(rig);
-    peer_ask(reader, "{'type':'history'}", "games total=2 games.0.game=$G");
-    const char *record = peer_ask(reader, "{'type':'record','game':'$G'}",
-                                  "record rows=9 strength=3 rule=renju swap2=true grace_ms=9000 "
-                                  "clock.initial_ms=30000 clock.increment_ms=1500");
-    assert_non_null(strstr(record, "小明"));
-    check_ending(run(rig, "--games 1 --size 5 --level easy"), 0, "out of 1\n");
-    peer_ask(reader, "{'type':'history'}", "games games.0.players.O.level=easy");
-    struct peer *bot = run(rig, "--quick --size 9 --clock 1+0");
-    peer_until(bot, "Waiting for an opponent in game ");
-    peer_ask(reader, "{'type':'join','rows':9,'clock':{'initial_ms':60000,'increment_ms':0}}",
-             "state status=playing");
-}
-
-TEST(a_bad_start_gets_a_reason)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    check_ending(run(rig, "--clock 3"), 2, "minutes+seconds");
-    check_ending(run(rig, "--games many"), 2, "--games");
-    check_ending(run(rig, "--join 222222 --clock 3+2"), 2, "has its settings already");
-    check_ending(run(rig, "--host --quick"), 2, "--quick");
-    check_ending(run(rig, "--size 9 --level 11"), 1, "\"strength\"");
-    check_ending(run(rig, "--join 222222 --lang zh"), 1, "没有");
-    check_ending(run_at(rig, example, rig_reserve_port(rig), ""), 1, "Connection refused");
-}
-
-TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    struct peer *ada = ada_hosts(rig), *bot = join(rig, "");
-    peer_expect(ada, "state status=playing");
-    peer_close(ada);
-    peer_until(bot, "Ada is cut off, and may come back.\n");
-    ada = ada_returns(rig);
-    peer_until(bot, "Ada is back.\n");
-    peer_say(ada, "{'type':'abort'}");
-    check_ending(bot, 0,
-                 "against Ada: no result (abandoned).\n"
-                 "0 won, 0 lost, 0 drawn, 1 with no result out of 1\n");
-}
-
-TEST(it_gets_more_games_by_rematch_or_says_why_not)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    struct peer *ada = ada_hosts(rig), *bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
-    for (int game = 1; game < 10; game++) {
-        peer_say(ada, "{'type':'resign'}");
-        await(ada, "offer offer=rematch");
-        peer_ask(ada, "{'type':'rematch'}", "state status=playing");
-    }
-    peer_say(ada, "{'type':'resign'}");
-    check_ending(bot, 0, "10 won, 0 lost, 0 drawn out of 10\n");
-
-    rig->variables = (struct variables){0};
-    ada = ada_hosts(rig), bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
-    peer_say(ada, "{'type':'resign'}");
-    await(ada, "offer offer=rematch");
-    peer_say(ada, "{'type':'decline'}");
-    check_ending(bot, 0, "did not agree to a rematch.\n1 won, 0 lost, 0 drawn out of 1\n");
-
-    rig->variables = (struct variables){0};
-    ada = ada_hosts(rig), bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
-    peer_say(ada, "{'type':'leave'}");
-    check_ending(bot, 0, "not here to answer.\nSo there is no rematch.\n1 won");
-}
-
-TEST(it_comes_back_while_it_waits_and_while_it_plays)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    struct peer *bot = run(rig, "--host --size 15");
-    peer_until(bot, "in game ");
-    const char *request = TEXT("{'type':'join','game':'%.6s'}", peer_until(bot, "\n"));
-    assert_int_equal(peer_finish(rig->server, SIGTERM), 0);
-    peer_until(bot, "The server is ");
-    rig_serve(rig, "");
-    peer_until(bot, "Connected again.\nWaiting");
-    struct peer *ada = rig_connect(rig);
-    peer_ask(ada, request, "state token=$T");
-    ada_moves(ada);
-    restart(rig, "");
-    ada = ada_returns(rig);
-    ada_moves(ada);
-    peer_say(ada, "{'type':'resign'}");
-    check_ending(bot, 0, "1 won, 0 lost, 0 drawn out of 1\n");
-}
-
-TEST(it_comes_back_to_a_tournament_and_stays_to_its_end)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "");
-    peer_ask(rig_connect(rig), "{'type':'tournament','rows':15,'games':2}",
-             "standings tournament=$G token=$O");
-    struct peer *bot = join(rig, "--name Robo");
-    peer_until(bot, "Waiting for an opponent in tournament");
-    check_ending(join(rig, "--name robo"), 1, "Robo");
-    restart(rig, "");
-    peer_until(bot, "Connected again.\nWaiting");
-    struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'join','game':'$G'}", "state status=playing token=$T");
-    ada_moves(ada);
-    restart(rig, "");
-    ada = ada_returns(rig);
-    ada_moves(ada);
-    peer_say(ada, "{'type':'resign'}");
-    peer_until(bot, "won (resign).\n");
-    peer_until(bot, "Waiting");
-    peer_say(ada, "{'type':'join','game':'$G'}\n{'type':'resign'}");
-    peer_until(bot, "won (resign).\n");
-    peer_until(bot, "Waiting");
-    peer_ask(rig_connect(rig), "{'type':'finish','token':'$O'}",
-             "standings entrants.0.name=Robo entrants.0.points=2 !entrants.2");
-    check_ending(bot, 0, "2 won, 0 lost, 0 drawn out of 2\n");
-}
-
-TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up)
-{
-    struct rig *rig = *state;
-    rig_serve(rig, "--db none");
-    struct peer *bot = run(rig, "--host"), *impatient = run(rig, "--host --patience 2");
-    peer_until(bot, "Waiting");
-    peer_until(impatient, "Waiting");
-    peer_finish(rig->server, SIGKILL);
-    check_ending(impatient, 1, "Connection refused\n0 won, 0 lost, 0 drawn out of 0\n");
-    rig_serve(rig, "--db none");
-    peer_until(bot, "token");
-    peer_until(bot, "Waiting for an opponent in game");
-}
-
-/* Starts the example against a socket of the test's own, and returns the server's end. */
-static struct peer *pretend_to_serve(struct rig *rig, const struct example *which,
-                                     struct peer **bot)
-{
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    const int fd = rig_wrap(rig, socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0))->in;
-    assert_int_equal(bind(fd, (struct sockaddr *)&address, sizeof address), 0);
-    assert_int_equal(listen(fd, 1), 0);
-    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    *bot = run_at(rig, which, ntohs(address.sin_port), "");
-    assert_int_equal(poll(&(struct pollfd){fd, POLLIN, 0}, 1, rig->patience_ms), 1);
-    return rig_wrap(rig, accept4(fd, NULL, NULL, SOCK_CLOEXEC));
-}
-
-/* Nobody else can learn a bot's token, so a real server cannot be made to say this. */
-TEST(it_does_not_fight_for_a_seat)
-{
-    struct peer *bot = NULL, *server = pretend_to_serve(*state, example, &bot);
-    peer_ask(server, "{'type':'hello'}", "create");
-    peer_say(server, "{'type':'notice','code':'new','message':'Hear this.'}");
-    peer_say(server, "{'type':'notice','code':'replaced','message':'Taken.'}");
-    check_ending(bot, 1, "Hear this.\nTaken.\n");
-}
-
-/* ---- These run once. ---- */
+/* The three examples together, and as a student edits them. */
+#include "tests/support/example.h"
 
 /* Each waits for a greeting that the page's port never sends. A blank line gets an answer. */
 TEST(silence_is_probed_and_the_wrong_port_is_named)
 {
     struct peer *bots[COUNT_OF(examples)], *servers[COUNT_OF(examples)];
     for (size_t i = 0; i < COUNT_OF(examples); i++)
-        servers[i] = pretend_to_serve(*state, &examples[i], &bots[i]);
+        servers[i] = example_pretend_to_serve(*state, &examples[i], &bots[i]);
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         assert_string_equal(peer_until(servers[i], "\n"), "\n");
         peer_say(servers[i], "HTTP/1.1 400 Bad Request");
-        check_ending(bots[i], 1, "is not where bots connect");
+        example_check_ending(bots[i], 1, "is not where bots connect");
     }
 }
 
@@ -274,11 +23,12 @@ TEST(the_three_play_a_tournament_to_its_end)
              "{'type':'tournament','rows':9,'rule':'renju','swap2':true,'games':2,'players':3}",
              "standings tournament=$G");
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
-        example = &examples[i];
-        bots[i] = join(rig, TEXT("--name Robo%zu", i));
+        const char *code = rig->variables.values['G' - 'A'];
+        bots[i] =
+            example_run(rig, &examples[i], rig->port, TEXT("--join %s --name Robo%zu", code, i));
     }
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
-        check_ending(bots[i], 0, " drawn out of 4\n");
+        example_check_ending(bots[i], 0, " drawn out of 4\n");
         assert_null(strstr(bots[i]->last.data, "(resign)"));
     }
     peer_ask(rig_connect(rig), "{'type':'standings','game':'$G'}", "standings status=over");
@@ -309,14 +59,13 @@ TEST(a_students_illegal_move_is_shown_once_and_loses_the_game)
         "cd && sed -n '3s/^ \\* *cc /cc /p' bot.c | sh && test -x bot",
         0, "");
     for (size_t i = 0; i < COUNT_OF(edited); i++) {
-        example = &edited[i];
-        struct peer *bot = run(rig, "--games 2");
+        struct peer *bot = example_run(rig, &edited[i], rig->port, "--games 2");
         peer_until(bot, "board");
         peer_until(bot, "choose_move gave row 0, column 2, which was refused. Resigning.\n");
-        check_ending(bot, 0, "0 won, 2 lost, 0 drawn out of 2\n");
-        bot = run(rig, "--games 1 --clock 0.04+0");
+        example_check_ending(bot, 0, "0 won, 2 lost, 0 drawn out of 2\n");
+        bot = example_run(rig, &edited[i], rig->port, "--games 1 --clock 0.04+0");
         peer_until(bot, "which was refused. Letting the clock run out.\n");
-        check_ending(bot, 0, "against computer: lost (timeout).\n");
+        example_check_ending(bot, 0, "against computer: lost (timeout).\n");
         assert_non_null(strstr(bot->last.data, "ran out of time"));
         assert_null(strstr(bot->last.data, "choose_move"));
     }
@@ -324,26 +73,11 @@ TEST(a_students_illegal_move_is_shown_once_and_loses_the_game)
 
 int main(void)
 {
-    const struct CMUnitTest for_each[] = {
-        RIG_TEST(it_asks_for_the_game_that_its_flags_describe),
-        RIG_TEST(a_bad_start_gets_a_reason),
-        RIG_TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none),
-        RIG_TEST(it_gets_more_games_by_rematch_or_says_why_not),
-        RIG_TEST(it_comes_back_while_it_waits_and_while_it_plays),
-        RIG_TEST(it_comes_back_to_a_tournament_and_stays_to_its_end),
-        RIG_TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up),
-        RIG_TEST(it_does_not_fight_for_a_seat),
-    };
-    const struct CMUnitTest once[] = {
+    const struct CMUnitTest tests[] = {
         RIG_TEST(silence_is_probed_and_the_wrong_port_is_named),
         RIG_TEST(the_three_play_a_tournament_to_its_end),
         RIG_TEST(the_three_have_the_same_flags),
         RIG_TEST(a_students_illegal_move_is_shown_once_and_loses_the_game),
     };
-    int failed = 0;
-    for (example = examples; example < examples + COUNT_OF(examples); example++) {
-        print_message("%s\n", example->program);
-        failed += cmocka_run_group_tests(for_each, NULL, NULL);
-    }
-    return failed + cmocka_run_group_tests(once, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,25 @@
+/* The three example bots behave alike, so they share their tests. Each has a test program of its
+ * own, so that the three are tested side by side. */
+#ifndef TESTS_SUPPORT_EXAMPLE_H
+#define TESTS_SUPPORT_EXAMPLE_H
+
+#include "tests/support/rig.h"
+
+/* A command, of which `program` comes before the flags and `ending` after them. */
+struct example {
+    const char *program, *ending;
+};
+
+enum { EXAMPLE_PYTHON, EXAMPLE_C, EXAMPLE_GOMOCUP, EXAMPLE_COUNT };
+extern const struct example examples[EXAMPLE_COUNT];
+
+struct peer *example_run(struct rig *rig, const struct example *which, int port, const char *flags);
+/* Starts the example against a socket of the test's own, and returns the server's end. */
+struct peer *example_pretend_to_serve(struct rig *rig, const struct example *which,
+                                      struct peer **bot);
+/* Wants this exit status, and this text among the rest of its output. */
+void example_check_ending(struct peer *bot, int status, const char *part);
+/* Returns how many failed. */
+int example_run_tests(const struct example *which);
+
+#endif
