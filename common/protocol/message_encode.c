@@ -82,30 +82,11 @@ static void add_result(cJSON *object, const struct summary *game)
         json_add_string(object, "latest", game->latest);
 }
 
-void message_add_cause(cJSON *object, struct cause cause, const char *name,
-                       const struct rules *rules, enum lang lang)
-{
-    if (!cause_is_known(cause))
-        return;
-    cJSON *fields = json_add_object(object, "cause");
-    json_add_string(fields, "kind", cause_names[cause.kind]);
-    if (cause.kind == CAUSE_REFUSED)
-        json_add_string(fields, "code", error_names[cause.code]);
-    if (cause_has_cell(cause)) {
-        json_add_integer(fields, "row", cause.row);
-        json_add_integer(fields, "col", cause.col);
-    }
-    struct buffer sentence = {0};
-    cause_say(&sentence, lang, cause, name, rules);
-    json_add_copy(fields, "message", sentence.data);
-    buffer_free(&sentence);
-}
-
 static void add_cause_of_game(cJSON *root, const struct summary *game, enum lang lang)
 {
     if (game->reason == REASON_TIMEOUT)
-        message_add_cause(root, game->cause, game->players[mark_other(game->winner)].name,
-                          &game->settings.rules, lang);
+        cause_encode(root, game->cause, game->players[mark_other(game->winner)].name,
+                     &game->settings.rules, lang);
 }
 
 static void add_ended_at(cJSON *object, const struct summary *game)

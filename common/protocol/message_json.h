@@ -17,10 +17,10 @@ void message_encode(struct encoder *encoder, const struct message *message, enum
                     struct buffer *out);
 void encoder_free(struct encoder *encoder);
 
-/* These are for message_encode, from message_encode.c and standings_encode.c. */
+/* These are for message_encode, from the files whose names end in `_encode.c`. */
 void message_add_body(cJSON *root, const struct message *message, enum lang lang);
-void message_add_cause(cJSON *object, struct cause cause, const char *name,
-                       const struct rules *rules, enum lang lang);
+void cause_encode(cJSON *object, struct cause cause, const char *name, const struct rules *rules,
+                  enum lang lang);
 void standings_encode(cJSON *root, const struct standings *standings, enum lang lang);
 void standings_encode_terms(cJSON *object, const char *code, const struct tournament_terms *terms);
 void standings_write_own(struct buffer *out, const struct own_standing *own);

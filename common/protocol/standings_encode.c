@@ -55,7 +55,7 @@ static void add_note(cJSON *object, const struct standing *row, const struct rul
     cause_say(&note, lang, row->cause, row->who.name, rules);
     json_add_copy(object, "note", note.data);
     buffer_free(&note);
-    message_add_cause(object, row->cause, row->who.name, rules, lang);
+    cause_encode(object, row->cause, row->who.name, rules, lang);
 }
 
 static void add_running(cJSON *object, const struct standings *standings,
