@@ -50,7 +50,7 @@ static const char help[] =
     "  --size N           the board's side, by default 3\n"
     "  --rule RULE        freestyle, exact or renju\n"
     "  --swap2            begin with the swap2 opening\n"
-    "  --clock CLOCK      3+2 is 3 minutes each, plus 2 seconds a move\n"
+    "  --clock CLOCK      3+2 is 3 minutes each, plus 2 seconds a move; or 10s+1\n"
     "  --grace-ms MS      how long a dropped player's seat is held\n"
     "  --lang LANG        the language of the server's sentences: en or zh\n"
     "  --patience N       for how many seconds to try to come back\n";
@@ -401,13 +401,15 @@ static int whole_number(const char *flag)
 
 static void read_clock(void)
 {
-    double minutes = 0, seconds = 0;
+    double start = 0, gain = 0;
     char more = 0;
-    if (sscanf(optarg, "%5lf+%5lf%c", &minutes, &seconds, &more) != 2)
-        bad_flag("clock", "needs minutes+seconds, such as 3+2");
+    if (sscanf(optarg, "%5lf+%5lf%c", &start, &gain, &more) == 2)
+        start *= 60;
+    else if (sscanf(optarg, "%5lfs+%5lf%c", &start, &gain, &more) != 2)
+        bad_flag("clock", "needs minutes+seconds, such as 3+2, or 10s+1");
     cJSON *clock = cJSON_AddObjectToObject(settings, "clock");
-    cJSON_AddNumberToObject(clock, "initial_ms", (double)(long)(minutes * 60000 + 0.5));
-    cJSON_AddNumberToObject(clock, "increment_ms", (double)(long)(seconds * 1000 + 0.5));
+    cJSON_AddNumberToObject(clock, "initial_ms", (double)(long)(start * 1000 + 0.5));
+    cJSON_AddNumberToObject(clock, "increment_ms", (double)(long)(gain * 1000 + 0.5));
 }
 
 static void read_flags(int argc, char **argv)

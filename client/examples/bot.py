@@ -292,10 +292,11 @@ def game_settings(args: argparse.Namespace) -> Message:
 
 def clock(text: str) -> Message:
     try:
-        minutes, seconds = map(float, text.split("+"))
-        return {"initial_ms": round(minutes * 60000), "increment_ms": round(seconds * 1000)}
+        start, gain = text.split("+")
+        seconds = float(start[:-1]) if start.endswith("s") else 60 * float(start)
+        return {"initial_ms": round(seconds * 1000), "increment_ms": round(float(gain) * 1000)}
     except (ValueError, OverflowError):
-        raise argparse.ArgumentTypeError("give minutes+seconds, such as 3+2") from None
+        raise argparse.ArgumentTypeError("give minutes+seconds, such as 3+2, or 10s+1") from None
 
 
 def make_parser(description: str | None, size: int) -> argparse.ArgumentParser:
@@ -315,7 +316,7 @@ def make_parser(description: str | None, size: int) -> argparse.ArgumentParser:
     flag("--size", type=int, default=size, help=f"the board's side, by default {size}")
     flag("--rule", choices=["freestyle", "exact", "renju"])
     flag("--swap2", action="store_const", const=True, help="begin with the swap2 opening")
-    flag("--clock", type=clock, help="3+2 is 3 minutes each, plus 2 seconds a move")
+    flag("--clock", type=clock, help="3+2 is 3 minutes each, plus 2 seconds a move; or 10s+1")
     flag("--grace-ms", type=int, help="how long a dropped player's seat is held")
     flag("--lang", help="the language of the server's sentences: en or zh")
     flag("--patience", type=int, default=120, help="for how many seconds to try to come back")

@@ -63,7 +63,7 @@ TEST(a_students_illegal_move_is_shown_once_and_loses_the_game)
         peer_until(bot, "board");
         peer_until(bot, "choose_move gave row 0, column 2, which was refused. Resigning.\n");
         example_check_ending(bot, 0, "0 won, 2 lost, 0 drawn out of 2\n");
-        bot = example_run(rig, &edited[i], rig->port, "--games 1 --clock 0.04+0");
+        bot = example_run(rig, &edited[i], rig->port, "--games 1 --clock 2s+0");
         peer_until(bot, "which was refused. Letting the clock run out.\n");
         example_check_ending(bot, 0, "against computer: lost (timeout).\n");
         assert_non_null(strstr(bot->last.data, "ran out of time"));
