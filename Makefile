@@ -105,6 +105,8 @@ install: all ## install the programs, manual pages, examples and systemd unit un
 	install -m 644 $(MANUALS) '$(ROOT)/share/man/man6'
 	install -m 644 protocol.md client/examples/bot.c '$(ROOT)/share/doc/inarow'
 	install -m 755 client/examples/bot.py client/examples/gomocup.py '$(ROOT)/share/doc/inarow'
+	sed 's|\.\./\.\./||g' client/examples/README.md >'$(ROOT)/share/doc/inarow/class.md'
+	chmod 644 '$(ROOT)/share/doc/inarow/class.md'
 ifeq ($(SYSTEM),Linux)
 	umask 022 && mkdir -p '$(ROOT)/lib/systemd/system'
 	sed 's|@BINDIR@|$(PREFIX)/bin|' server/inarow.service.in >'$(UNIT)'

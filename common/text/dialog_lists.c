@@ -150,6 +150,9 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
         narrate_directions(dialog->output->said, dialog->look.lang, standings->code, directions);
         DIALOG_SAY(dialog, P_ORGANISER_WORDS);
     }
-    if (is_typed || message->own->row >= 0 || standings->stage == STAGE_OVER)
+    const bool has_removed = is_typed && message->asked->type == REQUEST_REMOVE;
+    if (has_removed)
+        DIALOG_SAY(dialog, P_YOU_REMOVED, message->asked->name);
+    if ((is_typed && !has_removed) || message->own->row >= 0 || standings->stage == STAGE_OVER)
         say_own_standing(dialog, message);
 }

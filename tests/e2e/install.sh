@@ -42,6 +42,7 @@ check() {
     printf 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' |
         $as_user env -i HOME="$work/home" INAROW_PORT=1 "$work/prefix/bin/inarow" | grep 'You win'
     test -s "$work/prefix/share/doc/inarow/protocol.md"
+    grep -q '](protocol.md)' "$work/prefix/share/doc/inarow/class.md"
     check_examples "$work/prefix/share/doc/inarow"
     MANPATH="$work/prefix/share/man" systemd-analyze verify "$work/prefix/lib/systemd/system/inarow.service"
     rm -rf "$work/prefix" "$work/home"

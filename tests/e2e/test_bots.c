@@ -65,7 +65,7 @@ TEST(a_copy_of_either_bot_may_send_more_requests)
     rig_serve(rig, "");
     rig_check(
         rig,
-        TEXT("sed -n '/^```python/,/^```$/p' protocol.md | sed '1d;$d;s/3333/%d/' | "
+        TEXT("sed -n '/^```python/,/^```$/p' protocol.md | sed '1d;/^```$/,$d;s/3333/%d/' | "
              "awk '1; /^for m/ {print \"    if \\\"board\\\" in m: send(type=\\\"ping\\\")\"}'"
              " >~/a.py && grep -q ping ~/a.py && python3 ~/a.py",
              rig->port),

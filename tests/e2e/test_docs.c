@@ -1,5 +1,6 @@
 /* The pages say what the programs do, and what earlier versions wrote still works. */
 #include <cjson/cJSON.h>
+#include <signal.h>
 
 #include "common/text/words.h"
 #include "tests/support/http.h"
@@ -110,12 +111,15 @@ TEST(every_example_in_the_protocol_is_what_the_server_says)
     assert_true(replay_file(*state, "protocol.md", true) > 40);
 }
 
+/* A command that prints the first or the second Python program in protocol.md. */
+#define PYTHON_EXAMPLE(n) "awk '/^```/ { on = /python/ && ++n == " #n "; next } on' protocol.md"
+
 /* Runs the bot at the top of protocol.md, after this change by sed. */
 static void check_short_bot(struct rig *rig, const char *change, int status, const char *said)
 {
-    static const char bot[] = "sed -n '/^```python/,/^```$/p' protocol.md | sed '1d;$d'";
-    rig_check(rig, TEXT("%s | sed -e s/3333/%d/ -e '%s' | python3", bot, rig->port, change), status,
-              said);
+    rig_check(
+        rig, TEXT("%s | sed -e s/3333/%d/ -e '%s' | python3", PYTHON_EXAMPLE(1), rig->port, change),
+        status, said);
 }
 
 TEST(the_short_bot_plays_a_game_and_prints_each_usual_fault)
@@ -127,6 +131,26 @@ TEST(the_short_bot_plays_a_game_and_prints_each_usual_fault)
     check_short_bot(rig, "s/rev=m..rev../rev=1/", 1, "The game has moved on");
     check_short_bot(rig, "s/json.dumps/str/", 1, "not single quotes");
     check_short_bot(rig, "s/ + b\"..\"//", 1, "has no line end");
+}
+
+TEST(the_short_entrant_plays_a_tournament_through_a_kill)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    rig_check(rig, TEXT("%s | sed s/3333/%d/ >~/entrant.py", PYTHON_EXAMPLE(2), rig->port), 0, "");
+    struct peer *organiser = rig_connect(rig);
+    peer_ask(organiser, "{'type':'tournament','rows':9,'rule':'renju','players':2,'games':2}",
+             "standings tournament=$T");
+    const char *command =
+        TEXT("exec python3 -u ~/entrant.py 127.0.0.1 %s", rig->variables.values['T' - 'A']);
+    struct peer *first = rig_run(rig, "%s Ada", command);
+    peer_until(organiser, "Ada");
+    peer_finish(rig->server, SIGKILL);
+    rig_serve(rig, "");
+    assert_contains(peer_rest(rig_run(rig, "%s Bo", command)), "no more games");
+    assert_int_equal(peer_finish(first, 0), 0);
+    peer_ask(rig_connect(rig), "{'type':'history'}", "games total=2");
+    rig_check(rig, TEXT("%s ''", command), 0, "A name is 1 to");
 }
 
 TEST(the_curl_example_plays_a_move)
@@ -258,6 +282,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_example_in_the_protocol_is_what_the_server_says),
         RIG_TEST(the_short_bot_plays_a_game_and_prints_each_usual_fault),
+        RIG_TEST(the_short_entrant_plays_a_tournament_through_a_kill),
         RIG_TEST(the_curl_example_plays_a_move),
         RIG_TEST(every_request_of_version_0_1_0_is_answered_as_it_was),
         RIG_TEST(a_store_of_format_1_opens_whole),

@@ -87,7 +87,7 @@ TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again)
         await_from(rig, "display -p -t a '#{alternate_on}#{mouse_any_flag}#{cursor_flag}'", "001");
         keys(rig, "a",
              "'stty -g | cmp - ~/before && sh -c \"echo \\$\\$ > ~/pid; exec inarow\"' Enter");
-        see(rig, "a", "Go on with your unfinished game?");
+        see(rig, "a", "Go on where you left off?");
         enter(rig, "a", "", "");
     }
     see(rig, "a", "Your move.");
@@ -106,11 +106,11 @@ TEST(a_seat_is_kept_while_another_client_has_its_store)
     enter(rig, "a", "play 25", "Your move.");
     enter(rig, "a", "25 25", "1. * y25");
     keys(rig, "a", "C-d");
-    see(rig, "a", "Go on with");
+    see(rig, "a", "Go on where");
     keys(rig, "a", "ping Enter");
     see(rig, "a", "The server answers.");
     open_terminal(rig, "b", "inarow");
-    see(rig, "b", "Go on with");
+    see(rig, "b", "Go on where");
     enter(rig, "b", "", "");
     see(rig, "b", "cannot be reached now");
     rig_check(rig, "cat ~/.local/state/inarow/seat-*", 0, "@private");

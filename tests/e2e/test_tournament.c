@@ -142,7 +142,7 @@ TEST(whoever_is_removed_or_waits_in_vain_is_told_so)
     char code[7];
     struct peer *organiser = organise(rig, code);
     struct peer *ada = enter(rig, "Ada", code), *bo = enter(rig, "Bo", code);
-    peer_say(organiser, "remove Ada");
+    type(organiser, "remove Ada", "Ada is out of the tournament");
     peer_until(ada, "The organiser has taken you out");
     peer_until(bo, "For your next game");
     type(bo, "join", "You are waiting for someone new");
