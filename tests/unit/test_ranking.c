@@ -39,7 +39,7 @@ static void make_up(struct trial *trial)
                 rng_below(&rng, 10) < drawn_tenths ? NOBODY : pair[rng_below(&rng, 2)];
             if (rng_below(&rng, 10) >= unplayed_tenths)
                 saved->results[saved->result_count++] = (struct result){
-                    1, (uint8_t)pair[first], (uint8_t)pair[1 - first], (int16_t)winner};
+                    1, (uint8_t)pair[first], (uint8_t)pair[1 - first], (int16_t)winner, {0}};
         }
     }
 }
