@@ -84,7 +84,7 @@ static void add_result(cJSON *object, const struct summary *game)
 
 static void add_cause_of_game(cJSON *root, const struct summary *game, enum lang lang)
 {
-    if (game->reason == REASON_TIMEOUT)
+    if (cause_is_known(game->cause))
         cause_encode(root, game->cause, game->players[mark_other(game->winner)].name,
                      &game->settings.rules, lang);
 }
