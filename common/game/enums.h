@@ -72,6 +72,7 @@ enum notice {
     NOTICE_SHUTDOWN,
     NOTICE_STORAGE,
     NOTICE_UNFINISHED_LINE,
+    NOTICE_OPPONENT_REMOVED,
     NOTICE_NONE,
 };
 /* In the order of precedence: where several fit, the first is given. */

@@ -84,6 +84,14 @@ struct attendance {
     bool follows, is_organiser;
 };
 
+/* NULL unless it is this tournament that the player has to do with. */
+static inline struct attendance *attendance_at(const struct player *player,
+                                               const struct tournament *tournament)
+{
+    struct attendance *attendance = player->attendance;
+    return attendance != NULL && attendance->tournament == tournament ? attendance : NULL;
+}
+
 struct tournaments {
     struct table by_id;
     struct alarms alarms;

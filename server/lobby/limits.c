@@ -111,9 +111,12 @@ bool limits_allow_guess(const struct call *call)
     return true;
 }
 
-void limits_count_guess(const struct call *call)
+bool limits_take_guess(const struct call *call)
 {
+    if (!limits_allow_guess(call))
+        return false;
     rate_spend(guess_rate, guess_allowance(call), call->lobby->now);
+    return true;
 }
 
 static void free_pieces(struct lobby *lobby, struct upload *upload)

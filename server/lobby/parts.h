@@ -22,8 +22,6 @@ struct prospects prospects_of(const struct game *game, enum mark seat);
 /* tell.c */
 /* Always true, so that a handler can return it. */
 bool tell_reply(const struct call *call, struct message message);
-void tell_others(struct lobby *lobby, const struct game *game, const struct player *cause,
-                 struct message message);
 /* Replies with the state of the caller's game, and sends it to the others too if it `changed`. */
 bool tell_state_reply(const struct call *call, const char *token, bool changed);
 void tell_state(struct lobby *lobby, const struct game *game);
@@ -57,7 +55,8 @@ bool limits_allow_talk(const struct call *call, const struct game *game, enum ma
 void limits_count_talk(const struct call *call);
 /* A guess is a code or a token that leads nowhere. */
 bool limits_allow_guess(const struct call *call);
-void limits_count_guess(const struct call *call);
+/* The same check, and then the guess is counted. */
+bool limits_take_guess(const struct call *call);
 
 /* The secret hash by which an address is known. */
 uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_BYTES]);
@@ -146,6 +145,8 @@ void seats_change_sides(struct game *game);
 void seats_drop(struct lobby *lobby, struct player *player);
 
 /* play.c */
+/* Starts a waiting game, whose second player has come. Tells nobody. */
+void play_begin(struct lobby *lobby, struct game *game);
 /* Makes an allowed swap2 choice for whoever is to act. Tells nobody. */
 void play_choice(struct lobby *lobby, struct game *game, enum take take);
 /* Plays a legal move, and ends the game if that decides it. Tells nobody. */
@@ -192,13 +193,15 @@ bool tables_reply(const struct call *call, const struct tournament *tournament, 
 void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament);
 
 /* tournaments.c */
-/* Gives it the next id. The caller fills in the rest of what is saved. */
-struct tournament *tournaments_open(struct lobby *lobby);
-/* Looks in memory, then in the archive. The pointer is good for as long as one to a game is. */
+/* Gives it the next id. The caller adds the organiser, and any computers. */
+struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms);
+/* Looks in memory, then in the archive. One that is over may be freed by the next settle_games. */
 struct tournament *tournaments_find(struct lobby *lobby, int64_t id);
 void tournaments_restore(struct lobby *lobby);
 /* Call after a change to what is saved of it, or of that entrant unless it is NOBODY. */
 void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant);
+/* The same, for a change that the list of open tournaments shows. */
+void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant);
 void tournaments_close(struct lobby *lobby, struct tournament *tournament);
 /* Ends whatever the player had to do with another tournament. */
 struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,

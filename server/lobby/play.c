@@ -6,6 +6,13 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
+void play_begin(struct lobby *lobby, struct game *game)
+{
+    game->saved.status = STATUS_PLAYING;
+    game_start_clock(game, lobby->now);
+    registry_advance(lobby, game);
+}
+
 void play_choice(struct lobby *lobby, struct game *game, enum take take)
 {
     if (game_choose(game, take, lobby->now))

@@ -89,10 +89,10 @@ static struct own_standing own_standing(const struct tournament *tournament,
                                         const struct player *reader)
 {
     const struct saved_tournament *saved = &tournament->saved;
-    const struct attendance *attendance = reader->attendance;
-    const bool attends = attendance != NULL && attendance->tournament == tournament;
-    const int entrant = attends ? attendance->entrant : NOBODY;
-    struct own_standing own = {.row = NOBODY, .is_organiser = attends && attendance->is_organiser};
+    const struct attendance *attendance = attendance_at(reader, tournament);
+    const int entrant = attendance != NULL ? attendance->entrant : NOBODY;
+    struct own_standing own = {.row = NOBODY,
+                               .is_organiser = attendance != NULL && attendance->is_organiser};
     if (entrant == NOBODY) {
         own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved);
         return own;
@@ -119,8 +119,7 @@ bool tables_reply(const struct call *call, const struct tournament *tournament, 
     return true;
 }
 
-/* Someone who is playing has no eye for the table, and the end of their game is news in any case.
- */
+/* Someone who is playing is left out. The end of their game is news, so they get a table then. */
 void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament)
 {
     struct table_of_standings *table = NULL;

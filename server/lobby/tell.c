@@ -22,8 +22,8 @@ bool tell_reply(const struct call *call, struct message message)
     return true;
 }
 
-void tell_others(struct lobby *lobby, const struct game *game, const struct player *cause,
-                 struct message message)
+static void tell_others(struct lobby *lobby, const struct game *game, const struct player *cause,
+                        struct message message)
 {
     if (message.serial == 0)
         message.serial = ++lobby->last_serial;

@@ -29,6 +29,13 @@ void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament
     mark_news(lobby, tournament);
 }
 
+void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant)
+{
+    tournaments_mark_changed(lobby, tournament, entrant);
+    if (!tournament->saved.terms.settings.is_private)
+        followers_note_change(lobby);
+}
+
 static struct tournament *add(struct lobby *lobby, struct tournament *tournament)
 {
     const struct saved_tournament *saved = &tournament->saved;
@@ -51,14 +58,15 @@ static struct tournament *add(struct lobby *lobby, struct tournament *tournament
     return tournament;
 }
 
-struct tournament *tournaments_open(struct lobby *lobby)
+struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms)
 {
     struct tournament *tournament = memory_zeroed(sizeof *tournament);
+    tournament->saved.terms = *terms;
     tournament->saved.id = ++lobby->last_id;
     tournament->saved.opened_at = tournament->saved.active_at =
         lobby->ports.date(lobby->ports.context);
     tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
-    tournaments_mark_changed(lobby, tournament, NOBODY);
+    tournaments_mark_listing(lobby, tournament, NOBODY);
     return add(lobby, tournament);
 }
 
@@ -114,7 +122,7 @@ void tournaments_part(struct lobby *lobby, struct player *player)
 struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
                                       struct tournament *tournament)
 {
-    if (player->attendance != NULL && player->attendance->tournament == tournament)
+    if (attendance_at(player, tournament) != NULL)
         return player->attendance;
     tournaments_part(lobby, player);
     player->attendance = memory_zeroed(sizeof *player->attendance);
@@ -206,9 +214,7 @@ void tournaments_note_game(struct lobby *lobby, struct game *game)
 void tournaments_close(struct lobby *lobby, struct tournament *tournament)
 {
     tournament->saved.stage = tournament->running_count > 0 ? STAGE_CLOSING : STAGE_OVER;
-    tournaments_mark_changed(lobby, tournament, NOBODY);
-    if (!tournament->saved.terms.settings.is_private)
-        followers_note_change(lobby);
+    tournaments_mark_listing(lobby, tournament, NOBODY);
 }
 
 static int64_t closes_at(const struct tournament *tournament)
@@ -231,24 +237,34 @@ static bool is_played_out(const struct tournament *tournament)
     return saved->stage == STAGE_CLOSING || !pairing_has_room(saved);
 }
 
+/* A removed player learns why from the table, but their opponent would not. */
+static void end_if_one_is_removed(struct lobby *lobby, const struct saved_tournament *saved,
+                                  struct game *game)
+{
+    const bool x_is_out = saved->entrants[game->saved.seats[MARK_X].entrant].is_removed;
+    if (!x_is_out && !saved->entrants[game->saved.seats[MARK_O].entrant].is_removed)
+        return;
+    endings_abandon(lobby, game, MARK_NONE);
+    struct player *opponent = game->seated[x_is_out ? MARK_O : MARK_X];
+    if (opponent != NULL)
+        tell_notice(lobby, opponent, NOTICE_OPPONENT_REMOVED, P_NOTICE_OPPONENT_REMOVED);
+}
+
 /* Ends each wait that cannot end in a game, and each game of someone who has been removed. */
 static void end_pointless_games(struct lobby *lobby, struct tournament *tournament)
 {
     const struct saved_tournament *saved = &tournament->saved;
     for (int i = 0; i < saved->entrant_count; i++) {
         struct game *game = tournament->games[i];
-        if (game == NULL || !game_is_unfinished(game))
-            continue;
-        if (game->saved.status == STATUS_WAITING
-                ? !pairing_has_more(saved, &tournament->meetings, i)
-                : saved->entrants[game->saved.seats[MARK_X].entrant].is_removed ||
-                      saved->entrants[game->saved.seats[MARK_O].entrant].is_removed)
+        if (game != NULL && game->saved.status == STATUS_PLAYING)
+            end_if_one_is_removed(lobby, saved, game);
+        else if (game != NULL && game->saved.status == STATUS_WAITING &&
+                 !pairing_has_more(saved, &tournament->meetings, i))
             endings_abandon(lobby, game, MARK_NONE);
     }
 }
 
-/* A few that are over stay in memory, so that they are not read from the archive again and again.
- */
+/* A few finished ones stay in memory, so that they are not read from the archive each time. */
 static void put_in_its_list(struct lobby *lobby, struct tournament *tournament)
 {
     struct tournaments *all = &lobby->tournaments;

@@ -83,7 +83,8 @@ static inline struct result *saved_tournament_add_result(struct saved_tournament
     return &saved->results[saved->result_count++];
 }
 
-/* Whether the game has ended with a result that counts in a tournament. If so, this fills it in. */
+/* Fills in who plays the game, and how it stands. Returns whether it has ended with a result that
+ * counts in a tournament. */
 static inline bool saved_game_result(const struct saved_game *saved, struct result *result)
 {
     const enum mark first = saved->swap2 == SWAP2_SWAPPED ? MARK_O : MARK_X;

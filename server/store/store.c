@@ -167,9 +167,21 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
            give_up(store);
 }
 
+/* Only the first damage is told of, so that each look at it does not add a line to the log. */
+static void tell_of_damage(struct store *store, const char *warning)
+{
+    if (!store->has_told_of_damage)
+        buffer_add_text(&store->warning, warning);
+    store->has_told_of_damage = true;
+}
+
 static bool find_tournament(void *self, int64_t id, struct saved_tournament *saved)
 {
-    return tournament_rows_find(&((struct store *)self)->sql.tournaments, id, saved);
+    struct store *store = self;
+    if (tournament_rows_read(&store->sql.tournaments, id, saved))
+        return saved->id != 0;
+    tell_of_damage(store, "cannot read a stored tournament, because it is damaged");
+    return false;
 }
 
 static int64_t next_tournament(void *self, int64_t after)
@@ -204,10 +216,8 @@ static int64_t visit_rows(struct store *store, enum query query, saved_game_visi
             visit(context, &row.saved);
         sound = sound && readable;
     }
-    if ((!sound || result == SQLITE_CORRUPT) && !store->has_told_of_damage) {
-        buffer_add_text(&store->warning, "cannot read a stored game, because it is damaged");
-        store->has_told_of_damage = true;
-    }
+    if (!sound || result == SQLITE_CORRUPT)
+        tell_of_damage(store, "cannot read a stored game, because it is damaged");
     sqlite3_reset(statement);
     return sound && result == SQLITE_DONE ? count : -1;
 }

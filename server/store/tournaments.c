@@ -191,13 +191,13 @@ static void read_result(struct reader *reader, struct saved_tournament *saved)
     result->cause.col = (int32_t)read_number(reader, INT32_MIN, INT32_MAX);
 }
 
-bool tournament_rows_find(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved)
+bool tournament_rows_read(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved)
 {
     struct reader reader = {QUERY(rows, FIND, id), 0, true};
     while (next_row(&reader))
         read_tournament(&reader, saved);
     if (saved->id == 0)
-        return false;
+        return reader.sound;
     for (reader.statement = QUERY(rows, FIND_ENTRANTS, id); next_row(&reader);)
         if (saved->entrant_count < ENTRANT_NUMBERS)
             read_entrant(&reader, saved);

@@ -18,8 +18,10 @@ struct tournament_rows {
 bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tournament *saved);
 bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament, int64_t ended,
                                 const struct result *result);
-/* These two are as the archive's find_tournament and next_tournament. */
-bool tournament_rows_find(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved);
+/* Fills a zeroed `saved`, whose id stays 0 if there is no such tournament. False if it is damaged.
+ */
+bool tournament_rows_read(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved);
+/* As the archive's next_tournament. */
 int64_t tournament_rows_next(struct tournament_rows *rows, int64_t after);
 void tournament_rows_close(struct tournament_rows *rows);
 

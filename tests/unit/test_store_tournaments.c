@@ -166,6 +166,25 @@ TEST(a_hundred_tournaments_may_be_open_also_after_a_restart)
     fake_lobby_play(&lobby->fake, refused);
 }
 
+TEST(a_damaged_tournament_is_told_of_and_a_missing_one_is_not)
+{
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, one_game);
+    fake_lobby_play(&lobby->fake, "C> play\n"
+                                  "C< state game=$H\n"
+                                  "C: leave\n"
+                                  "restart\n"
+                                  "C> standings $H\n"
+                                  "C< error code=no_such_game");
+    assert_string_equal(buffer_text(store_warning(lobby->store)), "");
+    stored_close(lobby);
+    SQL(lobby->path, "UPDATE results SET winner = 99");
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, "C> standings $T\n"
+                                  "C< error code=no_such_game");
+    assert_contains(buffer_text(store_warning(lobby->store)), "tournament, because it is damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +192,7 @@ int main(void)
         STORE_TEST(a_store_of_format_2_keeps_its_games_and_holds_a_tournament),
         STORE_TEST(results_and_tokens_outlive_their_pruned_games),
         STORE_TEST(the_last_thousand_finished_tournaments_are_kept_and_so_is_any_open_one),
+        STORE_TEST(a_damaged_tournament_is_told_of_and_a_missing_one_is_not),
         STORE_TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key),
         STORE_TEST(a_hundred_tournaments_may_be_open_also_after_a_restart),
     };

@@ -37,9 +37,7 @@ bool handle_join(const struct call *call)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_JOIN_THE_TOURNAMENT, game->tournament);
     if (game->saved.status != STATUS_WAITING)
         return refuse_full(call, game);
-    game->saved.status = STATUS_PLAYING;
-    game_start_clock(game, lobby->now);
-    registry_advance(lobby, game);
+    play_begin(lobby, game);
     return creating_sit_down(call, game, game->saved.seats[MARK_X].name == NULL ? MARK_X : MARK_O);
 }
 

@@ -41,16 +41,12 @@ bool require_action(const struct call *call, enum action action)
 struct game *require_named_game(const struct call *call)
 {
     struct game *game = registry_find(call->lobby, registry_id(call->lobby, call->request->game));
-    if (game != NULL && !game->saved.settings.is_private)
-        return game;
     /* To someone over the limit, a private game must look the same as none. */
-    if (!limits_allow_guess(call))
+    if (game != NULL && game->saved.settings.is_private && !limits_allow_guess(call))
         return NULL;
-    if (game != NULL)
-        return game;
-    limits_count_guess(call);
-    (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->game);
-    return NULL;
+    if (game == NULL && limits_take_guess(call))
+        (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->game);
+    return game;
 }
 
 struct game *require_named_or_own_game(const struct call *call)
@@ -102,8 +98,5 @@ bool require_token(const struct call *call, struct token *token)
     token->tournament = token->game == NULL ? tournaments_find(call->lobby, id) : NULL;
     if (token->tournament != NULL && is_tournaments_token(call->lobby, hash, token))
         return true;
-    if (!limits_allow_guess(call))
-        return false;
-    limits_count_guess(call);
-    return REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
+    return limits_take_guess(call) && REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);
 }

@@ -16,9 +16,7 @@ static int add_entrant(struct lobby *lobby, struct tournament *tournament, const
     struct saved_entrant *entrant = &tournament->saved.entrants[number];
     (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
     entrant->strength = strength;
-    tournaments_mark_changed(lobby, tournament, number);
-    if (!tournament->saved.terms.settings.is_private)
-        followers_note_change(lobby);
+    tournaments_mark_listing(lobby, tournament, number);
     return number;
 }
 
@@ -68,25 +66,22 @@ bool handle_tournament(const struct call *call)
     const struct request *request = call->request;
     if (!require_room_for_tournament(call) || !require_no_seat(call))
         return false;
-    struct tournament *tournament = tournaments_open(call->lobby);
-    struct tournament_terms *terms = &tournament->saved.terms;
-    *terms = (struct tournament_terms){.settings = request_settings(request),
-                                       .games = (int)number_max(1, request->games),
-                                       .players = (int)request->players,
-                                       .minutes = (int)request->minutes};
-    memcpy(terms->title, request->title, strlen(request->title));
+    struct tournament_terms terms = {.settings = request_settings(request),
+                                     .games = (int)number_max(1, request->games),
+                                     .players = (int)request->players,
+                                     .minutes = (int)request->minutes};
+    memcpy(terms.title, request->title, strlen(request->title));
     if (!request_has(request, FIELD_CLOCK)) {
-        terms->settings.initial_ms = USUAL_CLOCK_MS;
-        terms->settings.increment_ms = USUAL_INCREMENT_MS;
+        terms.settings.initial_ms = USUAL_CLOCK_MS;
+        terms.settings.increment_ms = USUAL_INCREMENT_MS;
     }
+    struct tournament *tournament = tournaments_open(call->lobby, &terms);
     for (int strength = 0; strength <= STRENGTH_MAX; strength++) {
         char name[NAME_SIZE];
         (void)snprintf(name, sizeof name, "computer %d", strength);
         if ((request->computers >> strength & 1) != 0)
             add_entrant(call->lobby, tournament, name, strength);
     }
-    if (!terms->settings.is_private)
-        followers_note_change(call->lobby);
     char token[TOKEN_SIZE];
     token_make(&call->lobby->secrets, tournament->code, token, tournament->saved.token_hash);
     tournament->saved.address_hash = call->player->address->entry.key;
@@ -112,9 +107,7 @@ static bool begin_next_game(const struct call *call, struct tournament *tourname
             saved_game_swap_seats(&game->saved);
             seats_change_sides(game);
         }
-        game->saved.status = STATUS_PLAYING;
-        game_start_clock(game, lobby->now);
-        registry_advance(lobby, game);
+        play_begin(lobby, game);
         seats_drop(lobby, call->player);
     } else {
         struct saved_game start = {.settings = saved->terms.settings};
@@ -154,7 +147,8 @@ static bool go_to_game(const struct call *call, struct tournament *tournament, i
         (game->saved.status == STATUS_PLAYING || !has_waiting_opponent(tournament, entrant)))
         return returning_take_seat(call, game, game_seat_of_entrant(game, entrant), token);
     if (game != NULL) {
-        /* Nobody sits in it, or they would have been paired with that opponent already. */
+        /* The entrant was away when an opponent began to wait. They join that one's game instead.
+         */
         seats_drop(call->lobby, call->player);
         endings_abandon(call->lobby, game, MARK_NONE);
     }
@@ -166,9 +160,8 @@ static bool require_own_entry(const struct call *call, const struct tournament *
                               int *entrant)
 {
     const struct player *player = call->player;
-    const struct attendance *attendance = player->attendance;
-    if (attendance != NULL && attendance->tournament == tournament &&
-        attendance->entrant != NOBODY) {
+    const struct attendance *attendance = attendance_at(player, tournament);
+    if (attendance != NULL && attendance->entrant != NOBODY) {
         *entrant = attendance->entrant;
         return true;
     }
@@ -217,7 +210,8 @@ bool handle_entering(const struct call *call, struct tournament *tournament)
     return go_to_game(call, tournament, entrant, token);
 }
 
-/* An entrant's name stays. But "guest7" is no name, and people in `nc` type the code first. */
+/* An entrant keeps the name that they entered under. The exception is a guest's name such as
+ * "guest7", because people in `nc` often join first and choose a name afterwards. */
 bool handle_naming_entrant(const struct call *call, bool *is_renamed)
 {
     const struct attendance *attendance = call->player->attendance;
@@ -251,11 +245,10 @@ bool handle_coming_back(const struct call *call, const struct token *token)
 
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows)
 {
-    const struct attendance *attendance = call->player->attendance;
-    const bool attends = attendance != NULL && attendance->tournament == tournament;
+    const bool attends = attendance_at(call->player, tournament) != NULL;
     int whose = NOBODY;
-    /* To follow another tournament is to stop being an entrant of this one. */
-    if ((follows && !attends && attendance != NULL && !require_no_seat(call)) ||
+    /* A connection attends one tournament at a time, so it cannot follow a second during a game. */
+    if ((follows && !attends && call->player->attendance != NULL && !require_no_seat(call)) ||
         (request_has(call->request, FIELD_NAME) && !require_entrant(call, tournament, &whose)))
         return false;
     if (follows || (attends && request_has(call->request, FIELD_FOLLOW)))
@@ -263,24 +256,24 @@ bool handle_following(const struct call *call, struct tournament *tournament, bo
     return tables_reply(call, tournament, whose, NULL);
 }
 
-struct tournament *require_tournament(const struct call *call)
+static struct tournament *require_own_tournament(const struct call *call)
 {
     const struct player *player = call->player;
-    if (!request_has(call->request, FIELD_GAME)) {
-        const bool is_at_its_game = player->game != NULL && player->game->saved.tournament != 0;
-        struct tournament *own = is_at_its_game
-                                     ? tournaments_find(call->lobby, player->game->saved.tournament)
-                                 : player->attendance != NULL ? player->attendance->tournament
-                                                              : NULL;
-        if (own == NULL)
-            (void)REFUSE(call->problem, ERROR_NOT_IN_GAME, P_NOT_IN_TOURNAMENT);
-        return own;
-    }
+    struct tournament *own = player->attendance != NULL ? player->attendance->tournament : NULL;
+    if (player->game != NULL && player->game->saved.tournament != 0)
+        own = tournaments_find(call->lobby, player->game->saved.tournament);
+    if (own == NULL)
+        (void)REFUSE(call->problem, ERROR_NOT_IN_GAME, P_NOT_IN_TOURNAMENT);
+    return own;
+}
+
+struct tournament *require_tournament(const struct call *call)
+{
+    if (!request_has(call->request, FIELD_GAME))
+        return require_own_tournament(call);
     struct tournament *named = require_if_tournament(call);
-    if (named == NULL && limits_allow_guess(call)) {
-        limits_count_guess(call);
+    if (named == NULL && limits_take_guess(call))
         (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_TOURNAMENT, call->request->game);
-    }
     return named;
 }
 
@@ -324,6 +317,6 @@ bool handle_remove(const struct call *call)
     if (tournament == NULL || !require_entrant(call, tournament, &entrant))
         return false;
     tournament->saved.entrants[entrant].is_removed = true;
-    tournaments_mark_changed(call->lobby, tournament, entrant);
+    tournaments_mark_listing(call->lobby, tournament, entrant);
     return tables_reply(call, tournament, NOBODY, NULL);
 }
