@@ -1,47 +1,8 @@
-#include "common/protocol/message_json.h"
-
+/* A line from the server becomes a message. */
 #include <string.h>
 
 #include "common/base/date.h"
-#include "common/base/number.h"
-#include "common/base/utf8.h"
-#include "common/protocol/json_read.h"
-
-static const cJSON *get(const cJSON *object, const char *key)
-{
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
-/* 0 when absent or not a whole number. */
-static int64_t get_count(const cJSON *object, const char *key, int64_t most)
-{
-    int64_t value;
-    return json_integer(get(object, key), &value) ? number_clamp(value, 0, most) : 0;
-}
-
-static unsigned get_name(const cJSON *object, const char *key, const char *const *names)
-{
-    return names_find(names, cJSON_GetStringValue(get(object, key)));
-}
-
-static bool has_word(const cJSON *object, const char *key, const char *word)
-{
-    return get_name(object, key, (const char *const[]){word, NULL}) == 0;
-}
-
-/* False, and empty, when absent or not a string. */
-static bool get_text(const cJSON *object, const char *key, char *out, size_t size)
-{
-    const char *text = cJSON_GetStringValue(get(object, key));
-    utf8_clean(out, size, text != NULL ? text : "");
-    return text != NULL;
-}
-
-static struct place get_place(const cJSON *object)
-{
-    return (struct place){(uint8_t)get_count(object, "row", UINT8_MAX),
-                          (uint8_t)get_count(object, "col", UINT8_MAX)};
-}
+#include "common/protocol/decoding.h"
 
 /* Returns how many cells there are, or -1. */
 static int read_cells(const cJSON *array, const struct rules *rules, uint16_t *cells, int most)
@@ -68,14 +29,6 @@ static void read_occupant(const cJSON *object, struct occupant *who)
     if (who->strength == STRENGTH_NONE)
         who->strength = level_strength(who->level);
     who->grace_ms = get_count(object, "grace_ms", JSON_INTEGER_MAX);
-}
-
-static int32_t get_int32(const cJSON *object, const char *key)
-{
-    int64_t value;
-    return json_integer(get(object, key), &value)
-               ? (int32_t)number_clamp(value, INT32_MIN, INT32_MAX)
-               : 0;
 }
 
 static struct cause read_cause(const cJSON *parent, bool is_lost_on_time)
@@ -308,68 +261,6 @@ static bool read_record(const cJSON *root, struct record *record)
            rules_replay(rules, record->moves, record->game.ply, board).ply == record->game.ply;
 }
 
-static struct mistake read_mistake(const cJSON *item)
-{
-    return (struct mistake){
-        .ply = (uint16_t)get_count(item, "ply", CELLS_MAX),
-        .played = get_place(get(item, "played")),
-        .better = get_place(item),
-        .before = get_name(item, "before", proof_names),
-        .after = get_name(item, "after", proof_names),
-    };
-}
-
-/* The item may also be a mistake, which is read as a proven moment. */
-static struct moment read_moment(const cJSON *item)
-{
-    const struct mistake move = read_mistake(item);
-    const enum slip slip = get_name(item, "kind", slip_names);
-    if (move.before != PROOF_NONE)
-        return (struct moment){move.ply, move.played, move.better,
-                               move.before == PROOF_WIN ? SLIP_MISSED_WIN : SLIP_ALLOWED_WIN, true};
-    return (struct moment){move.ply, move.played, move.better,
-                           slip == SLIP_COUNT ? SLIP_WEAK : slip,
-                           cJSON_IsTrue(get(item, "proven"))};
-}
-
-static bool read_review(const cJSON *root, struct review *review)
-{
-    *review =
-        (struct review){.complete = cJSON_IsTrue(get(root, "complete")),
-                        .turning_point = (uint16_t)get_count(root, "turning_point", CELLS_MAX),
-                        .no_way_out = cJSON_IsTrue(get(root, "no_way_out"))};
-    const cJSON *mistakes = get(root, "mistakes"), *chances = get(root, "chances");
-    /* A server of version 0.1.0 has no moments, so its mistakes stand for them. */
-    const cJSON *moments = get(root, "moments") != NULL ? get(root, "moments") : mistakes;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, mistakes)
-        if (review->count < MISTAKES_MAX)
-            review->mistakes[review->count++] = read_mistake(item);
-    cJSON_ArrayForEach (item, moments)
-        if (review->moment_count < MOMENTS_MAX)
-            review->moments[review->moment_count++] = read_moment(item);
-    cJSON_ArrayForEach (item, chances) {
-        int64_t chance = 0;
-        if (review->chance_count == CELLS_MAX || !json_integer(item, &chance))
-            return false;
-        review->chances[review->chance_count++] = (uint8_t)number_clamp(chance, 0, 100);
-    }
-    return cJSON_IsArray(moments);
-}
-
-static struct hint read_hint(const cJSON *root)
-{
-    const enum motive motive = get_name(root, "reason", motive_names);
-    return (struct hint){
-        .place = get_place(root),
-        .motive = motive == MOTIVE_COUNT ? MOTIVE_BEST : motive,
-        .proof = get_name(root, "proof", proof_names),
-        .win_in = (uint16_t)get_count(root, "win_in", CELLS_MAX),
-        .makes = get_name(root, "makes", tactic_names),
-        .stops = get_name(root, "stops", tactic_names),
-    };
-}
-
 static bool read_offer(const cJSON *root, struct message *message)
 {
     message->offer.offer = get_name(root, "offer", offer_names);
@@ -410,9 +301,9 @@ static bool read_body(const cJSON *root, struct decoded *out)
         return read_record(root, &out->record);
     case MESSAGE_REVIEW:
         message->review = &out->review;
-        return read_review(root, &out->review);
+        return advice_decode_review(root, &out->review);
     case MESSAGE_HINT:
-        message->hint = read_hint(root);
+        message->hint = advice_decode_hint(root);
         return true;
     case MESSAGE_STATS:
         message->stats.connections = get_count(root, "connections", JSON_INTEGER_MAX);

@@ -17,12 +17,6 @@ const char *const message_names[] = {
     [MESSAGE_CHAT] = "chat",           [MESSAGE_NOTICE] = "notice", NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
-static void add_place(cJSON *object, struct place place)
-{
-    json_add_integer(object, "row", place.row);
-    json_add_integer(object, "col", place.col);
-}
-
 static void add_cells(cJSON *array, const struct rules *rules, const uint16_t *cells, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -63,13 +57,9 @@ static void add_players(cJSON *object, const struct summary *game)
 /* For lists and records. A state has the same fields, but from write_position. */
 static void add_summary(cJSON *object, const struct summary *game)
 {
-    const struct rules *rules = &game->settings.rules;
     json_add_string(object, "game", game->code[0] != '\0' ? game->code : NULL);
     json_add_string(object, "status", status_names[game->status]);
-    json_add_integer(object, "rows", rules->rows);
-    json_add_integer(object, "cols", rules->cols);
-    json_add_integer(object, "k", rules->k);
-    json_add_string(object, "rule", rule_names[rules->rule]);
+    rules_encode(object, &game->settings.rules);
     json_add_integer(object, "ply", game->ply);
     add_players(object, game);
 }
@@ -96,19 +86,10 @@ static void add_ended_at(cJSON *object, const struct summary *game)
         json_add_copy(object, "ended_at", date_text(date, game->ended_at));
 }
 
-static void add_time_control(cJSON *object, const char *key, const struct settings *settings)
-{
-    if (settings->initial_ms == 0)
-        return;
-    cJSON *clock = json_add_object(object, key);
-    json_add_integer(clock, "initial_ms", settings->initial_ms);
-    json_add_integer(clock, "increment_ms", settings->increment_ms);
-}
-
 /* What lists and records add to a summary, under the names that `create` has for it. */
 static void add_listed_settings(cJSON *object, const struct settings *settings)
 {
-    add_time_control(object, "clock", settings);
+    time_control_encode(object, "clock", settings);
     if (settings->swap2)
         json_add_bool(object, "swap2", true);
 }
@@ -143,7 +124,7 @@ static void add_state(cJSON *root, const struct state *state)
         cJSON *clock = json_add_object(root, "clock");
         json_add_integer(clock, "X", state->clock_ms[MARK_X]);
         json_add_integer(clock, "O", state->clock_ms[MARK_O]);
-        add_time_control(root, "time_control", &game->settings);
+        time_control_encode(root, "time_control", &game->settings);
     }
     if (state->paused)
         json_add_bool(root, "paused", true);
@@ -232,7 +213,7 @@ static void add_files(cJSON *root, const struct message *message)
 
 static void add_hint(cJSON *root, const struct hint *hint)
 {
-    add_place(root, hint->place);
+    place_encode(root, hint->place);
     json_add_string(root, "reason", motive_names[hint->motive]);
     if (hint->proof != PROOF_NONE)
         json_add_string(root, "proof", proof_names[hint->proof]);
@@ -250,8 +231,8 @@ static cJSON *add_better_move(cJSON *array, int ply, struct place played, struct
     cJSON *object = json_add_object(array, NULL);
     json_add_integer(object, "ply", ply);
     json_add_string(object, "seat", mark_names[rules_mark_at(ply - 1)]);
-    add_place(object, better);
-    add_place(json_add_object(object, "played"), played);
+    place_encode(object, better);
+    place_encode(json_add_object(object, "played"), played);
     return object;
 }
 

@@ -19,6 +19,10 @@ void encoder_free(struct encoder *encoder);
 
 /* These are for message_encode, from the files whose names end in `_encode.c`. */
 void message_add_body(cJSON *root, const struct message *message, enum lang lang);
+void place_encode(cJSON *object, struct place place);
+void rules_encode(cJSON *object, const struct rules *rules);
+/* Adds nothing for a game with no clock. */
+void time_control_encode(cJSON *object, const char *key, const struct settings *settings);
 void cause_encode(cJSON *object, struct cause cause, const char *name, const struct rules *rules,
                   enum lang lang);
 void standings_encode(cJSON *root, const struct standings *standings, enum lang lang);

@@ -9,15 +9,10 @@ void standings_encode_terms(cJSON *object, const char *code, const struct tourna
     const struct settings *settings = &terms->settings;
     json_add_string(object, "tournament", code);
     json_add_string(object, "title", terms->title[0] != '\0' ? terms->title : NULL);
-    json_add_integer(object, "rows", settings->rules.rows);
-    json_add_integer(object, "cols", settings->rules.cols);
-    json_add_integer(object, "k", settings->rules.k);
-    json_add_string(object, "rule", rule_names[settings->rules.rule]);
+    rules_encode(object, &settings->rules);
     json_add_bool(object, "swap2", settings->swap2);
     json_add_bool(object, "private", settings->is_private);
-    cJSON *clock = json_add_object(object, "clock");
-    json_add_integer(clock, "initial_ms", settings->initial_ms);
-    json_add_integer(clock, "increment_ms", settings->increment_ms);
+    time_control_encode(object, "clock", settings);
     json_add_integer(object, "games", terms->games);
     if (terms->players > 0)
         json_add_integer(object, "players", terms->players);
@@ -74,11 +69,8 @@ static void add_running(cJSON *object, const struct standings *standings,
         (void)snprintf(text, sizeof text, "%.*s", rules->cols, game->board + row * rules->cols);
         json_add_copy(board, NULL, text);
     }
-    if (game->last == CELL_NONE)
-        return;
-    cJSON *last = json_add_object(object, "last");
-    json_add_integer(last, "row", rules_row(rules, game->last));
-    json_add_integer(last, "col", rules_col(rules, game->last));
+    if (game->last != CELL_NONE)
+        place_encode(json_add_object(object, "last"), rules_place(rules, game->last));
 }
 
 void standings_encode(cJSON *root, const struct standings *standings, enum lang lang)
