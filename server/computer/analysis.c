@@ -183,11 +183,17 @@ void analysis_look_closer(struct analysis *analysis, int ply)
         settle(analysis, ply);
 }
 
+bool analysis_is_worth_last_look(const struct analysis *analysis, int ply)
+{
+    enum { FEW_STONES = 4 };
+    return ply >= FEW_STONES || position_is_small(&analysis->searcher->position);
+}
+
 bool analysis_is_tested(const struct analysis *analysis, int ply)
 {
-    /* The last look takes most of the work, and would be wasted on a board that is almost empty. */
-    enum { FEW_STONES = 4 };
     const struct turn *turn = &analysis->turns[ply];
-    const int needed = turn_is_risky(turn) && ply >= FEW_STONES ? LOOKS_MAX : LOOKS_MAX - 1;
+    const int needed = turn_is_risky(turn) && analysis_is_worth_last_look(analysis, ply)
+                           ? LOOKS_MAX
+                           : LOOKS_MAX - 1;
     return proof_of(turn->other) != PROOF_NONE || turn->looks >= needed;
 }

@@ -37,6 +37,9 @@ void analysis_begin(struct analysis *analysis);
 bool analysis_can_go_on(const struct analysis *analysis);
 /* Searches a turn that is in doubt again, and corrects the outlooks up to it. */
 void analysis_look_closer(struct analysis *analysis, int ply);
+/* The last look takes most of the work, and would be wasted on a large board that is almost empty.
+ */
+bool analysis_is_worth_last_look(const struct analysis *analysis, int ply);
 /* Whether the turn's other move is proven, or has withstood enough closer looks to be suggested. */
 bool analysis_is_tested(const struct analysis *analysis, int ply);
 /* Frees the searcher for other work. The turns can still be read. */

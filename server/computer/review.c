@@ -135,7 +135,8 @@ static int next_to_look_at(const struct analysis *analysis)
         if (turn_is_in_doubt(&turns[ply]) && !analysis_is_tested(analysis, ply))
             return ply;
     }
-    if (turning != NO_TURN && turn_is_in_doubt(&turns[turning]))
+    if (turning != NO_TURN && turn_is_in_doubt(&turns[turning]) &&
+        analysis_is_worth_last_look(analysis, turning))
         return turning;
     /* What is left is spread evenly, from the end, where a proof is likeliest. */
     int least_seen = NO_TURN;
