@@ -90,6 +90,10 @@ struct peer *rig_run(struct rig *rig, const char *format, ...)
     if (pid == 0) {
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        /* A shell's background job ignores SIGINT, and nohup SIGHUP. A program would inherit that.
+         */
+        (void)signal(SIGINT, SIG_DFL);
+        (void)signal(SIGHUP, SIG_DFL);
         (void)signal(SIGPIPE, SIG_DFL);
         dup2(input[0], STDIN_FILENO);
         dup2(output[1], STDOUT_FILENO);
