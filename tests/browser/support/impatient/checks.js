@@ -49,12 +49,24 @@ function playersAgree({ seen, game }) {
   }
 }
 
+/** With "Only mine", the past games are finished games of their own. None that they moved in is lacking. */
+async function pastGamesAreOwn({ world, seen, wire }) {
+  const shown = listed(seen, "past").map(({ game }) => game);
+  for (const code of new Set([...shown, ...wire.movedIn])) {
+    const isOver = (await world.game(code))?.status === "over";
+    if (shown.includes(code))
+      assert.ok(isOver && wire.satIn.has(code), `${code} is not their past game.`);
+    else assert.ok(!isOver || offers(seen, "more"), `Their past game ${code} is lacking.`);
+  }
+}
+
 /**
  * How each screen must agree with the server. `game` is the server's state of the game in the
  * address, and `seats` are the person's own. A new screen needs an entry.
  */
 const SCREENS = {
-  async home({ world, seen, seats }) {
+  async home(view) {
+    const { world, seen, seats } = view;
     const [live, past] = await Promise.all([world.bot.ask("list"), world.bot.ask("history")]);
     const own = seats.filter(({ status }) => status !== "over").map(({ game }) => game);
     const continued = seen.controls.filter(({ action }) => action === "continue");
@@ -63,7 +75,8 @@ const SCREENS = {
       new Set(own),
       "The games to continue are not the unfinished ones.",
     );
-    for (const [list, { games }] of Object.entries({ live, past })) {
+    if (seen.onlyMine) await pastGamesAreOwn(view);
+    for (const [list, { games }] of Object.entries(seen.onlyMine ? { live } : { live, past })) {
       const isOthers = ({ game }) => !own.includes(game);
       const shown = listed(seen, list).filter(isOthers);
       const wanted = games.filter(isOthers).map(({ game, status }) => ({
@@ -222,7 +235,7 @@ export async function checkScreen(world, person, turn) {
   const seen = await person.look();
   // The browser shows a page of its own if it went back to ours while that was out of reach.
   if (!seen) return;
-  const view = { world, seen, phrases: world.phrases[seen.language] };
+  const view = { world, seen, wire: person.wire, phrases: world.phrases[seen.language] };
   isWhole(view);
   if (!world.reaches(person)) return admitsToBeingCutOff(view);
   [view.game, view.seats] = await Promise.all([

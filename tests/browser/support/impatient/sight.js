@@ -135,6 +135,7 @@ export function installSight() {
         text(".points", row),
       ]),
       entrant: text(".yours .name"),
+      onlyMine: document.querySelector("#only-mine")?.checked,
       controls: all("[data-action]")
         .filter((control) => !control.disabled)
         .map((control) => ({

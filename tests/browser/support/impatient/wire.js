@@ -24,6 +24,9 @@ export class Wire {
     this.tokens = new Map();
     /** The code of every game and tournament that this browser was shown. */
     this.codes = new Set();
+    /** The code of every game in which it had a seat, and of those in which it moved. */
+    this.satIn = new Set();
+    this.movedIn = new Set();
     /** The open event streams, by their keys. */
     this.streams = new Map();
     this.busyAt = 0;
@@ -47,6 +50,7 @@ export class Wire {
   #takeRequest(stream, request) {
     if (!stream || ROUTINE.includes(request.type)) return;
     this.busyAt = performance.now();
+    if (request.type === "move" && stream.state?.you) this.movedIn.add(stream.state.game);
     request.wasSeated = Boolean(stream.state?.you) && stream.state.status !== "over";
     stream.awaited.set(request.id, request);
     this.requests.push(request);
@@ -61,6 +65,7 @@ export class Wire {
       stream.state = message;
       // An entrant's wait has a code too, but nobody is shown it.
       if (!message.tournament || message.players.O) this.codes.add(message.game);
+      if (message.you) this.satIn.add(message.game);
       if (message.token) this.tokens.set(message.tournament ?? message.token, message.token);
     }
     if (message.type === "standings") this.codes.add(message.tournament);
