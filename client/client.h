@@ -9,6 +9,7 @@
 #include <sys/types.h>
 
 #include "client/wire.h"
+#include "common/base/clock.h"
 #include "common/protocol/discovery.h"
 #include "common/text/dialog.h"
 
@@ -150,8 +151,8 @@ void talk_return(struct client *client);
 void talk_set_title(struct client *client);
 void talk_restore_title(struct client *client);
 
-/* server_choice.c. The first six are all the moves between servers. One that fails leaves the
- * client where it was, with the reason in `problem`. */
+/* server_choice.c. Only the first six change which server the client is on. One that fails leaves
+ * the client where it was, with the reason in `problem`. */
 /* The server that the user named, or picked from a search of the LAN. */
 bool server_choice_by_address(struct client *client, const struct host_port *server);
 /* This machine's server or, if none runs, a new private one. */
@@ -221,6 +222,12 @@ void screen_run(struct client *client);
 static inline bool client_holds_up_tournament(const struct client *client)
 {
     return client->organised.fd >= 0 && client->server_kind != SERVER_OUTSIDE;
+}
+
+/* The server may be silent for a third of the patience. The check on it then gets the rest. */
+static inline void client_put_off_check(struct client *client)
+{
+    client->check_at = clock_ms() + client->options.patience_ms / 3;
 }
 
 static inline bool client_awaits_reply(const struct client *client)

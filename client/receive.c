@@ -252,7 +252,7 @@ static void check_silent_server(struct client *client)
         (void)FAIL(&client->problem, P_SERVER_FROZEN, host_port_text(&client->server, address),
                    NUM(client->options.patience_ms / 1000));
     }
-    client->check_at = clock_ms() + client->options.patience_ms / 3;
+    client_put_off_check(client);
 }
 
 void client_work(struct client *client)
@@ -266,7 +266,7 @@ void client_work(struct client *client)
             check_silent_server(client);
             return;
         }
-        client->check_at = clock_ms() + client->options.patience_ms / 3;
+        client_put_off_check(client);
         if (result == WIRE_BROKEN)
             lose_connection(client);
         else

@@ -54,7 +54,7 @@ static bool connect_to(struct client *client, const struct host_port *server, in
     wire_close(&client->wire);
     client->wire = wire;
     client->server = *server;
-    client->check_at = clock_ms() + client->options.patience_ms / 3;
+    client_put_off_check(client);
     client->directions = directions;
     return true;
 }

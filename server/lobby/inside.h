@@ -75,7 +75,14 @@ struct tournament {
     struct link listed, unsettled, unsaved;
 };
 
-/* What one connection has to do with a tournament. It has to do with one at most. */
+/* When its `minutes` have passed, or NEVER if it has no such limit. */
+static inline int64_t tournament_time_is_up_at(const struct tournament *tournament)
+{
+    const int minutes = tournament->saved.terms.minutes;
+    return minutes > 0 ? tournament->opened_at + minutes * INT64_C(60000) : NEVER;
+}
+
+/* A connection attends one tournament at most: as an entrant, its organiser or a follower. */
 struct attendance {
     struct link link;
     struct player *player;
@@ -84,7 +91,7 @@ struct attendance {
     bool follows, is_organiser;
 };
 
-/* NULL unless it is this tournament that the player has to do with. */
+/* NULL unless the player attends this tournament. */
 static inline struct attendance *attendance_at(const struct player *player,
                                                const struct tournament *tournament)
 {

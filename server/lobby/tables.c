@@ -63,8 +63,7 @@ struct table_of_standings *tables_make(const struct lobby *lobby,
     standings->terms = saved->terms;
     standings->stage = saved->stage;
     if (saved->stage == STAGE_OPEN && saved->terms.minutes > 0)
-        standings->closes_in_ms =
-            tournament->opened_at + saved->terms.minutes * INT64_C(60000) - lobby->now;
+        standings->closes_in_ms = tournament_time_is_up_at(tournament) - lobby->now;
     standings->against = table->against;
     standings->running = table->running;
     standings_work_out(saved, standings, table->row_of);

@@ -1,4 +1,4 @@
-/* The tournaments in memory, and who has to do with each.
+/* The tournaments in memory, and who attends each.
  *
  * A tournament is a quick match with a memory. Its games are ordinary games that carry its id, and
  * an entrant who waits has an ordinary waiting game. Nothing tells a tournament that a game has
@@ -13,10 +13,15 @@
 
 enum { EVENT_INTERVAL_MS = 1000, IDLE_MS = 24 * 3600 * 1000, KEPT_BESIDE_ARCHIVE = 8 };
 
+static void mark_unsettled(struct lobby *lobby, struct tournament *tournament)
+{
+    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+}
+
 static void mark_news(struct lobby *lobby, struct tournament *tournament)
 {
     tournament->has_news = true;
-    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    mark_unsettled(lobby, tournament);
 }
 
 void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant)
@@ -113,7 +118,7 @@ void tournaments_part(struct lobby *lobby, struct player *player)
         tournament->players[attendance->entrant] = NULL;
         tournament->has_news = true;
     }
-    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    mark_unsettled(lobby, tournament);
     list_remove(&attendance->link);
     free(attendance);
     player->attendance = NULL;
@@ -131,7 +136,7 @@ struct attendance *tournaments_attend(struct lobby *lobby, struct player *player
     /* What happened while nobody was there is not news. */
     tournament->has_news = tournament->has_news && tournament->attendances.count > 0;
     list_place(&tournament->attendances, &player->attendance->link);
-    list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+    mark_unsettled(lobby, tournament);
     return player->attendance;
 }
 
@@ -219,11 +224,10 @@ void tournaments_close(struct lobby *lobby, struct tournament *tournament)
 
 static int64_t closes_at(const struct tournament *tournament)
 {
-    const int minutes = tournament->saved.terms.minutes;
     if (tournament->saved.stage != STAGE_OPEN)
         return NEVER;
     return number_min(tournament->running_count == 0 ? tournament->active_at + IDLE_MS : NEVER,
-                      minutes > 0 ? tournament->opened_at + minutes * INT64_C(60000) : NEVER);
+                      tournament_time_is_up_at(tournament));
 }
 
 static bool is_played_out(const struct tournament *tournament)
@@ -311,7 +315,7 @@ void tournaments_note_saved(struct lobby *lobby)
         struct tournament *tournament = CONTAINER_OF(link, struct tournament, unsaved);
         for (int i = 0; i < tournament->saved.entrant_count; i++)
             tournament->saved.entrants[i].is_unsaved = false;
-        list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
+        mark_unsettled(lobby, tournament);
     }
 }
 
@@ -321,8 +325,7 @@ void tournaments_tick(struct lobby *lobby)
     for (struct alarm *alarm = NULL;
          (alarm = alarms_first(alarms)) != NULL && alarm->due <= lobby->now;) {
         alarms_set(alarms, alarm, NEVER);
-        list_place(&lobby->tournaments.unsettled,
-                   &CONTAINER_OF(alarm, struct tournament, alarm)->unsettled);
+        mark_unsettled(lobby, CONTAINER_OF(alarm, struct tournament, alarm));
     }
 }
 
