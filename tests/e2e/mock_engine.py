@@ -3,7 +3,8 @@
 Each request for a move takes the next ACTION, even if the engine was started again meanwhile. An
 ACTION is `crash`, `hang`, `babble`, or else the answer to give. With none left, it resigns by
 answering ERROR. `deaf` as the first ACTION leaves START unanswered. It notes all that it is told in
-~/told, and each process that it starts or is in ~/pids.
+~/told, and each process that it starts or is in ~/pids. Like Rapfi, it ignores a TURN that comes
+just after its own answer.
 """
 
 import os
@@ -14,6 +15,7 @@ from pathlib import Path
 
 TOLD = Path.home() / "told"
 REQUESTS = ("BEGIN", "TURN", "DONE")
+DEAF_SECONDS = 0.015
 
 
 def note(path, line):
@@ -43,7 +45,10 @@ def act(action):
 def main():
     actions = sys.argv[1:]
     note(Path.home() / "pids", os.getpid())
+    deaf_until = 0
     for line in map(str.strip, sys.stdin):
+        if line.startswith("TURN") and time.monotonic() < deaf_until:
+            continue
         note(TOLD, line)
         chatter()
         if line == "END":
@@ -52,6 +57,7 @@ def main():
             print("OK", flush=True)
         if line.startswith(REQUESTS):
             count = sum(told.startswith(REQUESTS) for told in TOLD.read_text().splitlines())
+            deaf_until = time.monotonic() + DEAF_SECONDS
             act(actions[count - 1] if count <= len(actions) else "ERROR I give up")
 
 
