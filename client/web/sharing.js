@@ -21,9 +21,9 @@ export class Sharing {
 
   /** @param {GameRecord} record */
   offer({ rows, cols, sgf, notation, moves_text }) {
-    // A game that an older page loaded is still in the history, and has only its notation.
     const isTicTacToe = this.code !== "" && rows === 3 && cols === 3;
     find("#exports").hidden = isTicTacToe;
+    // A game that an older page loaded may still be in the history, with no `moves_text`.
     find("#notation").textContent = moves_text ?? notation ?? "";
     button("copy-moves").disabled = !notation;
     this.download.download = `${this.code || "game"}.sgf`;

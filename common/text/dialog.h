@@ -109,8 +109,8 @@ void dialog_show_people(const struct dialog *dialog, const struct message *messa
 void dialog_show_standings(struct dialog *dialog, const struct message *message,
                            const struct directions *directions);
 
-/* dialog_study.c: replays, reviews and loaded games. Three of these return true if
- * they have filled a request that is to be sent. */
+/* dialog_study.c: replays, reviews and loaded games. The first three return true if they have
+ * filled a request that is to be sent. */
 /* Gets the game that the command is about, and leaves its wish to dialog_continues. */
 bool dialog_study(struct dialog *dialog, struct command *command);
 /* Goes to the next move or moment, or with -1 to the one before. */

@@ -175,7 +175,7 @@ void analysis_look_closer(struct analysis *analysis, int ply)
     const bool holds = other_move_holds(analysis, ply, nodes);
     turn->looks = holds ? turn->looks + 1 : 0;
     turn->no_more_looks = turn->looks == LOOKS_MAX;
-    /* The same is true of one that the deadline stopped, unless it has proven something. */
+    /* A search that the deadline cut short is thrown away, unless it has proven something. */
     if (holds && proof_of(turn->other) == PROOF_NONE &&
         clock_us() >= *analysis->searcher->deadline_us)
         *turn = earlier;

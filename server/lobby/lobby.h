@@ -20,7 +20,7 @@ struct player {
     struct address_usage *address;
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
-    struct attendance *attendance;  /* NULL unless they have to do with a tournament */
+    struct attendance *attendance;  /* NULL unless they attend a tournament */
     char *name;
     struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
     enum mark seat;        /* MARK_NONE unless seated */

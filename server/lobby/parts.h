@@ -203,7 +203,7 @@ void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament
 /* The same, for a change that the list of open tournaments shows. */
 void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant);
 void tournaments_close(struct lobby *lobby, struct tournament *tournament);
-/* Ends whatever the player had to do with another tournament. */
+/* The player stops attending any other tournament. */
 struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
                                       struct tournament *tournament);
 /* Makes the player that entrant, in the place of any other connection. */

@@ -46,7 +46,8 @@ static void add_game(struct tally *tally, int entrant, int opponent, int halves)
     tally->have_met[entrant][opponent] = true;
 }
 
-/* A win on time clears nothing, because a broken bot can get one against another. */
+/* Each result replaces the note on why an entrant last lost on time. A win on time leaves it, since
+ * a broken bot can win that way against another broken bot. */
 static void note_cause(struct standing *row, const struct result *result, int entrant)
 {
     if (result->cause.kind == CAUSE_NONE || result->winner != entrant)
