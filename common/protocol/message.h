@@ -26,6 +26,7 @@ enum message_type {
     MESSAGE_CAN,
     MESSAGE_CHAT,
     MESSAGE_NOTICE,
+    MESSAGE_WATCHERS,
     MESSAGE_UNKNOWN,
 };
 
@@ -226,13 +227,14 @@ static inline bool prospects_allow(struct prospects prospects, enum action actio
 /* Everything pointed to is borrowed for the length of the call that delivers the message. */
 struct message {
     enum message_type type;
-    /* Messages with the same serial, other than 0, differ only in the five fields that follow,
+    /* Messages with the same serial, other than 0, differ only in the six fields that follow,
      * so the rest need be encoded only once. */
     uint64_t serial;
     const struct request_id *id; /* NULL in an event */
     const struct request *asked; /* what a reply answers, where that is known; never sent */
     enum mark you;               /* in a state or a peek */
     struct prospects prospects;  /* in a state; a `can` event has only its `can` */
+    int watchers;                /* in a player's state, and in a `watchers` event */
     const char *token;           /* in a reply that seats a player or an organiser, else NULL */
     union {
         struct {
@@ -287,6 +289,7 @@ struct message {
             const char *address; /* where others on the LAN reach this server, or NULL */
             const char *web;     /* the page's URL for them, or NULL */
             const char *name;    /* the asker's own */
+            bool is_temporary;   /* a client started this server */
         } stats;
     };
 };

@@ -311,6 +311,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->stats.address =
             get_text(root, "address", out->text, ADDRESS_SIZE) ? out->text : NULL;
         message->stats.web = get_text(root, "web", out->link, sizeof out->link) ? out->link : NULL;
+        message->stats.is_temporary = cJSON_IsTrue(get(root, "temporary"));
         return true;
     case MESSAGE_NOTICE:
         message->notice.code = get_name(root, "code", notice_names);
@@ -332,6 +333,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         return get_text(root, "text", out->text, CHAT_SIZE);
     case MESSAGE_PEEK:
     case MESSAGE_CAN:
+    case MESSAGE_WATCHERS:
     case MESSAGE_OK:
     case MESSAGE_PONG:
     case MESSAGE_HELP:
@@ -357,6 +359,7 @@ bool message_decode(char *line, size_t size, struct decoded *out)
         .id = get(root, "id") != NULL ? &out->id : NULL,
         .you = get_name(root, "you", mark_names),
         .prospects = read_prospects(root),
+        .watchers = (int)get_count(root, "watchers", INT32_MAX),
         .token = get_text(root, "token", out->token, sizeof out->token) ? out->token : NULL,
     };
     const bool good = cJSON_IsString(get(root, "type")) && read_body(root, out);

@@ -7,14 +7,28 @@
 #include "common/base/number.h"
 #include "common/protocol/version.h"
 
-const char *const message_names[] = {
-    [MESSAGE_HELLO] = "hello",         [MESSAGE_OK] = "ok",         [MESSAGE_ERROR] = "error",
-    [MESSAGE_STATE] = "state",         [MESSAGE_GAMES] = "games",   [MESSAGE_PEEK] = "peek",
-    [MESSAGE_STANDINGS] = "standings", [MESSAGE_PEOPLE] = "people", [MESSAGE_RECORD] = "record",
-    [MESSAGE_HINT] = "hint",           [MESSAGE_REVIEW] = "review", [MESSAGE_PONG] = "pong",
-    [MESSAGE_HELP] = "help",           [MESSAGE_STATS] = "stats",   [MESSAGE_BYE] = "bye",
-    [MESSAGE_PRESENCE] = "presence",   [MESSAGE_OFFER] = "offer",   [MESSAGE_CAN] = "can",
-    [MESSAGE_CHAT] = "chat",           [MESSAGE_NOTICE] = "notice", NULL};
+const char *const message_names[] = {[MESSAGE_HELLO] = "hello",
+                                     [MESSAGE_OK] = "ok",
+                                     [MESSAGE_ERROR] = "error",
+                                     [MESSAGE_STATE] = "state",
+                                     [MESSAGE_GAMES] = "games",
+                                     [MESSAGE_PEEK] = "peek",
+                                     [MESSAGE_STANDINGS] = "standings",
+                                     [MESSAGE_PEOPLE] = "people",
+                                     [MESSAGE_RECORD] = "record",
+                                     [MESSAGE_HINT] = "hint",
+                                     [MESSAGE_REVIEW] = "review",
+                                     [MESSAGE_PONG] = "pong",
+                                     [MESSAGE_HELP] = "help",
+                                     [MESSAGE_STATS] = "stats",
+                                     [MESSAGE_BYE] = "bye",
+                                     [MESSAGE_PRESENCE] = "presence",
+                                     [MESSAGE_OFFER] = "offer",
+                                     [MESSAGE_CAN] = "can",
+                                     [MESSAGE_CHAT] = "chat",
+                                     [MESSAGE_NOTICE] = "notice",
+                                     [MESSAGE_WATCHERS] = "watchers",
+                                     NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
 static void add_cells(cJSON *array, const struct rules *rules, const uint16_t *cells, int count)
@@ -339,6 +353,7 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         json_add_string(root, "address", message->stats.address);
         json_add_string(root, "web", message->stats.web);
         json_add_string(root, "name", message->stats.name);
+        json_add_bool(root, "temporary", message->stats.is_temporary);
         break;
     case MESSAGE_PRESENCE:
         json_add_string(root, "seat", mark_names[message->presence.seat]);
@@ -359,6 +374,7 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         json_add_string(root, "text", message->chat.text);
         break;
     case MESSAGE_CAN:
+    case MESSAGE_WATCHERS:
     case MESSAGE_OK:
     case MESSAGE_PONG:
     case MESSAGE_BYE:

@@ -102,6 +102,9 @@ static void write_head(struct buffer *out, const struct message *message)
         write_name(out, ",\"you\":", mark_names[message->you]);
     if (message->type == MESSAGE_STATE || message->type == MESSAGE_CAN)
         write_prospects(out, message->prospects);
+    if (message->type == MESSAGE_WATCHERS ||
+        (message->type == MESSAGE_STATE && message->watchers > 0))
+        write_number(out, ",\"watchers\":", message->watchers);
     if (message->type == MESSAGE_STANDINGS)
         standings_write_own(out, message->own);
     if (message->token != NULL)

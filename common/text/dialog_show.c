@@ -326,6 +326,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_CAN:
         show_way_out(&before, dialog);
         break;
+    case MESSAGE_WATCHERS:
     case MESSAGE_PEEK:
     case MESSAGE_HELLO:
     case MESSAGE_UNKNOWN:
