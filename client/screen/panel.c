@@ -236,7 +236,10 @@ void panel_draw(struct view *view, const struct menu *menu, struct area area)
     if (score->wins[MARK_X] + score->wins[MARK_O] + score->drawn > 0)
         narrate_score(&text, &view->look, score);
     flow(&area, &text, A_NORMAL, 0);
-    take_rows(&area, gap);
+    /* The count takes the blank row if there is one, so that no button moves when someone comes. */
+    if (view->client->dialog.watchers > 0 && !view_is_replay(view))
+        SAY(&text, view->look.lang, P_WATCHER_COUNT, NUM(view->client->dialog.watchers));
+    flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL), gap);
     const int status_top = area.top;
     add_offer(view, &text);
     flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL) | A_BOLD, 0);

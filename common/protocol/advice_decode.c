@@ -12,14 +12,10 @@ static struct mistake read_mistake(const cJSON *item)
     };
 }
 
-/* The item may also be a mistake, which is read as a proven moment. */
 static struct moment read_moment(const cJSON *item)
 {
     const struct mistake move = read_mistake(item);
     const enum slip slip = get_name(item, "kind", slip_names);
-    if (move.before != PROOF_NONE)
-        return (struct moment){move.ply, move.played, move.better,
-                               move.before == PROOF_WIN ? SLIP_MISSED_WIN : SLIP_ALLOWED_WIN, true};
     return (struct moment){move.ply, move.played, move.better,
                            slip == SLIP_COUNT ? SLIP_WEAK : slip,
                            cJSON_IsTrue(get(item, "proven"))};
@@ -31,10 +27,8 @@ bool advice_decode_review(const cJSON *root, struct review *review)
         (struct review){.complete = cJSON_IsTrue(get(root, "complete")),
                         .turning_point = (uint16_t)get_count(root, "turning_point", CELLS_MAX),
                         .no_way_out = cJSON_IsTrue(get(root, "no_way_out"))};
-    const cJSON *mistakes = get(root, "mistakes"), *chances = get(root, "chances");
-    /* A server of version 0.1.0 has no moments, so its mistakes stand for them. */
-    const cJSON *moments = get(root, "moments") != NULL ? get(root, "moments") : mistakes;
-    const cJSON *item;
+    const cJSON *mistakes = get(root, "mistakes"), *moments = get(root, "moments");
+    const cJSON *chances = get(root, "chances"), *item;
     cJSON_ArrayForEach (item, mistakes)
         if (review->count < MISTAKES_MAX)
             review->mistakes[review->count++] = read_mistake(item);

@@ -1,5 +1,5 @@
 /* What the files that decode the server's messages share. A field that is missing or is of the
- * wrong kind is read as empty, so that a client can still talk to an older or a newer server. */
+ * wrong kind is read as empty, so that a client can still talk to a newer server. */
 #ifndef COMMON_PROTOCOL_DECODING_H
 #define COMMON_PROTOCOL_DECODING_H
 

@@ -260,7 +260,10 @@ struct message {
             struct hint hint;
             const char *hint_sentence;
         };
-        int64_t protocol; /* hello */
+        struct {
+            int64_t protocol; /* hello */
+            bool is_older;    /* once decoded: that server is of an earlier release than ours */
+        };
         struct {
             enum error code;
             const char *text;

@@ -1,8 +1,10 @@
 /* A line from the server becomes a message. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/date.h"
 #include "common/protocol/decoding.h"
+#include "common/protocol/version.h"
 
 /* Returns how many cells there are, or -1. */
 static int read_cells(const cJSON *array, const struct rules *rules, uint16_t *cells, int most)
@@ -26,8 +28,6 @@ static void read_occupant(const cJSON *object, struct occupant *who)
     who->connected = cJSON_IsTrue(get(object, "connected"));
     who->level = get_name(object, "level", level_names);
     who->strength = (uint8_t)get_count(object, "strength", STRENGTH_MAX);
-    if (who->strength == STRENGTH_NONE)
-        who->strength = level_strength(who->level);
     who->grace_ms = get_count(object, "grace_ms", JSON_INTEGER_MAX);
 }
 
@@ -153,12 +153,10 @@ static bool read_state(const cJSON *root, struct state *state)
     return length >= 0 && forbidden >= 0;
 }
 
-/* An older server does not say what is possible. The user may then try anything that it knows. */
 static struct prospects read_prospects(const cJSON *root)
 {
     const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
-    struct prospects prospects = {can == NULL ? (uint8_t) ~(1U << ACTION_ABORT) : 0,
-                                  (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
+    struct prospects prospects = {0, (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
                                   (uint8_t)get_count(root, "beaten", STRENGTH_MAX),
                                   get_name(suggest, "kind", suggestion_names)};
     cJSON_ArrayForEach (item, can)
@@ -272,11 +270,28 @@ static bool read_offer(const cJSON *root, struct message *message)
     return message->offer.from != MARK_NONE;
 }
 
+/* A number that grows from one release to the next. A release's third part changes no message. */
+static double release_rank(const char *version)
+{
+    char *end = NULL;
+    const double major = (double)strtol(version, &end, 10);
+    return 1000 * major + (*end == '.' ? (double)strtol(end + 1, NULL, 10) : 0);
+}
+
+static bool is_older_server(const cJSON *hello)
+{
+    static const char prefix[] = "inarow ";
+    const char *server = cJSON_GetStringValue(get(hello, "server"));
+    return server != NULL && strncmp(server, prefix, strlen(prefix)) == 0 &&
+           release_rank(server + strlen(prefix)) < release_rank(INAROW_VERSION);
+}
+
 static bool read_body(const cJSON *root, struct decoded *out)
 {
     struct message *message = &out->message;
     switch (message->type) {
     case MESSAGE_HELLO:
+        message->is_older = is_older_server(root);
         return json_integer(get(root, "protocol"), &message->protocol);
     case MESSAGE_ERROR:
         message->error.code = get_name(root, "code", error_names);

@@ -79,6 +79,7 @@ void dialog_forget_game(struct dialog *dialog)
     dialog->status = STATUS_NONE;
     dialog->look.you = MARK_NONE;
     dialog->offer = OFFER_NONE;
+    dialog->watchers = 0;
     dialog->code[0] = '\0';
     dialog->is_studying = false;
 }
@@ -117,6 +118,7 @@ static void follow_state(struct dialog *dialog, const struct message *message)
     dialog->offer = state->offer;
     dialog->offer_from = state->offer_from;
     dialog->prospects = message->prospects;
+    dialog->watchers = message->watchers;
     dialog->against_computer = game->settings.level != LEVEL_NONE;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         dialog->is_away[seat] = !game->players[seat].connected;
@@ -188,6 +190,8 @@ void dialog_follow(struct dialog *dialog, const struct message *message)
         follow_standings(dialog, message);
     } else if (type == MESSAGE_CAN) {
         dialog->prospects.can = message->prospects.can;
+    } else if (type == MESSAGE_WATCHERS) {
+        dialog->watchers = message->watchers;
     } else if (type == MESSAGE_OFFER) {
         dialog->offer = message->offer.status == OFFER_OPEN ? message->offer.offer : OFFER_NONE;
         dialog->offer_from = message->offer.from;

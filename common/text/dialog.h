@@ -55,6 +55,7 @@ struct dialog {
     enum offer offer;
     enum mark offer_from;
     struct prospects prospects;
+    int watchers; /* only a player is told of any */
     uint16_t ply;
     struct swap2_task swap2;
     bool is_away[2];

@@ -65,6 +65,16 @@ static void show_absence(const struct dialog *dialog, enum mark seat, const stru
     SAY_LINE(out, look->lang, dialog_can(dialog, ACTION_ABORT) ? P_OR_ABORT : P_OR_RESIGN);
 }
 
+/* A state may bring the new count before the event does, and a player is told only once. */
+static void show_watchers(const struct dialog *before, struct dialog *now)
+{
+    const bool sits_down = strcmp(before->code, now->code) != 0;
+    if (now->look.you == MARK_NONE || now->watchers == (sits_down ? 0 : before->watchers))
+        return;
+    dialog_interrupt(now);
+    DIALOG_SAY(now, now->watchers > 0 ? P_WATCHERS : P_NO_WATCHERS, NUM(now->watchers));
+}
+
 /* The score is news at the end of any game but the first, and as the next one begins. */
 static bool is_time_for_score(const struct dialog *before, const struct state *state)
 {
@@ -215,21 +225,6 @@ static void show_way_out(const struct dialog *before, struct dialog *now)
     DIALOG_SAY(now, P_MAY_ABORT, LOOK_NAME(&now->look, mark_other(now->look.you)));
 }
 
-static void explain_refusal(const struct dialog *dialog, const struct message *message)
-{
-    const struct request *asked = message->asked;
-    const enum error code = message->error.code;
-    /* A typed request has passed the same checks already, so only an older server can fault it. */
-    if (code == ERROR_BAD_REQUEST || code == ERROR_UNKNOWN_TYPE)
-        DIALOG_SAY(dialog, P_OLDER_SERVER);
-    if (asked == NULL)
-        return;
-    if (code == ERROR_BAD_REQUEST && request_has(asked, FIELD_STRENGTH) && !asked->again)
-        DIALOG_SAY(dialog, P_OLDER_LEVELS);
-    if (code == ERROR_GAME_OVER && asked->type == REQUEST_UNDO)
-        DIALOG_SAY(dialog, P_UNDO_TOO_LATE);
-}
-
 static void show_refusal_or_notice(const struct dialog *before, const struct dialog *now,
                                    const struct message *message, struct buffer *out)
 {
@@ -241,8 +236,9 @@ static void show_refusal_or_notice(const struct dialog *before, const struct dia
     /* A word such as "thanks" has the form of a code. */
     if (refused && now->pending.kind == PENDING_BARE_CODE && dialog_has_company(now))
         SAY_LINE(out, now->look.lang, P_TRY_SAY);
-    if (refused)
-        explain_refusal(now, message);
+    if (refused && message->error.code == ERROR_GAME_OVER && message->asked != NULL &&
+        message->asked->type == REQUEST_UNDO)
+        DIALOG_SAY(now, P_UNDO_TOO_LATE);
 }
 
 /* The bell is for what a player's opponent does, and never for a reply to the player's own line. */
@@ -263,7 +259,8 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     struct buffer *out = dialog->output->said;
     const enum message_type type = message->type;
     const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_STANDINGS ||
-                           type == MESSAGE_CAN || type == MESSAGE_UNKNOWN;
+                           type == MESSAGE_CAN || type == MESSAGE_WATCHERS ||
+                           type == MESSAGE_UNKNOWN;
     if (rings(dialog, message))
         buffer_add_text(out, "\a");
     /* The silent ones, and events about the list of games, interrupt the prompt only with news. */
@@ -275,6 +272,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     switch (type) {
     case MESSAGE_STATE:
         show_state(&before, dialog, message, directions, out);
+        show_watchers(&before, dialog);
         dialog->active_at = clock_ms();
         break;
     case MESSAGE_OK:
@@ -327,6 +325,8 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         show_way_out(&before, dialog);
         break;
     case MESSAGE_WATCHERS:
+        show_watchers(&before, dialog);
+        break;
     case MESSAGE_PEEK:
     case MESSAGE_HELLO:
     case MESSAGE_UNKNOWN:

@@ -148,16 +148,32 @@ TEST(a_late_review_does_not_cover_a_new_game)
     }
 }
 
-TEST(what_an_older_server_lacks_is_put_down_to_its_age)
+TEST(a_player_is_told_once_of_each_change_in_who_is_watching)
 {
     struct dialog dialog;
+    struct state board = {.game = game_of(STATUS_PLAYING, "Ada", "Bob"),
+                          .last = CELL_NONE,
+                          .offer = OFFER_NONE,
+                          .board = "........."};
+    struct message seated = {.type = MESSAGE_STATE, .you = MARK_X, .watchers = 2, .state = &board};
+    struct message event = {.type = MESSAGE_WATCHERS, .watchers = 3};
     dialog_init(&dialog, LANG_EN, &output);
-    assert_true(shows(&dialog,
-                      &(struct message){.type = MESSAGE_ERROR, .error = {ERROR_BAD_REQUEST, "?"}},
-                      "older"));
-    assert_false(shows(&dialog,
-                       &(struct message){.type = MESSAGE_ERROR, .error = {ERROR_OCCUPIED, "?"}},
-                       "older"));
+    assert_true(shows(&dialog, &seated, "2 watching"));
+    assert_false(shows(&dialog, &seated, "watching"));
+    assert_true(shows(&dialog, &event, "3 watching"));
+
+    seated.watchers = event.watchers = 0;
+    assert_true(shows(&dialog, &seated, "Nobody is watching"));
+    dialog_prompt(&dialog);
+    assert_false(shows(&dialog, &event, "\n"));
+
+    seated.watchers = event.watchers = 1;
+    assert_true(shows(&dialog, &event, "\n1 watching"));
+    memcpy(board.game.code, "222222", CODE_SIZE);
+    assert_true(shows(&dialog, &seated, "1 watching"));
+    memcpy(board.game.code, "333333", CODE_SIZE);
+    seated.watchers = 0;
+    assert_false(shows(&dialog, &seated, "watching"));
 }
 
 TEST(help_in_a_game_offers_what_the_server_says_is_possible)
@@ -188,9 +204,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_rings_only_after_a_long_wait),
         cmocka_unit_test(help_in_a_game_offers_what_the_server_says_is_possible),
+        cmocka_unit_test(a_player_is_told_once_of_each_change_in_who_is_watching),
         cmocka_unit_test(a_hint_names_each_threat_once),
         cmocka_unit_test(a_late_review_does_not_cover_a_new_game),
-        cmocka_unit_test(what_an_older_server_lacks_is_put_down_to_its_age),
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
         cmocka_unit_test(an_entrant_who_can_get_no_more_games_waits_for_nobody),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),

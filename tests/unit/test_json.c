@@ -1,5 +1,8 @@
+#include <stdio.h>
+
 #include "common/protocol/message_json.h"
 #include "common/protocol/request_json.h"
+#include "common/protocol/version.h"
 #include "tests/support/check.h"
 
 /* The line with each ' made a ", and each ` made a '. */
@@ -178,12 +181,32 @@ TEST(what_a_later_server_adds_is_understood_as_far_as_it_can_be)
     free(decoded);
 }
 
+TEST(a_greeting_shows_whether_the_server_is_of_an_earlier_release)
+{
+    static const struct {
+        const char *server;
+        bool is_older;
+    } cases[] = {
+        {"inarow 0.1.0", true},    {"inarow 0.3.9", true},   {"inarow " INAROW_VERSION, false},
+        {"inarow 0.100.0", false}, {"inarow 10.0.0", false}, {"another 0.1.0", false}};
+    struct decoded *decoded = memory_zeroed(sizeof *decoded);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char line[128];
+        (void)snprintf(line, sizeof line, "{'type':'hello','protocol':1,'server':'%s'}",
+                       cases[i].server);
+        CHECK(read_message(line, decoded) && decoded->message.is_older == cases[i].is_older, "%s",
+              line);
+    }
+    free(decoded);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_request_is_refused_with_its_cause),
         cmocka_unit_test(an_id_comes_back_as_the_text_that_it_was),
         cmocka_unit_test(lenient_where_nothing_is_in_doubt),
+        cmocka_unit_test(a_greeting_shows_whether_the_server_is_of_an_earlier_release),
         cmocka_unit_test(the_client_trusts_nothing_that_a_server_sends),
         cmocka_unit_test(what_a_later_server_adds_is_understood_as_far_as_it_can_be),
     };
