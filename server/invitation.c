@@ -35,7 +35,7 @@ static const char *offered(struct invitation *invitation, size_t n, char text[AD
         const struct interface *interface = &interfaces->list[i];
         const bool served =
             !IN6_IS_ADDR_V4MAPPED(bound) || IN6_IS_ADDR_V4MAPPED(&interface->address);
-        if (interface->to_offer && served && n-- == 0)
+        if (interface->merit > 0 && served && n-- == 0)
             return endpoint_text(
                 &(struct endpoint){interface->address, invitation->network->listening.port}, text);
     }

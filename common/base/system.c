@@ -1,9 +1,12 @@
 #include "common/base/system.h"
 
 #include <locale.h>
+#include <net/if.h>
+#include <net/route.h>
 #include <netinet/tcp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -14,9 +17,12 @@
 
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
+#include <sys/sysctl.h>
 #elif defined(__FreeBSD__)
 #include <sys/sysctl.h>
-#elif !defined(__linux__)
+#elif defined(__linux__)
+#include <linux/rtnetlink.h>
+#else
 #error "This file knows Linux, macOS and FreeBSD. Add your system to each of its functions."
 #endif
 
@@ -189,4 +195,49 @@ struct sockaddr_storage system_netmask(const struct sockaddr *netmask, sa_family
     memcpy(&whole, netmask, size);
     whole.ss_family = family;
     return whole;
+}
+
+bool system_has_router(const char *interface)
+{
+    bool found = false;
+#ifdef __linux__
+    FILE *routes = fopen("/proc/net/route", "re");
+    if (routes == NULL)
+        return false;
+    char name[IF_NAMESIZE], to[16], flags[16];
+    while (!found && fscanf(routes, "%15s %15s %*s %15s%*[^\n]", name, to, flags) == 3)
+        found = strcmp(name, interface) == 0 &&
+                (strcmp(to, "00000000") == 0 || (strtoul(flags, NULL, 16) & RTF_GATEWAY) != 0);
+    (void)fclose(routes);
+#else
+    int name[] = {CTL_NET, PF_ROUTE, 0, AF_INET, NET_RT_FLAGS, RTF_GATEWAY};
+    const unsigned length = sizeof name / sizeof name[0], index = if_nametoindex(interface);
+    size_t size = 0;
+    char *routes = sysctl(name, length, NULL, &size, NULL, 0) == 0 ? malloc(size) : NULL;
+    if (routes == NULL || sysctl(name, length, routes, &size, NULL, 0) != 0)
+        size = 0;
+    for (size_t at = 0; !found && at < size;) {
+        const struct rt_msghdr *route = (const void *)(routes + at);
+        found = route->rtm_index == index;
+        at += route->rtm_msglen;
+    }
+    free(routes);
+#endif
+    return found;
+}
+
+int system_watch_network(void)
+{
+#ifdef __linux__
+    const struct sockaddr_nl changes = {.nl_family = AF_NETLINK,
+                                        .nl_groups = RTMGRP_LINK | RTMGRP_IPV4_IFADDR |
+                                                     RTMGRP_IPV6_IFADDR | RTMGRP_IPV4_ROUTE};
+    const int fd = descriptor_socket(AF_NETLINK, SOCK_RAW);
+    if (fd < 0 || bind(fd, (const struct sockaddr *)&changes, sizeof changes) == 0)
+        return fd;
+    close(fd);
+    return -1;
+#else
+    return descriptor_socket(PF_ROUTE, SOCK_RAW);
+#endif
 }

@@ -42,5 +42,9 @@ void system_send_from(int fd, struct in_addr source, struct sockaddr_in to, cons
                       size_t size);
 /* An entry's netmask from getifaddrs, as a whole address of that entry's family. */
 struct sockaddr_storage system_netmask(const struct sockaddr *netmask, sa_family_t family);
+/* Whether the routing table sends IPv4 through this interface to anywhere beyond its subnet. */
+bool system_has_router(const char *interface);
+/* A non-blocking socket that gets a datagram when an interface, address or route changes, or -1. */
+int system_watch_network(void);
 
 #endif

@@ -80,14 +80,44 @@ bool address_is_private(const struct in6_addr *address)
            (a == 169 && b == 254) || (a == 100 && b >= 64 && b <= 127);
 }
 
-static bool is_to_offer(const struct ifaddrs *entry, const struct in6_addr *address)
+static bool is_named(const struct ifaddrs *entry, const char *const prefixes[])
 {
-    static const char *const bridges[] = {"docker", "br-", "virbr", "podman", "cni", "lxdbr"};
-    for (size_t i = 0; i < COUNT_OF(bridges); i++)
-        if (strncmp(entry->ifa_name, bridges[i], strlen(bridges[i])) == 0)
-            return false;
-    return (entry->ifa_flags & IFF_UP) != 0 && !address_is_loopback(address) &&
-           !IN6_IS_ADDR_LINKLOCAL(address);
+    for (; *prefixes != NULL; prefixes++)
+        if (strncmp(entry->ifa_name, *prefixes, strlen(*prefixes)) == 0)
+            return true;
+    return false;
+}
+
+/* Flags do not tell a Wi-Fi, a virtual cable and a real one apart, so there the names must. */
+static int merit_of(const struct ifaddrs *entry, const struct in6_addr *address)
+{
+    static const char *const inner[] = {"docker", "br-",     "virbr", "podman", "cni", "lxdbr",
+                                        "lxcbr",  "vboxnet", "vmnet", "vnic",   NULL};
+    static const char *const tunnels[] = {"tap", "tun", "wg", "tailscale", "zt", "feth", NULL};
+    static const char *const wireless[] = {"wl", "ap0", NULL};
+    /* Each outweighs all that are before it. The Wi-Fi counts for more than a router, because a
+     * laptop that is the hotspot has its router on the cable. */
+    enum { TUNNEL = 1, SELF_ASSIGNED = 2, ROUTER = 4, WIRELESS = 8, IPV4 = 16, LAN = 32 };
+    const unsigned live = IFF_UP | IFF_RUNNING;
+    const bool is_ipv4 = IN6_IS_ADDR_V4MAPPED(address);
+    if ((entry->ifa_flags & live) != live || address_is_loopback(address) ||
+        IN6_IS_ADDR_LINKLOCAL(address) || is_named(entry, inner))
+        return 0;
+    if ((entry->ifa_flags & IFF_BROADCAST) == 0 || is_named(entry, tunnels))
+        return TUNNEL;
+    if (is_ipv4 && address->s6_addr[V4_OFFSET] == 169 && address->s6_addr[V4_OFFSET + 1] == 254)
+        return SELF_ASSIGNED;
+    return LAN + (is_ipv4 ? IPV4 : 0) + (is_named(entry, wireless) ? WIRELESS : 0) +
+           (system_has_router(entry->ifa_name) ? ROUTER : 0);
+}
+
+/* Equals stay in the system's order, so that the link does not change without cause. */
+static void insert(struct interfaces *interfaces, const struct interface *interface)
+{
+    size_t at = interfaces->count++;
+    for (; at > 0 && interfaces->list[at - 1].merit < interface->merit; at--)
+        interfaces->list[at] = interfaces->list[at - 1];
+    interfaces->list[at] = *interface;
 }
 
 static void add_family(struct interfaces *interfaces, const struct ifaddrs *entry,
@@ -97,13 +127,13 @@ static void add_family(struct interfaces *interfaces, const struct ifaddrs *entr
         if (entry->ifa_addr == NULL || entry->ifa_netmask == NULL ||
             entry->ifa_addr->sa_family != family)
             continue;
-        struct interface *interface = &interfaces->list[interfaces->count++];
-        interface->address = endpoint_from(entry->ifa_addr).address;
+        struct interface interface = {.address = endpoint_from(entry->ifa_addr).address};
         const struct sockaddr_storage mask = system_netmask(entry->ifa_netmask, family);
-        interface->mask = endpoint_from((const struct sockaddr *)&mask).address;
+        interface.mask = endpoint_from((const struct sockaddr *)&mask).address;
         if (family == AF_INET)
-            memset(interface->mask.s6_addr, 0xff, V4_OFFSET);
-        interface->to_offer = is_to_offer(entry, &interface->address);
+            memset(interface.mask.s6_addr, 0xff, V4_OFFSET);
+        interface.merit = merit_of(entry, &interface.address);
+        insert(interfaces, &interface);
     }
 }
 

@@ -30,12 +30,12 @@ bool address_is_any(const struct in6_addr *address);
 /* Loopback, private, shared (100.64/10) or link-local. */
 bool address_is_private(const struct in6_addr *address);
 
-/* This machine's addresses, with IPv4 first, because a friend is most likely to reach those. */
+/* This machine's addresses, beginning with the one that a friend nearby is likeliest to reach. */
 struct interfaces {
     size_t count;
     struct interface {
         struct in6_addr address, mask;
-        bool to_offer; /* up, and neither loopback, IPv6 link-local nor a bridge for containers */
+        int merit; /* the higher, the likelier; 0 if no other machine can reach it */
     } list[INTERFACES_MAX];
 };
 

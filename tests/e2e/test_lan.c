@@ -179,6 +179,52 @@ TEST(a_server_on_loopback_or_with_no_discovery_is_not_found)
     rig_check(on(&lan, lan.guest), "inarow --lan", 1, "firewall");
 }
 
+/* A machine with no network yet. `plug NAME ADDRESS` in a command of lay() gives it one. */
+static struct rig *new_laptop(struct rig *rig)
+{
+    lay_cable(rig);
+    assert_int_equal(unshare(CLONE_NEWNET), 0);
+    rig_check(rig, "ip link set lo up", 0, "");
+    return rig;
+}
+
+static void lay(struct rig *rig, const char *commands)
+{
+    rig_check(rig,
+              TEXT("set -e; plug() { ip link add $1 type veth peer name far-$1; ip addr add $2 dev "
+                   "$1; ip link set $1 up; ip link set far-$1 up; "
+                   "until ip link show $1 | grep -q 'state UP'; do sleep 0.02; done; }; %s",
+                   commands),
+              0, "");
+}
+
+#define ROUTER "; ip route add default via 192.0.2.254 metric 600"
+
+TEST(the_link_has_the_address_that_a_friend_on_the_wifi_can_reach)
+{
+    /* In each of these the right address is 192.0.2.1, and a wrong one comes before it. */
+    static const char *const laptops[] = {
+        "plug vboxnet0 10.1.0.1/24; plug en0 192.0.2.1/24",
+        "plug wg0 10.1.0.1/24; plug tailscale0 100.64.0.1/32; plug en0 192.0.2.1/24",
+        "plug eth0 169.254.7.7/16; plug en0 192.0.2.1/24",
+        "plug eth0 10.1.0.1/24; ip link set far-eth0 down; "
+        "while ip link show eth0 | grep -q 'state UP'; do sleep 0.02; done; plug en0 192.0.2.1/24",
+        "plug eth0 10.1.0.1/24; plug en0 192.0.2.1/24" ROUTER,
+        /* A VPN has the default route, and reaches its own server by the Wi-Fi. */
+        "plug tap0 10.1.0.1/24; ip route add default via 10.1.0.254; plug eth0 10.2.0.1/24; "
+        "plug en0 192.0.2.1/24; ip route add 203.0.113.9 via 192.0.2.254",
+        /* The laptop is the hotspot. */
+        "plug eth0 10.1.0.1/24; ip route add default via 10.1.0.254; plug wlan0 192.0.2.1/24",
+        /* A tunnel of any name cannot broadcast, and neither can the loopback interface. */
+        "ip addr add 10.1.0.1/32 dev lo; ip route add default dev lo; plug en0 192.0.2.1/24",
+    };
+    for (size_t i = 0; i < COUNT_OF(laptops); i++) {
+        struct rig *rig = new_laptop(*state);
+        lay(rig, laptops[i]);
+        rig_check(rig, "HOME= inarow --host </dev/null", 0, "browser: http://192.0.2.1:");
+    }
+}
+
 static int query_from(const char *source, size_t size)
 {
     char query[DISCOVERY_BYTES];
@@ -233,6 +279,7 @@ int main(void)
         RIG_TEST(a_search_that_finds_the_clients_own_server_knows_it),
         RIG_TEST(the_server_offers_its_real_addresses_and_admits_only_those_near),
         RIG_TEST(a_server_on_loopback_or_with_no_discovery_is_not_found),
+        RIG_TEST(the_link_has_the_address_that_a_friend_on_the_wifi_can_reach),
         RIG_TEST(only_a_padded_query_from_its_own_subnet_is_answered),
     };
     become_root_if_allowed();
