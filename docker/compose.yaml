@@ -5,8 +5,9 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     ports:
-      - "3333:3333"
-      - "3380:3380"
+      # IPv4 only. Docker would pass IPv6 through its proxy, and then every peer looks local.
+      - "0.0.0.0:3333:3333"
+      - "0.0.0.0:3380:3380"
     environment:
       # What friends are told to type: this machine's address, not the container's.
       INAROW_ADVERTISE: ${INAROW_ADVERTISE:-}
