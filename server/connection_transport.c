@@ -10,6 +10,11 @@ void connection_transport_wake(void *connection)
     connection_wake(connection);
 }
 
+bool connection_transport_has_backlog(void *connection)
+{
+    return connection_has_backlog(connection);
+}
+
 void connection_transport_close(void *connection, const char *reason)
 {
     connection_close(connection, reason);

@@ -7,6 +7,7 @@
 
 struct buffer *connection_transport_output(void *connection);
 void connection_transport_wake(void *connection);
+bool connection_transport_has_backlog(void *connection);
 void connection_transport_close(void *connection, const char *reason);
 struct endpoint connection_transport_local_end(void *connection);
 /* Offers the frame to the session. False if it must wait. */

@@ -52,6 +52,18 @@ static void deliver(void *context, struct player *to, const struct message *mess
     session_deliver(to, message);
 }
 
+static void wake(void *context, struct player *player)
+{
+    (void)context;
+    session_wake(player);
+}
+
+static bool has_backlog(void *context, const struct player *player)
+{
+    (void)context;
+    return session_has_backlog(player);
+}
+
 static bool think(void *context, const struct question *question, struct answer *answer)
 {
     if (computer_answer_at_once(question, answer))
@@ -153,13 +165,14 @@ static void keep_house(struct server *server)
 
 /* Requests are served before any clock is judged, so a move that arrived in time is played
  * however late it is read. Nothing is sent before the save, so whatever a player has seen outlives
- * a crash. */
+ * a crash or a power cut. */
 static void turn(struct server *server, int64_t heard_until)
 {
     struct lobby *lobby = server->sessions.lobby;
     net_serve(&server->net);
     lobby_tick(lobby, heard_until);
     lobby_save(lobby, clock_ms());
+    lobby_note_saved(lobby, clock_ms());
     net_flush(&server->net);
     if (server->store != NULL)
         keep_house(server);
@@ -278,8 +291,8 @@ static int open_discovery_server(struct server *server, const struct config *con
 
 static void open_lobby(struct server *server, const struct config *config)
 {
-    const struct lobby_ports ports = {server, deliver,    think,          cancel,
-                                      date,   game_ended, storage_changed};
+    const struct lobby_ports ports = {server,     deliver,         think, cancel,     date,
+                                      game_ended, storage_changed, wake,  has_backlog};
     struct lobby_options options = {
         .grace_ms = config->grace_s * 1000,
         .max_connections = config->max_connections,
@@ -290,8 +303,10 @@ static void open_lobby(struct server *server, const struct config *config)
         .no_chat = config->no_chat,
     };
     randombytes_buf(options.seed, sizeof options.seed);
-    server->sessions = (struct sessions){
-        .lang = config->lang, .admission = &server->admission, .invitation = &server->invitation};
+    server->sessions = (struct sessions){.lang = config->lang,
+                                         .log = server->log,
+                                         .admission = &server->admission,
+                                         .invitation = &server->invitation};
     server->sessions.lobby = lobby_new(
         &options, &ports, server->store != NULL ? store_archive(server->store) : NULL, clock_ms());
 }
@@ -326,7 +341,6 @@ static void open_log(struct server *server, const struct config *config)
     SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
              server->store_path);
     server->log = log_open(names_find(log_level_names, config->log_level), banner.data);
-    server->sessions.log = server->log;
     buffer_free(&banner);
 }
 
@@ -337,9 +351,10 @@ static void start(struct server *server, const struct config *config)
     server->admission = (struct admission){&server->network, config->is_public};
     invitation_init(&server->invitation, config, &server->network, server->web_port.listening.port);
     const int discovery_error = open_discovery_server(server, config);
-    open_lobby(server, config);
     watch_for_stop(server, config);
+    /* The log comes first, because taking up the stored games may end some. */
     open_log(server, config);
+    open_lobby(server, config);
     if (web_port_is_open(&server->web_port))
         server->web = web_open(server->web_port.fd, config, &server->net, &server->sessions);
     if (discovery_error != 0)

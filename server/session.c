@@ -122,6 +122,18 @@ void session_deliver(struct player *player, const struct message *message)
     }
 }
 
+void session_wake(struct player *player)
+{
+    struct session *session = CONTAINER_OF(player, struct session, player);
+    session->transport->wake(session->link);
+}
+
+bool session_has_backlog(const struct player *player)
+{
+    const struct session *session = CONTAINER_OF(player, const struct session, player);
+    return session->transport->has_backlog(session->link);
+}
+
 static void set_json(struct session *session, bool json)
 {
     /* The first JSON line must not begin on the line of a prompt. */
@@ -135,7 +147,8 @@ static void set_json(struct session *session, bool json)
 
 static bool submit(struct session *session, const struct request *request)
 {
-    if (lobby_must_wait(&session->player, request->type))
+    if (lobby_must_wait(&session->player, request->type) ||
+        !lobby_may_serve(session->shared->lobby, &session->player, request))
         return false;
     lobby_request(session->shared->lobby, &session->player, request, clock_ms());
     return true;
@@ -151,8 +164,9 @@ static bool take_words(struct session *session, char *line, size_t size)
         return false;
     const bool sends_more = dialog_continues(&session->dialog, &command.request);
     send_text(session);
-    if (sends_more)
-        submit(session, &command.request);
+    /* The line has been taken, so what follows from it cannot be held back. */
+    if (sends_more && !lobby_must_wait(&session->player, command.request.type))
+        lobby_request(session->shared->lobby, &session->player, &command.request, clock_ms());
     session_prompt(session);
     return true;
 }

@@ -17,6 +17,8 @@ struct transport {
     struct buffer *(*output)(void *link);
     /* A line that the session did not take is now worth offering again. */
     void (*wake)(void *link);
+    /* Whether much of the output is still unsent, because the peer reads slowly. */
+    bool (*has_backlog)(void *link);
     /* Sends what is queued, and then calls session_free. `reason` is a literal, for the log. */
     void (*close)(void *link, const char *reason);
     /* Whether a person may be typing the lines, with a terminal's controls among them. NULL for
@@ -53,8 +55,8 @@ void session_begin(struct session *session, const struct transport *transport, v
 /* The transport's connection is gone. */
 void session_free(struct session *session, const char *reason);
 
-/* Each of these three is false if the session must first wait for the computer. The transport then
- * keeps that input, and all behind it, until it is woken. */
+/* Each of these three is false if the session must first wait, for the computer or for its turn at
+ * costly work. The transport then keeps that input, and all behind it, until it is woken. */
 /* The line is overwritten, and has a NUL at line[size]. */
 bool session_take_line(struct session *session, char *line, size_t size);
 /* The same, for the beginning of a line that was too long. */
@@ -69,8 +71,10 @@ void session_say_too_silent(struct session *session);
 /* Whether the peer has sent a request that lacks only its line end; and the notice of that. */
 void session_note_unfinished_line(struct session *session, bool has_one);
 void session_say_line_is_unfinished(struct session *session);
-/* The lobby's way to a session. */
+/* The lobby's ways to a session. */
 void session_deliver(struct player *player, const struct message *message);
+void session_wake(struct player *player);
+bool session_has_backlog(const struct player *player);
 void sessions_free(struct sessions *sessions);
 
 #endif

@@ -11,6 +11,7 @@ static void set_typing(void *connection, bool typing)
 
 static const struct transport tcp = {.output = connection_transport_output,
                                      .wake = connection_transport_wake,
+                                     .has_backlog = connection_transport_has_backlog,
                                      .close = connection_transport_close,
                                      .set_typing = set_typing,
                                      .local_end = connection_transport_local_end};

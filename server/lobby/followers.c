@@ -99,9 +99,19 @@ void followers_tell(struct lobby *lobby)
         return;
     struct listing *listing = listing_of_unfinished(lobby, 0);
     find_opened(lobby, listing->page.opened);
-    tell_followers(lobby, &followers->active.behind, &listing->page);
+    const struct message message = {
+        .type = MESSAGE_GAMES, .serial = ++lobby->last_serial, .page = &listing->page};
+    for (struct link *link = followers->active.behind.first, *next = NULL; link != NULL;
+         link = next) {
+        struct player *player = CONTAINER_OF(link, struct player, following);
+        next = link->next;
+        /* A slow reader stays behind, and gets a newer page once they can take one. */
+        if (lobby->ports.has_backlog(lobby->ports.context, player))
+            continue;
+        lobby->ports.deliver(lobby->ports.context, player, &message);
+        list_place(&followers->active.current, link);
+    }
     free(listing);
-    move_all(&followers->active.behind, &followers->active.current);
     forget_opened(lobby);
     followers->quiet_until = lobby->now + EVENT_INTERVAL_MS;
 }

@@ -17,6 +17,7 @@ struct game {
     int64_t held_until[2];                  /* 0 unless the seat's owner is away */
     int64_t clock_started;                  /* NEVER while the clocks stand */
     int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
+    int64_t watchers_quiet_until;           /* when its players may next be told of its watchers */
     struct buffer *unheard;         /* for each seat, the chat that its owner has missed; or NULL */
     enum offer offer;               /* the open offer, or OFFER_NONE */
     enum mark offer_from;           /* who made it */
@@ -29,10 +30,11 @@ struct game {
     struct alarm alarm;
     struct link listed, quick, queued, evictable_at_address, unsettled, unsaved;
 
-    uint16_t capacity;             /* how many moves `saved` has memory for */
-    uint8_t offer_plies;           /* how many moves the open offer would take back */
-    bool offered_before;           /* whether an offer has been made in this position */
-    bool is_timed;                 /* whether it is counted in the lobby's `timed_games` */
+    uint16_t capacity;   /* how many moves `saved` has memory for */
+    uint8_t offer_plies; /* how many moves the open offer would take back */
+    bool offered_before; /* whether an offer has been made in this position */
+    bool is_hidden;      /* it is from a temporary server's earlier run, and not resumed */
+    bool is_timed;       /* whether it is counted in the lobby's `timed_games` */
     bool is_running_in_tournament; /* whether its tournament has it among the running */
     bool awaits_both;              /* whether its clocks have yet to run for the first time */
     bool is_long_away[2];          /* whether an absence has lasted long enough for an abort */
@@ -96,6 +98,12 @@ void game_state(const struct game *game, int64_t now, struct state *state);
 static inline bool game_is_unfinished(const struct game *game)
 {
     return game->saved.status == STATUS_WAITING || game->saved.status == STATUS_PLAYING;
+}
+
+/* Whether only those who have its code may know of it. */
+static inline bool game_is_secret(const struct game *game)
+{
+    return game->saved.settings.is_private || game->is_hidden;
 }
 
 static inline bool game_is_paused(const struct game *game)

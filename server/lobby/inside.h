@@ -6,7 +6,7 @@
 #include "server/lobby/lobby.h"
 #include "server/tournament/tournament.h"
 
-enum { GUESS_SLOTS = 1024, HEARTBEAT_MS = 100 };
+enum { ADDRESS_SLOTS = 1024, HEARTBEAT_MS = 100 };
 
 /* What one address holds. It exists for as long as either count is above 0. */
 struct address_usage {
@@ -15,6 +15,16 @@ struct address_usage {
     int64_t games;         /* unfinished, and opened from this address */
     struct list evictable; /* those of its games that are in the lobby's `evictable` */
     size_t upload_bytes;   /* in its players' uploads together */
+    int64_t queued;        /* how many of its players are in the lobby's `queued` */
+    int64_t let_out_in;    /* the turn of the loop in which one of those was last let out */
+};
+
+/* What is known of an address even while it has no connection. Otherwise it could get a new
+ * allowance by reconnecting. Addresses share these by a hash. */
+struct address_slot {
+    int64_t guesses;         /* see rate.h */
+    int64_t unsaved;         /* how much it has opened since saving began to fail */
+    int64_t work, worked_in; /* its costly work, and in which turn of the loop */
 };
 
 /* A file that is coming in pieces. */
@@ -69,6 +79,8 @@ struct tournament {
     int64_t opened_at, active_at; /* as in `saved`, but in the lobby's time */
     int64_t quiet_until;          /* when its followers may next be told */
     bool has_news;                /* for them */
+    bool has_slow_reader;         /* whether one of them has yet to be sent the last news */
+    bool is_hidden;               /* as for a game */
     bool must_check;              /* whether it may be time to close it, or to end a game of it */
     struct entry by_id;
     struct alarm alarm;
@@ -89,6 +101,7 @@ struct attendance {
     struct tournament *tournament;
     int entrant; /* or NOBODY */
     bool follows, is_organiser;
+    bool is_behind; /* the table has changed since they were last sent it */
 };
 
 /* NULL unless the player attends this tournament. */
@@ -118,7 +131,11 @@ struct lobby {
     int64_t on_time;                  /* the same, for the latest turn that was not late */
     int64_t stalled;                  /* the sum of the server's stalls */
     int64_t now;                      /* the fair time, in which all the lobby's own times are */
+    int64_t turns;                    /* how many turns of the loop have ended */
+    int64_t save_began, save_ended;   /* the latest wait for the disk */
     int64_t last_id;                  /* of the newest game */
+    int64_t last_old_id;              /* any higher id is of this run of the server */
+    int64_t reserved_id;              /* the archive knows that ids up to this may be in use */
     int64_t guests;                   /* how many names such as "guest7" have been given */
     int64_t unfinished;               /* how many games are waiting or running */
     int64_t timed_games;              /* how many have a clock or a grace time running */
@@ -127,6 +144,7 @@ struct lobby {
     uint64_t last_ticket;             /* of the newest question */
 
     struct list players;    /* all who are connected */
+    struct list queued;     /* those whose costly request waits, by `queued` */
     struct list uploads;    /* oldest first */
     struct table addresses; /* each address's usage */
     struct table questions; /* the open questions, by ticket */
@@ -142,6 +160,7 @@ struct lobby {
     struct list waiting; /* the host is there, and has no opponent yet */
     struct list running; /* at least one person is there */
     struct list recent;  /* finished, and not yet archived */
+    struct list past; /* archived, but kept as the history that a temporary server shows others */
 
     /* Games by their `queued` link, oldest first. */
     struct list evictable; /* against the computer, with the player away: ended to make room */
@@ -150,11 +169,19 @@ struct lobby {
     /* Games by the link of the same name. */
     struct list unsettled; /* to be settled before the lobby returns to its caller */
     struct list unsaved;   /* changed since the last save that worked */
+    struct list held_up;   /* also by `unsaved`: just saved, with a clock that ran meanwhile */
 
-    int64_t retry_at;                      /* when to try saving again, or 0 while saving works */
-    int64_t guess_allowances[GUESS_SLOTS]; /* by a hash of the address; see rate.h */
-    struct buffer sentence;                /* reused for the text of each refusal and hint */
+    int64_t retry_at; /* when to try saving again, or 0 while saving works */
+    bool is_saving;   /* from a save until saving_note_end */
+    struct address_slot address_slots[ADDRESS_SLOTS];
+    struct buffer sentence; /* reused for the text of each refusal and hint */
 };
+
+static inline struct address_slot *address_slot(struct lobby *lobby,
+                                                const struct address_usage *address)
+{
+    return &lobby->address_slots[address->entry.key % ADDRESS_SLOTS];
+}
 
 /* One request on its way through a handler. A handler replies and is true, or changes nothing and
  * is false with the problem filled. It keeps none of these pointers. */

@@ -11,7 +11,11 @@
 #include "server/lobby/parts.h"
 
 enum {
-    UNSAVED_MAX = 100000,
+    /* While saving fails, all that is opened stays in memory. A tournament takes as much of it as
+     * several games. The limit on all games together is the ids that were reserved. */
+    ADDRESS_UNSAVED_MAX = 1000,
+    TOURNAMENT_WEIGHT = 10,
+    UNSAVED_TOURNAMENTS_MAX = 1000,
     UPLOAD_BYTES_MAX = 16 << 20,
     ADDRESS_UPLOAD_BYTES_MAX = 2 << 20,
     UPLOAD_S = 60, /* from a file's first piece to its last */
@@ -65,6 +69,38 @@ void limits_release(struct lobby *lobby, struct address_usage *address)
     free(address);
 }
 
+/* An id that the archive does not know of could be given out again after a crash. */
+static bool allow_id(const struct call *call)
+{
+    struct lobby *lobby = call->lobby;
+    if ((lobby->archive != NULL && lobby->last_id >= lobby->reserved_id) ||
+        (lobby->options.max_per_address > 0 &&
+         address_slot(lobby, call->player->address)->unsaved >= ADDRESS_UNSAVED_MAX))
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_CANNOT_SAVE_MORE);
+    return true;
+}
+
+bool limits_allow_unsaved_tournament(const struct call *call)
+{
+    if (call->lobby->retry_at != 0 &&
+        call->lobby->tournaments.unsaved.count >= UNSAVED_TOURNAMENTS_MAX)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_CANNOT_SAVE_MORE);
+    return allow_id(call);
+}
+
+int64_t limits_take_id(struct lobby *lobby, const struct address_usage *address, bool is_tournament)
+{
+    if (lobby->retry_at != 0)
+        address_slot(lobby, address)->unsaved += is_tournament ? TOURNAMENT_WEIGHT : 1;
+    return ++lobby->last_id;
+}
+
+void limits_note_saved(struct lobby *lobby)
+{
+    for (size_t i = 0; i < ADDRESS_SLOTS; i++)
+        lobby->address_slots[i].unsaved = 0;
+}
+
 bool limits_allow_game(const struct call *call)
 {
     const struct lobby *lobby = call->lobby;
@@ -75,10 +111,7 @@ bool limits_allow_game(const struct call *call)
     if (lobby->unfinished - (int64_t)lobby->evictable.count >= lobby->options.max_games)
         return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_GAMES,
                       NUM(lobby->options.max_games));
-    /* While saving fails, every unsaved game stays in memory, so their number needs a limit. */
-    if (lobby->unsaved.count >= UNSAVED_MAX && lobby->retry_at != 0)
-        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_UNSAVED, NUM(UNSAVED_MAX));
-    return true;
+    return allow_id(call);
 }
 
 /* The allowance is kept in the game, so that reconnecting does not give a sender a new one. */
@@ -97,11 +130,9 @@ void limits_count_talk(const struct call *call)
                &player->game->talk_allowances[player->seat], call->lobby->now);
 }
 
-/* An address's usage is freed with its last connection, so this allowance is kept in the lobby:
- * otherwise a guesser could get a new one by reconnecting. */
 static int64_t *guess_allowance(const struct call *call)
 {
-    return &call->lobby->guess_allowances[call->player->address->entry.key % GUESS_SLOTS];
+    return &address_slot(call->lobby, call->player->address)->guesses;
 }
 
 bool limits_allow_guess(const struct call *call)

@@ -51,7 +51,7 @@ static void add_tournaments(struct page *page, const struct list *open)
         const struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
         const struct saved_tournament *saved = &tournament->saved;
         if (saved->stage != STAGE_OPEN || saved->terms.settings.is_private ||
-            page->tournament_count == OPEN_TOURNAMENTS_MAX)
+            tournament->is_hidden || page->tournament_count == OPEN_TOURNAMENTS_MAX)
             continue;
         struct listed_tournament *listed = &page->tournaments[page->tournament_count++];
         *listed =
@@ -69,12 +69,15 @@ struct listing *listing_of_unfinished(const struct lobby *lobby, int64_t offset)
     return listing;
 }
 
-struct listing *listing_of_finished(const struct lobby *lobby, int64_t offset)
+struct listing *listing_of_finished(const struct lobby *lobby, const struct player *reader,
+                                    int64_t offset)
 {
     const struct archive *archive = lobby->archive;
     struct listing *listing = listing_new(lobby, offset);
     add_list(listing, &lobby->recent, true);
-    if (archive != NULL)
+    if (lobby->options.is_temporary && !reader->is_owner)
+        add_list(listing, &lobby->past, true);
+    else if (archive != NULL)
         listing->page.total += archive->history(
             archive->self, listing->skip, PAGE_GAMES - listing->page.count, add_archived, listing);
     return listing;

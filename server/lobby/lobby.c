@@ -9,8 +9,8 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
-/* A power cut can lose ids that were shown. A skip makes it unlikely that an old invitation then
- * admits to a new game. */
+/* A store that is restored from a backup has forgotten ids that were shown. A skip makes it
+ * unlikely that an old invitation then admits to a new game. */
 enum { ID_SKIP_MAX = 1000 };
 
 struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_ports *ports,
@@ -27,8 +27,10 @@ struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_
             archive != NULL ? archive->code_key[i] : (uint8_t)secrets_next(&lobby->secrets);
     if (archive != NULL) {
         lobby->last_id = archive->last_id + (int64_t)(secrets_next(&lobby->secrets) % ID_SKIP_MAX);
+        lobby->last_old_id = lobby->reserved_id = archive->last_id;
         tournaments_restore(lobby);
         registry_restore(lobby);
+        repair_restored(lobby);
         settle_games(lobby);
     }
     return lobby;
@@ -61,6 +63,11 @@ bool lobby_connect(struct lobby *lobby, struct player *player, const uint8_t add
     return true;
 }
 
+void lobby_note_owner(struct player *player)
+{
+    player->is_owner = true;
+}
+
 void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
 {
     settle_set_time(lobby, now);
@@ -70,6 +77,7 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     settle_games(lobby);
     list_remove(&player->everyone);
     list_remove(&player->following);
+    costly_leave_queue(player);
     limits_drop_upload(lobby, player);
     player->address->connections--;
     limits_release(lobby, player->address);
@@ -138,6 +146,13 @@ void lobby_save(struct lobby *lobby, int64_t now)
     settle_end_turn(lobby, now);
     saving_run(lobby);
     settle_games(lobby);
+    costly_next_turn(lobby);
+}
+
+void lobby_note_saved(struct lobby *lobby, int64_t now)
+{
+    settle_set_time(lobby, now);
+    saving_note_end(lobby);
 }
 
 int64_t lobby_next_due(const struct lobby *lobby)
@@ -147,6 +162,8 @@ int64_t lobby_next_due(const struct lobby *lobby)
     alarm = alarms_first(&lobby->tournaments.alarms);
     if (alarm != NULL)
         due = number_min(due, alarm->due);
+    if (lobby->queued.count > 0)
+        due = lobby->now;
     if (lobby->retry_at != 0)
         due = number_min(due, lobby->retry_at);
     if (lobby->timed_games > 0)

@@ -16,7 +16,7 @@ struct lobby;
 /* One connection. The caller owns the memory, and the lobby every field. A player is at a game
  * exactly when that game has them in `seated` or among its watchers. */
 struct player {
-    struct link everyone, watching, following;
+    struct link everyone, watching, following, queued;
     struct address_usage *address;
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
@@ -26,7 +26,10 @@ struct player {
     enum mark seat;        /* MARK_NONE unless seated */
     enum lang lang : 8;
     uint8_t can; /* as they were last told; see struct prospects */
-    bool has_unfinished_line;
+    bool has_unfinished_line : 1;
+    bool is_owner : 1;   /* see lobby_note_owner */
+    bool is_next_up : 1; /* they have come to the front of the queue in costly.c */
+    int32_t watchers;    /* how many their game has, as they were last told */
 };
 
 struct lobby_options {
@@ -35,6 +38,9 @@ struct lobby_options {
     int64_t max_per_address; /* 0 for no limit */
     int64_t max_think_ms;
     bool no_chat;
+    /* A client started this server, on someone's own machine. What is left from its earlier runs
+     * is hidden from others until it is resumed, unless they have its code. */
+    bool is_temporary;
     enum lang lang; /* that each player begins with */
     uint8_t seed[SECRET_BYTES];
 };
@@ -51,6 +57,10 @@ struct lobby_ports {
     int64_t (*date)(void *context);
     void (*game_ended)(void *context, const struct summary *game);
     void (*storage_changed)(void *context, bool works);
+    /* A request that lobby_may_serve held back is to be offered again. */
+    void (*wake)(void *context, struct player *player);
+    /* Whether the player has yet to read much of what they were sent. */
+    bool (*has_backlog)(void *context, const struct player *player);
 };
 
 struct lobby_counts {
@@ -67,6 +77,8 @@ void lobby_free(struct lobby *lobby);
 /* False when a limit refuses the player, who then needs no lobby_disconnect. */
 bool lobby_connect(struct lobby *lobby, struct player *player, const uint8_t address[PEER_BYTES],
                    struct problem *problem);
+/* The player started this temporary server, so its earlier runs are in their history. */
+void lobby_note_owner(struct player *player);
 /* The connection is gone. A seat is held for its owner to resume. */
 void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now);
 
@@ -76,6 +88,9 @@ void lobby_follow(struct lobby *lobby, struct player *player, bool follows);
 /* Whether the computer must answer first, before a request of this type (REQUEST_NONE for a line
  * that is none) may be given. The wait ends with a message to the player. */
 bool lobby_must_wait(const struct player *player, enum request_type type);
+/* False if the request is costly, and the player's address has had its share of this turn. They are
+ * woken in a later one. */
+bool lobby_may_serve(struct lobby *lobby, struct player *player, const struct request *request);
 /* A line of the player's is waiting. If a hint holds it up, their clock stands until that is done.
  */
 void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now);
@@ -99,6 +114,8 @@ void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
 void lobby_tick(struct lobby *lobby, int64_t heard_until);
 /* Stores all that has changed, in one transaction. Call it once in each turn of the loop. */
 void lobby_save(struct lobby *lobby, int64_t now);
+/* Call this straight after lobby_save, so that no clock is charged for the disk's time. */
+void lobby_note_saved(struct lobby *lobby, int64_t now);
 /* When lobby_tick and lobby_save are next needed, if nothing happens before; or NEVER. */
 int64_t lobby_next_due(const struct lobby *lobby);
 /* Stops the clocks, saves, and tells everyone. False if there is an archive and it failed. Only

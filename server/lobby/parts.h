@@ -35,8 +35,8 @@ void tell_chat(struct lobby *lobby, const struct player *speaker, const char *te
 void tell_missed_chat(struct lobby *lobby, struct player *player);
 /* Sends a `can` event to each player whose list is no longer the one that they were last sent. */
 void tell_prospects(struct lobby *lobby, const struct game *game);
-/* The players are listed by `following`. */
-void tell_followers(struct lobby *lobby, const struct list *players, const struct page *page);
+/* Tells the players how many watch, if that has changed. Returns when to call again, or NEVER. */
+int64_t tell_watchers(struct lobby *lobby, struct game *game);
 void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase);
 void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase);
 
@@ -50,6 +50,13 @@ struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_
 void limits_release(struct lobby *lobby, struct address_usage *address);
 /* Evictable games are not counted, so call endings_make_room before opening the game. */
 bool limits_allow_game(const struct call *call);
+/* Whether a new tournament could be saved, or may wait to be. */
+bool limits_allow_unsaved_tournament(const struct call *call);
+/* Gives out the id for a new game or tournament, and counts it against the address. */
+int64_t limits_take_id(struct lobby *lobby, const struct address_usage *address,
+                       bool is_tournament);
+/* Saving works again, so what waited to be saved no longer counts. */
+void limits_note_saved(struct lobby *lobby);
 /* Talk is chat, and whatever else could flood the others at a game. */
 bool limits_allow_talk(const struct call *call, const struct game *game, enum mark seat);
 void limits_count_talk(const struct call *call);
@@ -76,8 +83,9 @@ struct listing {
 /* Both return a listing that the caller frees. */
 /* The waiting games, and then the running ones. */
 struct listing *listing_of_unfinished(const struct lobby *lobby, int64_t offset);
-/* The finished games, newest first. */
-struct listing *listing_of_finished(const struct lobby *lobby, int64_t offset);
+/* The finished games that this reader may see, newest first. */
+struct listing *listing_of_finished(const struct lobby *lobby, const struct player *reader,
+                                    int64_t offset);
 
 /* followers.c */
 /* Starts or stops the player's following. `paused` is as for followers_pause. */
@@ -118,6 +126,8 @@ void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat);
 void registry_restore(struct lobby *lobby);
 /* The id of the game or tournament that would have this code, or 0. */
 int64_t registry_id(const struct lobby *lobby, const char *code);
+/* Whether a game or a series in memory has this id. */
+bool registry_has(const struct lobby *lobby, int64_t id);
 /* Looks in memory, then in the archive. NULL if there is no such game. */
 struct game *registry_find(struct lobby *lobby, int64_t id);
 /* The same, for the last game of a series. */
@@ -187,14 +197,17 @@ struct table_of_standings {
 struct table_of_standings *tables_make(const struct lobby *lobby,
                                        const struct tournament *tournament, int whose);
 void tables_free(struct table_of_standings *table);
-/* Always true. `token` may be NULL. */
-bool tables_reply(const struct call *call, const struct tournament *tournament, int whose,
+/* `token` may be NULL. */
+void tables_reply(const struct call *call, const struct tournament *tournament, int whose,
                   const char *token);
-void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament);
+/* Sends the table to the followers who lack its news, and can take it now. */
+void tables_tell_followers(struct lobby *lobby, struct tournament *tournament);
 
 /* tournaments.c */
 /* Gives it the next id. The caller adds the organiser, and any computers. */
-struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms);
+struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms,
+                                    const struct address_usage *address);
+struct tournament *tournaments_in_memory(const struct lobby *lobby, int64_t id);
 /* Looks in memory, then in the archive. One that is over may be freed by the next settle_games. */
 struct tournament *tournaments_find(struct lobby *lobby, int64_t id);
 void tournaments_restore(struct lobby *lobby);
@@ -202,10 +215,14 @@ void tournaments_restore(struct lobby *lobby);
 void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant);
 /* The same, for a change that the list of open tournaments shows. */
 void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant);
+/* Deletes all of that entrant's results. */
+void tournaments_drop_results(struct lobby *lobby, struct tournament *tournament, int entrant);
 void tournaments_close(struct lobby *lobby, struct tournament *tournament);
 /* The player stops attending any other tournament. */
 struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
                                       struct tournament *tournament);
+/* Its organiser or an entrant is back, so it is no longer hidden. */
+void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament);
 /* Makes the player that entrant, in the place of any other connection. */
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
                         int entrant);
@@ -217,11 +234,27 @@ void tournaments_note_saved(struct lobby *lobby);
 void tournaments_tick(struct lobby *lobby);
 void tournaments_free(struct lobby *lobby);
 
+/* costly.c */
+/* Counts the work of reading this tournament, or of making its table. */
+void costly_charge(struct lobby *lobby, const struct address_usage *address,
+                   const struct tournament *tournament);
+bool costly_has_share(struct lobby *lobby, const struct address_usage *address);
+/* Does nothing to a player who is not in it. */
+void costly_leave_queue(struct player *player);
+void costly_next_turn(struct lobby *lobby);
+
+/* repair.c */
+/* Ends the restored games that cannot really have been unfinished. Call it before they are settled.
+ */
+void repair_restored(struct lobby *lobby);
+
 /* saving.c */
 /* Saves even if nothing has changed or a retry is not due yet. */
 void saving_now(struct lobby *lobby, bool last_chance);
 /* Saves what has changed, unless a failed save is not yet due to be tried again. */
 void saving_run(struct lobby *lobby);
+/* Call it when the time has been set again, after saving_run. */
+void saving_note_end(struct lobby *lobby);
 
 /* settle.c */
 /* Takes the real time, and sets `lobby->now` to the fair time. */

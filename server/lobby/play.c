@@ -13,8 +13,17 @@ void play_begin(struct lobby *lobby, struct game *game)
     registry_advance(lobby, game);
 }
 
+/* A move that arrives during a save is read only after it, so the mover gets that time back. */
+static void refund_save(const struct lobby *lobby, struct game *game)
+{
+    if (game->clock_started < lobby->save_ended)
+        game->clock_started +=
+            lobby->save_ended - number_max(lobby->save_began, game->clock_started);
+}
+
 void play_choice(struct lobby *lobby, struct game *game, enum take take)
 {
+    refund_save(lobby, game);
     if (game_choose(game, take, lobby->now))
         seats_change_sides(game);
     registry_advance(lobby, game);
@@ -25,6 +34,7 @@ void play_stone(struct lobby *lobby, struct game *game, int cell)
     /* The next stone is O's, so to play it at a choice is to take that side. */
     if (game_awaits_choice(game))
         play_choice(lobby, game, TAKE_O);
+    refund_save(lobby, game);
     const enum mark stone = rules_mark_at(game->saved.ply);
     const enum reason reason = game_play(game, cell, lobby->now);
     if (reason == REASON_NONE)
@@ -108,7 +118,9 @@ void endings_make_room(const struct call *call)
 {
     struct lobby *lobby = call->lobby;
     const struct address_usage *address = call->player->address;
-    if (limits_address_is_full(lobby, address->games))
+    /* An address gives up a game of its own before one of another's. */
+    if (limits_address_is_full(lobby, address->games) ||
+        (lobby->unfinished >= lobby->options.max_games && address->evictable.count > 0))
         endings_expire(lobby,
                        CONTAINER_OF(address->evictable.first, struct game, evictable_at_address));
     while (lobby->unfinished >= lobby->options.max_games)

@@ -35,6 +35,7 @@ static struct game *add_game(struct lobby *lobby, const struct saved_game *saved
     code_make(lobby->code_key, saved->id, game->code);
     if (saved->tournament != 0)
         code_make(lobby->code_key, saved->tournament, game->tournament);
+    game->is_hidden = lobby->options.is_temporary && saved->id <= lobby->last_old_id;
     table_add(&lobby->games, &game->by_id, (uint64_t)saved->id);
     if (game_is_unfinished(game))
         lobby->unfinished++;
@@ -53,7 +54,7 @@ static void make_last_of_series(struct lobby *lobby, struct game *game)
 struct game *registry_open(struct lobby *lobby, struct saved_game *saved,
                            struct address_usage *address)
 {
-    saved->id = ++lobby->last_id;
+    saved->id = limits_take_id(lobby, address, false);
     if (saved->series == 0)
         saved->series = saved->id;
     struct game *game = add_game(lobby, saved);
@@ -104,6 +105,11 @@ static struct game *in_memory(const struct lobby *lobby, int64_t id)
 {
     struct entry *entry = table_find(&lobby->games, (uint64_t)id);
     return entry != NULL ? CONTAINER_OF(entry, struct game, by_id) : NULL;
+}
+
+bool registry_has(const struct lobby *lobby, int64_t id)
+{
+    return in_memory(lobby, id) != NULL || table_find(&lobby->series, (uint64_t)id) != NULL;
 }
 
 /* Carries the result of a look-up out of the archive's visitor. */
@@ -173,7 +179,7 @@ void registry_end(struct lobby *lobby, struct game *game, enum reason reason, en
     release_address(lobby, game);
     quick_match_remove(lobby, game);
     list_place(began ? &lobby->finished : NULL, &game->queued);
-    followers_list_game(lobby, game, began && !saved->settings.is_private ? &lobby->recent : NULL);
+    followers_list_game(lobby, game, began && !game_is_secret(game) ? &lobby->recent : NULL);
     /* To the back of the queue, so that games are archived in the order in which they ended. */
     list_remove(&game->unsaved);
     registry_advance(lobby, game);

@@ -47,6 +47,7 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
     assert(game->seated[seat] == NULL);
     game->seated[seat] = player;
     game->held_until[seat] = 0;
+    game->is_hidden = game->is_hidden && !game_is_unfinished(game);
 }
 
 void seats_change_sides(struct game *game)

@@ -106,17 +106,19 @@ static void settle_each_game(struct lobby *lobby)
         cancel_stale_question(lobby, game);
         count_if_timed(lobby, game);
         pause_followers(lobby, game);
-        alarms_set(&lobby->alarms, &game->alarm,
-                   number_min(note_absences(lobby, game), game_ends_at(game)));
+        const int64_t changes_at = number_min(note_absences(lobby, game), game_ends_at(game));
         tell_prospects(lobby, game);
+        alarms_set(&lobby->alarms, &game->alarm,
+                   number_min(changes_at, tell_watchers(lobby, game)));
         if (game->saved.tournament != 0)
             tournaments_note_game(lobby, game);
         if (game_is_unfinished(game)) {
             settle_unfinished(lobby, game);
             continue;
         }
-        const bool to_be_saved = game->unsaved.list != NULL || game->queued.list != NULL;
-        if (!to_be_saved && !game_has_person(game) && game->watchers.count == 0)
+        const bool is_kept =
+            game->unsaved.list != NULL || game->queued.list != NULL || game->listed.list != NULL;
+        if (!is_kept && !game_has_person(game) && game->watchers.count == 0)
             registry_remove(lobby, game);
     }
 }

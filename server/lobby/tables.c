@@ -105,7 +105,7 @@ static struct own_standing own_standing(const struct tournament *tournament,
     return own;
 }
 
-bool tables_reply(const struct call *call, const struct tournament *tournament, int whose,
+void tables_reply(const struct call *call, const struct tournament *tournament, int whose,
                   const char *token)
 {
     struct table_of_standings *table = tables_make(call->lobby, tournament, whose);
@@ -115,18 +115,25 @@ bool tables_reply(const struct call *call, const struct tournament *tournament, 
                                       .standings = &table->standings,
                                       .own = &own});
     tables_free(table);
-    return true;
 }
 
-/* Someone who is playing is left out. The end of their game is news, so they get a table then. */
-void tables_tell_followers(struct lobby *lobby, const struct tournament *tournament)
+/* Someone who is playing is left out. The end of their game is news, so they get a table then. A
+ * slow reader stays behind, and gets the newest table once they can take one. */
+void tables_tell_followers(struct lobby *lobby, struct tournament *tournament)
 {
     struct table_of_standings *table = NULL;
     const uint64_t serial = ++lobby->last_serial;
+    tournament->has_slow_reader = false;
     LIST_EACH (link, &tournament->attendances) {
-        const struct attendance *attendance = CONTAINER_OF(link, struct attendance, link);
-        if (!attendance->follows || (attendance->entrant != NOBODY &&
-                                     doing_of(tournament, attendance->entrant) == DOING_PLAYING))
+        struct attendance *attendance = CONTAINER_OF(link, struct attendance, link);
+        const bool wants_it = (tournament->has_news || attendance->is_behind) &&
+                              attendance->follows &&
+                              (attendance->entrant == NOBODY ||
+                               doing_of(tournament, attendance->entrant) != DOING_PLAYING);
+        attendance->is_behind =
+            wants_it && lobby->ports.has_backlog(lobby->ports.context, attendance->player);
+        tournament->has_slow_reader = tournament->has_slow_reader || attendance->is_behind;
+        if (!wants_it || attendance->is_behind)
             continue;
         if (table == NULL)
             table = tables_make(lobby, tournament, NOBODY);
@@ -137,6 +144,7 @@ void tables_tell_followers(struct lobby *lobby, const struct tournament *tournam
                                                .standings = &table->standings,
                                                .own = &own});
     }
+    tournament->has_news = false;
     if (table != NULL)
         tables_free(table);
 }

@@ -10,6 +10,8 @@ static void deliver(struct lobby *lobby, struct player *to, struct message *mess
         message->you = to->seat;
         message->prospects = prospects_of(to->game, to->seat);
         to->can = message->prospects.can;
+        to->watchers = to->seat != MARK_NONE ? (int32_t)to->game->watchers.count : 0;
+        message->watchers = to->watchers;
     }
     lobby->ports.deliver(lobby->ports.context, to, message);
 }
@@ -80,6 +82,33 @@ void tell_offer(struct lobby *lobby, const struct game *game, const struct playe
         tell_others(lobby, game, cause, event);
 }
 
+/* Unless it `is_urgent`, a change waits until the players have had a quiet second. */
+static int64_t tell_of_watchers(struct lobby *lobby, struct game *game, bool is_urgent)
+{
+    enum { EVENT_INTERVAL_MS = 1000 };
+    const int32_t count = (int32_t)game->watchers.count;
+    const bool must_wait = lobby->now < game->watchers_quiet_until;
+    int64_t due = NEVER;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        struct player *player = game->seated[seat];
+        if (player == NULL || player->watchers == count)
+            continue;
+        if (must_wait && !(is_urgent && count > player->watchers)) {
+            due = game->watchers_quiet_until;
+            continue;
+        }
+        player->watchers = count;
+        game->watchers_quiet_until = lobby->now + EVENT_INTERVAL_MS;
+        deliver(lobby, player, &(struct message){.type = MESSAGE_WATCHERS, .watchers = count});
+    }
+    return due;
+}
+
+int64_t tell_watchers(struct lobby *lobby, struct game *game)
+{
+    return tell_of_watchers(lobby, game, false);
+}
+
 /* A missed line is kept as the speaker's seat in one byte, then their name and their text, each
  * with its NUL. This reads the one at `at`, and returns its size. */
 static size_t read_missed(const char *at, struct message *chat)
@@ -94,6 +123,8 @@ void tell_chat(struct lobby *lobby, const struct player *speaker, const char *te
     enum { MISSED_BYTES_MAX = 2048 };
     struct game *game = speaker->game;
     struct message chat = {.type = MESSAGE_CHAT, .chat = {speaker->seat, speaker->name, text}};
+    /* Nobody reads the players' chat before they have been told that somebody can. */
+    tell_of_watchers(lobby, game, true);
     tell_others(lobby, game, speaker, chat);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL || seat == game->saved.computer ||
@@ -136,13 +167,6 @@ void tell_prospects(struct lobby *lobby, const struct game *game)
                 &(struct message){.type = MESSAGE_CAN,
                                   .prospects = {.can = can, .suggestion = SUGGEST_NOTHING}});
     }
-}
-
-void tell_followers(struct lobby *lobby, const struct list *players, const struct page *page)
-{
-    struct message message = {.type = MESSAGE_GAMES, .serial = ++lobby->last_serial, .page = page};
-    LIST_EACH (link, players)
-        deliver(lobby, CONTAINER_OF(link, struct player, following), &message);
 }
 
 void tell_notice(struct lobby *lobby, struct player *to, enum notice code, enum phrase phrase)

@@ -11,7 +11,14 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
-enum { EVENT_INTERVAL_MS = 1000, IDLE_MS = 24 * 3600 * 1000, KEPT_BESIDE_ARCHIVE = 8 };
+enum {
+    EVENT_INTERVAL_MS = 1000,
+    IDLE_MS = 24 * 3600 * 1000,
+    /* How many finished ones stay in memory. */
+    KEPT_BESIDE_ARCHIVE = 8,
+    KEPT_WITHOUT_ARCHIVE = 1000,
+    KEPT_OF_ONE_ADDRESS = 100,
+};
 
 static void mark_unsettled(struct lobby *lobby, struct tournament *tournament)
 {
@@ -58,16 +65,19 @@ static struct tournament *add(struct lobby *lobby, struct tournament *tournament
                 number_min(strtoll(saved->entrants[i].name + strlen(GUEST_PREFIX), NULL, 10),
                            INT32_MAX));
     table_add(&lobby->tournaments.by_id, &tournament->by_id, (uint64_t)saved->id);
+    tournament->is_hidden = lobby->options.is_temporary && saved->id <= lobby->last_old_id;
     tournament->must_check = true;
     mark_news(lobby, tournament);
     return tournament;
 }
 
-struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms)
+struct tournament *tournaments_open(struct lobby *lobby, const struct tournament_terms *terms,
+                                    const struct address_usage *address)
 {
     struct tournament *tournament = memory_zeroed(sizeof *tournament);
     tournament->saved.terms = *terms;
-    tournament->saved.id = ++lobby->last_id;
+    tournament->saved.id = limits_take_id(lobby, address, true);
+    tournament->saved.address_hash = address->entry.key;
     tournament->saved.opened_at = tournament->saved.active_at =
         lobby->ports.date(lobby->ports.context);
     tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
@@ -81,7 +91,7 @@ static void free_one(struct tournament *tournament)
     free(tournament);
 }
 
-static struct tournament *in_memory(const struct lobby *lobby, int64_t id)
+struct tournament *tournaments_in_memory(const struct lobby *lobby, int64_t id)
 {
     struct entry *entry = table_find(&lobby->tournaments.by_id, (uint64_t)id);
     return entry != NULL ? CONTAINER_OF(entry, struct tournament, by_id) : NULL;
@@ -89,11 +99,9 @@ static struct tournament *in_memory(const struct lobby *lobby, int64_t id)
 
 struct tournament *tournaments_find(struct lobby *lobby, int64_t id)
 {
-    struct tournament *tournament = in_memory(lobby, id);
+    struct tournament *tournament = tournaments_in_memory(lobby, id);
     /* The archive is not asked about an id that is known to be a game's. */
-    if (tournament != NULL || id == 0 || lobby->archive == NULL ||
-        table_find(&lobby->games, (uint64_t)id) != NULL ||
-        table_find(&lobby->series, (uint64_t)id) != NULL)
+    if (tournament != NULL || id == 0 || lobby->archive == NULL || registry_has(lobby, id))
         return tournament;
     tournament = memory_zeroed(sizeof *tournament);
     if (lobby->archive->find_tournament(lobby->archive->self, id, &tournament->saved))
@@ -140,10 +148,19 @@ struct attendance *tournaments_attend(struct lobby *lobby, struct player *player
     return player->attendance;
 }
 
+void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament)
+{
+    if (!tournament->is_hidden || tournament->saved.stage == STAGE_OVER)
+        return;
+    tournament->is_hidden = false;
+    followers_note_change(lobby);
+}
+
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
                         int entrant)
 {
     struct attendance *attendance = tournaments_attend(lobby, player, tournament);
+    tournaments_note_resumed(lobby, tournament);
     if (attendance->entrant != NOBODY)
         tournament->players[attendance->entrant] = NULL;
     if (tournament->players[entrant] != NULL)
@@ -174,7 +191,7 @@ static void note_beginning(struct lobby *lobby, struct tournament *tournament, s
 }
 
 /* A game with no result counts as unplayed, so the two owe each other that game again. */
-static void note_ending(struct tournament *tournament, struct game *game)
+static void note_ending(struct lobby *lobby, struct tournament *tournament, struct game *game)
 {
     struct result result;
     if (saved_game_result(&game->saved, &result))
@@ -187,13 +204,13 @@ static void note_ending(struct tournament *tournament, struct game *game)
             tournament->running[kept++] = tournament->running[i];
     tournament->running_count = kept;
     game->is_running_in_tournament = false;
-    tournament->must_check = true;
+    tournaments_mark_changed(lobby, tournament, NOBODY);
 }
 
 void tournaments_note_game(struct lobby *lobby, struct game *game)
 {
     const struct saved_game *saved = &game->saved;
-    struct tournament *tournament = in_memory(lobby, saved->tournament);
+    struct tournament *tournament = tournaments_in_memory(lobby, saved->tournament);
     if (tournament == NULL)
         return;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
@@ -210,10 +227,27 @@ void tournaments_note_game(struct lobby *lobby, struct game *game)
     if (saved->status == STATUS_PLAYING && !game->is_running_in_tournament &&
         tournament->running_count < ENTRANT_NUMBERS)
         note_beginning(lobby, tournament, game);
-    if (!game_is_unfinished(game) && game->is_running_in_tournament) {
-        note_ending(tournament, game);
-        mark_news(lobby, tournament);
+    if (!game_is_unfinished(game) && game->is_running_in_tournament)
+        note_ending(lobby, tournament, game);
+}
+
+void tournaments_drop_results(struct lobby *lobby, struct tournament *tournament, int entrant)
+{
+    struct saved_tournament *saved = &tournament->saved;
+    int kept = 0, stored = 0;
+    for (int i = 0; i < saved->result_count; i++) {
+        const struct result result = saved->results[i];
+        if (result.first == entrant || result.second == entrant) {
+            tournament->meetings.as_x[result.first][result.second]--;
+            continue;
+        }
+        stored += i < saved->stored_results;
+        saved->results[kept++] = result;
     }
+    saved->entrants[entrant].has_stale_results |= stored < saved->stored_results;
+    saved->result_count = kept;
+    saved->stored_results = stored;
+    tournaments_mark_changed(lobby, tournament, entrant);
 }
 
 void tournaments_close(struct lobby *lobby, struct tournament *tournament)
@@ -268,7 +302,35 @@ static void end_pointless_games(struct lobby *lobby, struct tournament *tourname
     }
 }
 
-/* A few finished ones stay in memory, so that they are not read from the archive each time. */
+static void forget(struct tournaments *all, struct tournament *tournament)
+{
+    /* One that is still to be settled comes this way again. */
+    if (tournament->unsettled.list != NULL)
+        return;
+    list_remove(&tournament->listed);
+    alarms_set(&all->alarms, &tournament->alarm, NEVER);
+    table_remove(&all->by_id, &tournament->by_id);
+    free_one(tournament);
+}
+
+/* The one that must make room for `newest` among the kept, or NULL. Beside an archive a few stay,
+ * so that they are not read from it each time. */
+static struct tournament *pushed_out_by(const struct lobby *lobby, struct tournament *newest)
+{
+    const struct list *kept = &lobby->tournaments.kept;
+    if (newest->saved.result_count == 0)
+        return newest;
+    int own = 0;
+    for (struct link *link = kept->last; link != NULL; link = link->previous) {
+        struct tournament *older = CONTAINER_OF(link, struct tournament, listed);
+        if (older->saved.address_hash == newest->saved.address_hash && ++own > KEPT_OF_ONE_ADDRESS)
+            return older;
+    }
+    return kept->count > (lobby->archive != NULL ? KEPT_BESIDE_ARCHIVE : KEPT_WITHOUT_ARCHIVE)
+               ? CONTAINER_OF(kept->first, struct tournament, listed)
+               : NULL;
+}
+
 static void put_in_its_list(struct lobby *lobby, struct tournament *tournament)
 {
     struct tournaments *all = &lobby->tournaments;
@@ -277,15 +339,15 @@ static void put_in_its_list(struct lobby *lobby, struct tournament *tournament)
                : is_needed                           ? NULL
                                                      : &all->kept,
                &tournament->listed);
-    if (all->kept.count <= (lobby->archive != NULL ? KEPT_BESIDE_ARCHIVE : TOURNAMENTS_KEPT))
-        return;
-    struct tournament *oldest = CONTAINER_OF(all->kept.first, struct tournament, listed);
-    if (oldest->unsettled.list != NULL)
-        return;
-    list_remove(&oldest->listed);
-    alarms_set(&all->alarms, &oldest->alarm, NEVER);
-    table_remove(&all->by_id, &oldest->by_id);
-    free_one(oldest);
+    struct tournament *spare =
+        tournament->listed.list == &all->kept ? pushed_out_by(lobby, tournament) : NULL;
+    if (spare != NULL)
+        forget(all, spare);
+}
+
+static bool owes_table(const struct tournament *tournament)
+{
+    return tournament->has_news || tournament->has_slow_reader;
 }
 
 void tournaments_settle(struct lobby *lobby, struct tournament *tournament)
@@ -297,15 +359,14 @@ void tournaments_settle(struct lobby *lobby, struct tournament *tournament)
         end_pointless_games(lobby, tournament);
     tournament->must_check = false;
     /* If games have just been ended, the table waits until they are settled. */
-    if (tournament->has_news && lobby->now >= tournament->quiet_until &&
+    if (owes_table(tournament) && lobby->now >= tournament->quiet_until &&
         lobby->unsettled.count == 0) {
         tables_tell_followers(lobby, tournament);
-        tournament->has_news = false;
         tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
     }
-    alarms_set(
-        &lobby->tournaments.alarms, &tournament->alarm,
-        number_min(closes_at(tournament), tournament->has_news ? tournament->quiet_until : NEVER));
+    alarms_set(&lobby->tournaments.alarms, &tournament->alarm,
+               number_min(closes_at(tournament),
+                          owes_table(tournament) ? tournament->quiet_until : NEVER));
     put_in_its_list(lobby, tournament);
 }
 
@@ -313,8 +374,7 @@ void tournaments_note_saved(struct lobby *lobby)
 {
     for (struct link *link = NULL; (link = list_pop(&lobby->tournaments.unsaved)) != NULL;) {
         struct tournament *tournament = CONTAINER_OF(link, struct tournament, unsaved);
-        for (int i = 0; i < tournament->saved.entrant_count; i++)
-            tournament->saved.entrants[i].is_unsaved = false;
+        saved_tournament_note_stored(&tournament->saved);
         mark_unsettled(lobby, tournament);
     }
 }

@@ -259,6 +259,11 @@ struct buffer *connection_output(struct connection *connection)
     return &connection->output;
 }
 
+bool connection_has_backlog(const struct connection *connection)
+{
+    return connection->output.size > OUTPUT_PAUSE_BYTES;
+}
+
 void connection_set_telnet(struct connection *connection, bool telnet)
 {
     connection->input.telnet = telnet;
@@ -346,7 +351,7 @@ static void take_share(struct connection *connection)
     const size_t reply_limit = connection->output.size + SHARE_REPLY_BYTES;
     for (int lines = 0; lines < SHARE_LINES; lines++) {
         /* A paused connection is made ready again when its output has gone. */
-        if (connection->closing != NULL || connection->output.size > OUTPUT_PAUSE_BYTES)
+        if (connection->closing != NULL || connection_has_backlog(connection))
             return;
         const bool more = take_frame(connection);
         if (net->messages > SHARE_MESSAGES || connection->output.size > reply_limit) {
@@ -391,7 +396,7 @@ void net_serve(struct net *net)
 static void send_output(struct connection *connection)
 {
     struct buffer *output = &connection->output;
-    const bool was_paused = output->size > OUTPUT_PAUSE_BYTES;
+    const bool was_paused = connection_has_backlog(connection);
     const ssize_t sent = send(connection->socket.fd, output->data, output->size, MSG_NOSIGNAL);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) {
         fail(connection, "cannot be written to");

@@ -76,6 +76,8 @@ bool connection_is_open(const struct connection *connection);
 /* Returns the buffer to append one message to. The next net_flush normally sends it. If the sender
  * has used up its share of messages, this connection may first have to wait in the slow queue. */
 struct buffer *connection_output(struct connection *connection);
+/* Whether so much of its output is unsent that its lines have to wait. */
+bool connection_has_backlog(const struct connection *connection);
 void connection_set_telnet(struct connection *connection, bool telnet);
 void connection_wake(struct connection *connection);
 /* Takes no more lines, sends what is queued, and closes. `reason` is a literal, for the log. */

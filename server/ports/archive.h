@@ -40,8 +40,9 @@ struct saved_game {
     int32_t *clocks; /* with a clock, what the mover had as each move's turn began; else NULL */
 };
 
-/* An entrant who is removed keeps their number, so there are more numbers than places. */
-enum { ENTRANT_NUMBERS = 128, NOBODY = -1, TOURNAMENTS_KEPT = 1000 };
+/* An entrant who is removed keeps their number until it is needed, so there are more numbers than
+ * places. */
+enum { ENTRANT_NUMBERS = 128, NOBODY = -1 };
 
 struct saved_entrant {
     char name[NAME_SIZE];
@@ -50,7 +51,8 @@ struct saved_entrant {
     int64_t last_game; /* the id of the newest game of theirs that began, or 0 */
     int strength;      /* of a computer; NOBODY for a person */
     bool is_removed;
-    bool is_unsaved; /* whether it has changed since it was last stored */
+    bool is_unsaved;        /* whether it has changed since it was last stored */
+    bool has_stale_results; /* whether the stored results of this number are to be deleted */
 };
 
 /* A finished game that counts. The numbers are entrants'. */
@@ -70,6 +72,7 @@ struct saved_tournament {
     uint64_t address_hash;
     int64_t opened_at, active_at; /* in seconds since 1970; the second is when a game last began */
     int entrant_count, result_count;
+    int stored_results; /* how many of the results, from the first, the archive has */
     struct saved_entrant entrants[ENTRANT_NUMBERS];
     struct result *results; /* in the order in which they ended */
 };
@@ -81,6 +84,13 @@ static inline struct result *saved_tournament_add_result(struct saved_tournament
         saved->results = memory_resize(saved->results, (size_t)(saved->result_count + 1000) *
                                                            sizeof *saved->results);
     return &saved->results[saved->result_count++];
+}
+
+static inline void saved_tournament_note_stored(struct saved_tournament *saved)
+{
+    saved->stored_results = saved->result_count;
+    for (int i = 0; i < saved->entrant_count; i++)
+        saved->entrants[i].is_unsaved = saved->entrants[i].has_stale_results = false;
 }
 
 /* Fills in who plays the game, and how it stands. Returns whether it has ended with a result that
@@ -102,11 +112,17 @@ typedef void saved_game_visitor(void *context, const struct saved_game *saved);
 struct archive {
     void *self;
     uint8_t code_key[CODE_KEY_BYTES]; /* the same for as long as the archive exists */
-    int64_t last_id;                  /* the highest id stored when it was opened */
+    int64_t last_id; /* the highest id that was stored or reserved when it was opened */
 
-    /* A save is any number of `put` and a `commit`. If either fails, none of it was stored. A save
-     * of nothing checks that what was stored before is still there. */
+    /* A save is any number of `put`, `put_tournament` and `reserve`, and then a `commit`. If any of
+     * them fails, none of it was stored. Otherwise it is on the disk. A save of nothing checks that
+     * what was stored before is still there. */
     bool (*put)(void *self, const struct saved_game *saved);
+    /* It writes only the entrants and results that are unsaved. A tournament that is over with no
+     * result is deleted. */
+    bool (*put_tournament)(void *self, const struct saved_tournament *saved);
+    /* Sets the `last_id` that the archive will have when it is next opened. */
+    bool (*reserve)(void *self, int64_t id);
     bool (*commit)(void *self);
     /* Tries to remove the cause of a failed save. True if it is worth saving again at once. It
      * may put off a slow remedy, unless this is the last chance before the server stops. */
@@ -120,9 +136,6 @@ struct archive {
     int64_t (*history)(void *self, int64_t offset, int limit, saved_game_visitor *visit,
                        void *context);
 
-    /* A part of a save, as `put` is. It writes only the entrants that are unsaved, and no results:
-     * `put` stores each result with its game, so that the two can never disagree. */
-    bool (*put_tournament)(void *self, const struct saved_tournament *saved);
     /* Fills a zeroed `saved`, if that tournament is kept. The caller frees its results. */
     bool (*find_tournament)(void *self, int64_t id, struct saved_tournament *saved);
     /* The lowest id above `after` of a tournament that is not over, or 0. */

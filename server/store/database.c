@@ -120,8 +120,9 @@ bool database_open(sqlite3 **opened, const char *path, struct problem *problem)
         return FAIL(problem, P_STORE_DAMAGED, path, "user_version");
     if (pages > 0 && !check_pages(db, pages, problem))
         return false;
-    /* A new store has nothing to lose, so it waits for the disk once, in database_accept. */
-    if (pages == 0 && !database_run(db, "PRAGMA page_size = 2048; PRAGMA synchronous = OFF"))
+    /* Each commit waits for the disk. On macOS an ordinary sync only reaches the drive's cache. */
+    if (!database_run(db,
+                      "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"))
         return database_fail(db, problem);
     if (format < STORE_FORMAT && !begin_upgrade(db, (int)format))
         return database_fail(db, problem);
@@ -136,14 +137,10 @@ bool database_accept(sqlite3 *db, struct problem *problem)
     /* The empty transaction opens the log, and shows now if another program keeps us from writing.
      * The log is copied to the file at 1 MB, and cut back to 4 MB after a backup has let it grow.
      */
-    if (!database_run(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+    if (!database_run(db, "PRAGMA journal_mode = WAL;"
                           "PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 4000000;"
                           "BEGIN IMMEDIATE; COMMIT"))
         return database_fail(db, problem);
-    sqlite3_file *file = NULL;
-    if (upgrading &&
-        sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK)
-        file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sqlite3_busy_timeout(db, SERVING_BUSY_MS);
     return true;

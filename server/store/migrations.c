@@ -42,6 +42,13 @@ static const char *const steps[] = {
           "CREATE TABLE results (tournament INTEGER, ended INTEGER, game INTEGER, first INTEGER,"
           " second INTEGER, winner INTEGER, cause INTEGER, cause_code INTEGER, cause_row INTEGER,"
           " cause_col INTEGER, PRIMARY KEY (tournament, ended)) WITHOUT ROWID;",
+
+    /* Earlier formats could forget ids that they had given out, so a wide gap is left after them.
+     */
+    [4] = "ALTER TABLE server RENAME COLUMN removed_id TO reserved_id;"
+          "UPDATE server SET reserved_id = ifnull(1000000 + nullif(max(reserved_id,"
+          " ifnull((SELECT max(id) FROM unfinished), 0), ifnull((SELECT max(id) FROM finished), 0),"
+          " ifnull((SELECT max(id) FROM tournaments), 0)), 0), 0);",
 };
 
 _Static_assert(COUNT_OF(steps) == STORE_FORMAT + 1, "each format has its step");

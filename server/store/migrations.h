@@ -5,7 +5,7 @@
 #include <sqlite3.h>
 #include <stdbool.h>
 
-enum { STORE_FORMAT = 3 };
+enum { STORE_FORMAT = 4 };
 
 /* Runs every step after `format`, which is 0 for an empty file, inside the caller's transaction. */
 bool migrations_run(sqlite3 *db, int format);

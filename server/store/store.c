@@ -19,7 +19,7 @@ enum query {
     QUERY_UPDATE,
     QUERY_INSERT,
     QUERY_DELETE,
-    QUERY_REMOVED,
+    QUERY_RESERVE,
     QUERY_FINISH,
     QUERY_EXTENT,
     QUERY_FIRST_LISTED,
@@ -37,12 +37,12 @@ static const char *const queries[QUERY_COUNT] = {
     [QUERY_UPDATE] = "UPDATE OR FAIL unfinished SET saved_game = ?2 WHERE id = ?1",
     [QUERY_INSERT] = "INSERT OR FAIL INTO unfinished VALUES (?1, ?2)",
     [QUERY_DELETE] = "DELETE FROM unfinished WHERE id = ?1",
-    [QUERY_REMOVED] = "UPDATE server SET removed_id = max(removed_id, ?1)",
+    [QUERY_RESERVE] = "UPDATE server SET reserved_id = ?1",
     [QUERY_FINISH] =
         ("INSERT OR IGNORE INTO finished (id, saved_game, series, listed, ended, " PLAIN_COLUMNS ")"
          " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10)"),
     [QUERY_EXTENT] =
-        ("SELECT code_key, max(removed_id, ifnull((SELECT max(id) FROM unfinished), 0),"
+        ("SELECT code_key, max(reserved_id, ifnull((SELECT max(id) FROM unfinished), 0),"
          " ifnull((SELECT max(id) FROM tournaments), 0)),"
          " (SELECT max(id) FROM finished), (SELECT max(ended) FROM finished),"
          " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL), unfilled FROM server"),
@@ -113,8 +113,7 @@ static bool give_up(struct store *store)
 static bool write_game(struct store *store, const struct saved_game *saved)
 {
     if (saved->status == STATUS_NONE)
-        return run_with(store, QUERY_DELETE, saved->id) &&
-               run_with(store, QUERY_REMOVED, saved->id);
+        return run_with(store, QUERY_DELETE, saved->id);
     uint8_t bytes[PACKED_MAX];
     const int size = (int)saved_game_pack(saved, bytes);
     sqlite3 *db = store->sql.db;
@@ -133,15 +132,7 @@ static bool write_game(struct store *store, const struct saved_game *saved)
     sqlite3_bind_int64(finish, 4, saved->settings.is_private ? 0 : ++store->pending.listed);
     sqlite3_bind_int64(finish, 5, ++store->pending.ended);
     row_bind_plain(finish, 6, saved);
-    if (!run_with(store, QUERY_FINISH, saved->id))
-        return false;
-    /* A game that was stored as finished already has its result stored too. */
-    struct result result;
-    if (saved_game_result(saved, &result) && sqlite3_changes(db) > 0 &&
-        !tournament_rows_put_result(&store->sql.tournaments, saved->tournament,
-                                    store->pending.ended, &result))
-        return note_error(store);
-    return run_with(store, QUERY_DELETE, saved->id);
+    return run_with(store, QUERY_FINISH, saved->id) && run_with(store, QUERY_DELETE, saved->id);
 }
 
 static bool begin_if_need_be(struct store *store)
@@ -165,6 +156,12 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
     return (begin_if_need_be(store) &&
             (tournament_rows_put(&store->sql.tournaments, saved) || note_error(store))) ||
            give_up(store);
+}
+
+static bool reserve(void *self, int64_t id)
+{
+    struct store *store = self;
+    return (begin_if_need_be(store) && run_with(store, QUERY_RESERVE, id)) || give_up(store);
 }
 
 /* Only the first damage is told of, so that each look at it does not add a line to the log. */
@@ -367,6 +364,7 @@ struct store *store_open(const char *path, int64_t keep_games, struct problem *p
     store->housekeeping.keep_games = keep_games;
     store->archive = (struct archive){.self = store,
                                       .put = put,
+                                      .reserve = reserve,
                                       .commit = commit,
                                       .mend = mend,
                                       .each_unfinished = each_unfinished,

@@ -1,15 +1,32 @@
 #include "server/store/tournaments.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
-#include "server/store/database.h"
 
-enum query { PUT, PUT_ENTRANT, PUT_RESULT, FIND, FIND_ENTRANTS, FIND_RESULTS, NEXT };
+/* How many finished tournaments are kept. One address can push out only its own, so long as the
+ * store is not full of those of many others. */
+enum { KEPT_OF_ONE_ADDRESS = 1000, KEPT_IN_ALL = 10000 };
+
+enum query {
+    PUT,
+    PUT_ENTRANT,
+    PUT_RESULT,
+    DROP_RESULTS,
+    END,
+    TOO_OLD,
+    DELETE,
+    DELETE_ENTRANTS,
+    DELETE_RESULTS,
+    FIND,
+    FIND_ENTRANTS,
+    FIND_RESULTS,
+    NEXT
+};
+_Static_assert(NEXT + 1 == TOURNAMENT_QUERIES, "each query has its place");
 
 /* In each table the numbers come first, and then any text and hash. */
 #define NUMBERS                                                                                    \
@@ -21,7 +38,18 @@ static const char *const queries[TOURNAMENT_QUERIES] = {
     [PUT] = ("REPLACE INTO tournaments (" NUMBERS
              ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
     [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?)"),
-    [PUT_RESULT] = "INSERT INTO results VALUES (?,?,?,?,?,nullif(?,-1),?,?,?,?)",
+    [PUT_RESULT] = ("INSERT INTO results VALUES (?1, (SELECT ifnull(max(ended), 0) + 1 FROM results"
+                    " WHERE tournament = ?1), ?,?,?,nullif(?,-1),?,?,?,?)"),
+    [DROP_RESULTS] = "DELETE FROM results WHERE tournament = ? AND ? IN (first, second)",
+    [END] = ("UPDATE tournaments SET ended = (SELECT ifnull(max(ended), 0) + 1 FROM tournaments) "
+             "WHERE id = ?"),
+    [TOO_OLD] =
+        ("SELECT coalesce((SELECT id FROM tournaments WHERE ended > 0 AND address_hash = ?"
+         " ORDER BY ended DESC LIMIT 1 OFFSET ?), (SELECT id FROM tournaments WHERE ended > 0"
+         " AND (SELECT count(ended) FROM tournaments) > ? ORDER BY ended LIMIT 1), 0)"),
+    [DELETE] = "DELETE FROM tournaments WHERE id = ?",
+    [DELETE_ENTRANTS] = "DELETE FROM entrants WHERE tournament = ?",
+    [DELETE_RESULTS] = "DELETE FROM results WHERE tournament = ?",
     [FIND] = ("SELECT " NUMBERS ", title, token_hash FROM tournaments WHERE id = ?"),
     [FIND_ENTRANTS] = ("SELECT " ENTRANT " FROM entrants WHERE tournament = ? ORDER BY number"),
     [FIND_RESULTS] =
@@ -59,28 +87,52 @@ static bool write_row(sqlite3_stmt *statement, const char *text, const uint8_t *
     return sqlite3_reset(statement) == SQLITE_OK;
 }
 
-/* Numbers it as the newest finished one, and deletes those that are too old. */
-static bool note_end(sqlite3 *db, int64_t id)
+static bool run(sqlite3_stmt *statement)
 {
-#define TOO_OLD                                                                                    \
-    "(SELECT id FROM tournaments WHERE ended <= (SELECT max(ended) FROM tournaments) - %d);"
-    char sql[1024];
-    (void)snprintf(
-        sql, sizeof sql,
-        "UPDATE server SET removed_id = max(removed_id, (SELECT max(id) FROM tournaments));"
-        "UPDATE tournaments SET ended = (SELECT ifnull(max(ended), 0) + 1 FROM tournaments) WHERE "
-        "id = %s;"
-        "DELETE FROM results WHERE tournament IN " TOO_OLD
-        "DELETE FROM entrants WHERE tournament IN " TOO_OLD
-        "DELETE FROM tournaments WHERE id IN " TOO_OLD,
-        NUM(id), TOURNAMENTS_KEPT, TOURNAMENTS_KEPT, TOURNAMENTS_KEPT);
-    return database_run(db, sql);
+    return write_row(statement, NULL, NULL);
+}
+
+static bool erase(struct tournament_rows *rows, int64_t id)
+{
+    return run(QUERY(rows, DELETE, id)) && run(QUERY(rows, DELETE_ENTRANTS, id)) &&
+           run(QUERY(rows, DELETE_RESULTS, id));
+}
+
+/* Numbers it as the newest finished one, and deletes any that it pushes out. */
+static bool note_end(struct tournament_rows *rows, const struct saved_tournament *saved)
+{
+    if (!run(QUERY(rows, END, saved->id)))
+        return false;
+    sqlite3_stmt *too_old =
+        QUERY(rows, TOO_OLD, (int64_t)saved->address_hash, KEPT_OF_ONE_ADDRESS, KEPT_IN_ALL);
+    const bool answered = sqlite3_step(too_old) == SQLITE_ROW;
+    const int64_t id = sqlite3_column_int64(too_old, 0);
+    sqlite3_reset(too_old);
+    return answered && (id == 0 || erase(rows, id));
+}
+
+static bool put_results(struct tournament_rows *rows, const struct saved_tournament *saved)
+{
+    for (int number = 0; number < saved->entrant_count; number++)
+        if (saved->entrants[number].has_stale_results &&
+            !run(QUERY(rows, DROP_RESULTS, saved->id, number)))
+            return false;
+    for (int i = saved->stored_results; i < saved->result_count; i++) {
+        const struct result *result = &saved->results[i];
+        if (!run(QUERY(rows, PUT_RESULT, saved->id, result->game, result->first, result->second,
+                       result->winner, result->cause.kind, result->cause.code, result->cause.row,
+                       result->cause.col)))
+            return false;
+    }
+    return true;
 }
 
 bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tournament *saved)
 {
     const struct tournament_terms *terms = &saved->terms;
     const struct settings *settings = &terms->settings;
+    if (saved->stage == STAGE_OVER && saved->result_count == 0)
+        return erase(rows, saved->id);
     if (!write_row(QUERY(rows, PUT, saved->id, saved->stage, (int64_t)saved->address_hash,
                          saved->opened_at, saved->active_at, terms->games, terms->players,
                          terms->minutes, settings->rules.rows, settings->rules.cols,
@@ -96,16 +148,7 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
                        entrant->name, entrant->token_hash))
             return false;
     }
-    return saved->stage != STAGE_OVER || note_end(rows->db, saved->id);
-}
-
-bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament, int64_t ended,
-                                const struct result *result)
-{
-    return write_row(QUERY(rows, PUT_RESULT, tournament, ended, result->game, result->first,
-                           result->second, result->winner, result->cause.kind, result->cause.code,
-                           result->cause.row, result->cause.col),
-                     NULL, NULL);
+    return put_results(rows, saved) && (saved->stage != STAGE_OVER || note_end(rows, saved));
 }
 
 /* Reads a row's columns in turn. `sound` turns false, and stays so, when one is out of range. */
@@ -203,6 +246,7 @@ bool tournament_rows_read(struct tournament_rows *rows, int64_t id, struct saved
             read_entrant(&reader, saved);
     for (reader.statement = QUERY(rows, FIND_RESULTS, id); next_row(&reader);)
         read_result(&reader, saved);
+    saved->stored_results = saved->result_count;
     return reader.sound;
 }
 

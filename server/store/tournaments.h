@@ -6,7 +6,7 @@
 
 #include "server/ports/archive.h"
 
-enum { TOURNAMENT_QUERIES = 7 };
+enum { TOURNAMENT_QUERIES = 13 };
 
 /* Each query is prepared when it is first needed, so a server with no tournament keeps none. */
 struct tournament_rows {
@@ -14,10 +14,8 @@ struct tournament_rows {
     sqlite3_stmt *statements[TOURNAMENT_QUERIES];
 };
 
-/* After a failure of either, SQLite knows the cause. `ended` puts the results in order. */
+/* As the archive's put_tournament. After a failure, SQLite knows the cause. */
 bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tournament *saved);
-bool tournament_rows_put_result(struct tournament_rows *rows, int64_t tournament, int64_t ended,
-                                const struct result *result);
 /* Fills a zeroed `saved`, whose id stays 0 if there is no such tournament. False if it is damaged.
  */
 bool tournament_rows_read(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved);

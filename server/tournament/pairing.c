@@ -2,6 +2,8 @@
  * round waits for its slowest player. */
 #include "server/tournament/tournament.h"
 
+#include "common/base/utf8.h"
+
 int pairing_people(const struct saved_tournament *saved)
 {
     int count = 0;
@@ -10,10 +12,17 @@ int pairing_people(const struct saved_tournament *saved)
     return count;
 }
 
+int pairing_entrant_called(const struct saved_tournament *saved, const char *name)
+{
+    for (int i = 0; i < saved->entrant_count; i++)
+        if (utf8_same_letters(saved->entrants[i].name, name))
+            return i;
+    return NOBODY;
+}
+
 bool pairing_has_room(const struct saved_tournament *saved)
 {
-    return saved->entrant_count < ENTRANT_NUMBERS &&
-           pairing_people(saved) < (saved->terms.players > 0 ? saved->terms.players : ENTRANTS_MAX);
+    return pairing_people(saved) < (saved->terms.players > 0 ? saved->terms.players : ENTRANTS_MAX);
 }
 
 bool pairing_owes(const struct saved_tournament *saved, const struct meetings *meetings, int one,

@@ -20,6 +20,8 @@ static inline bool entrant_is_person(const struct saved_entrant *entrant)
 /* pairing.c */
 /* How many people have entered and have not been removed. */
 int pairing_people(const struct saved_tournament *saved);
+/* The number of the entrant with this name, removed or not; or NOBODY. */
+int pairing_entrant_called(const struct saved_tournament *saved, const char *name);
 /* Whether one more person may enter. */
 bool pairing_has_room(const struct saved_tournament *saved);
 bool pairing_owes(const struct saved_tournament *saved, const struct meetings *meetings, int one,

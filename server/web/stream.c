@@ -91,6 +91,7 @@ void stream_open(struct streams *streams, struct visit *visit)
 {
     static const struct transport events = {.output = connection_transport_output,
                                             .wake = connection_transport_wake,
+                                            .has_backlog = connection_transport_has_backlog,
                                             .close = connection_transport_close,
                                             .local_end = connection_transport_local_end,
                                             .before_json = EVENT_START,

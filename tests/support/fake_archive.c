@@ -54,12 +54,17 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
     kept->saved = *saved;
     kept->saved.results = NULL;
     kept->saved.result_count = 0;
+    for (int i = 0; old != NULL && i < old->result_count; i++)
+        if (!saved->entrants[old->results[i].first].has_stale_results &&
+            !saved->entrants[old->results[i].second].has_stale_results)
+            *saved_tournament_add_result(&kept->saved) = old->results[i];
+    for (int i = saved->stored_results; i < saved->result_count; i++)
+        *saved_tournament_add_result(&kept->saved) = saved->results[i];
     /* As in the real store, a change to an entrant is lost unless it was marked. */
-    for (int i = 0; i < saved->entrant_count; i++) {
+    for (int i = 0; i < saved->entrant_count; i++)
         if (!saved->entrants[i].is_unsaved)
             kept->saved.entrants[i] = old->entrants[i];
-        kept->saved.entrants[i].is_unsaved = false;
-    }
+    saved_tournament_note_stored(&kept->saved);
     list_place(&fake->pending_tournaments, &kept->link);
     return true;
 }
@@ -70,27 +75,26 @@ static void commit_tournaments(struct fake_archive *fake)
         struct kept_tournament *kept = CONTAINER_OF(link, struct kept_tournament, link);
         struct saved_tournament *old = stored_tournament(fake, kept->saved.id);
         if (!fake->fails && old == NULL) {
-            fake->archive.last_id = number_max(fake->archive.last_id, kept->saved.id);
             list_place(&fake->tournaments, link);
             continue;
         }
         if (!fake->fails)
-            *old = kept->saved;
+            SWAP(struct saved_tournament, *old, kept->saved);
+        free(kept->saved.results);
         free(kept);
     }
 }
 
 static bool find_tournament(void *self, int64_t id, struct saved_tournament *saved)
 {
-    struct fake_archive *fake = self;
-    struct result result;
-    if (stored_tournament(fake, id) == NULL)
+    const struct saved_tournament *stored = stored_tournament(self, id);
+    if (stored == NULL || (stored->stage == STAGE_OVER && stored->result_count == 0))
         return false;
-    *saved = *stored_tournament(fake, id);
-    LIST_EACH (link, &fake->stored)
-        if (game_of(link)->saved.tournament == id &&
-            saved_game_result(&game_of(link)->saved, &result))
-            *saved_tournament_add_result(saved) = result;
+    *saved = *stored;
+    saved->results = NULL;
+    saved->result_count = 0;
+    for (int i = 0; i < stored->result_count; i++)
+        *saved_tournament_add_result(saved) = stored->results[i];
     return true;
 }
 
@@ -105,10 +109,19 @@ static int64_t next_tournament(void *self, int64_t after)
     return 0;
 }
 
+static bool reserve(void *self, int64_t id)
+{
+    ((struct fake_archive *)self)->pending_reserve = id;
+    return true;
+}
+
 static bool commit(void *self)
 {
     struct fake_archive *fake = self;
     commit_tournaments(fake);
+    if (!fake->fails && fake->pending_reserve != 0)
+        fake->archive.last_id = fake->pending_reserve;
+    fake->pending_reserve = 0;
     while (!fake->fails && fake->pending.first != NULL) {
         struct game *game = game_of(fake->pending.first), *old = stored_game(fake, game->saved.id);
         if (old != NULL) {
@@ -116,7 +129,6 @@ static bool commit(void *self)
             list_remove(&old->listed);
             game_free(old);
         }
-        fake->archive.last_id = number_max(fake->archive.last_id, game->saved.id);
         list_place(&fake->stored, &game->listed);
     }
     empty(&fake->pending);
@@ -171,24 +183,28 @@ static int64_t history(void *self, int64_t offset, int limit, saved_game_visitor
 
 void fake_archive_init(struct fake_archive *fake)
 {
-    *fake = (struct fake_archive){.archive = {fake,
-                                              {1, 2, 3},
-                                              0,
-                                              put,
-                                              commit,
-                                              mend,
-                                              each_unfinished,
-                                              find,
-                                              find_last,
-                                              history,
-                                              put_tournament,
-                                              find_tournament,
-                                              next_tournament}};
+    *fake = (struct fake_archive){.archive = {.self = fake,
+                                              .code_key = {1, 2, 3},
+                                              .put = put,
+                                              .put_tournament = put_tournament,
+                                              .reserve = reserve,
+                                              .commit = commit,
+                                              .mend = mend,
+                                              .each_unfinished = each_unfinished,
+                                              .find = find,
+                                              .find_last = find_last,
+                                              .history = history,
+                                              .find_tournament = find_tournament,
+                                              .next_tournament = next_tournament}};
 }
 
 void fake_archive_free(struct fake_archive *fake)
 {
     empty(&fake->stored);
-    while (fake->tournaments.first != NULL)
-        free(CONTAINER_OF(list_pop(&fake->tournaments), struct kept_tournament, link));
+    while (fake->tournaments.first != NULL) {
+        struct kept_tournament *kept =
+            CONTAINER_OF(list_pop(&fake->tournaments), struct kept_tournament, link);
+        free(kept->saved.results);
+        free(kept);
+    }
 }

@@ -9,6 +9,7 @@ struct fake_archive {
     struct archive archive;
     struct list stored, pending;
     struct list tournaments, pending_tournaments;
+    int64_t pending_reserve; /* or 0 */
     bool fails;
 };
 

@@ -53,6 +53,18 @@ static void storage_changed(void *context, bool works)
     (void)context, (void)works;
 }
 
+static void wake(void *context, struct player *player)
+{
+    (void)context;
+    CONTAINER_OF(player, struct person, player)->is_woken = true;
+}
+
+static bool has_backlog(void *context, const struct player *player)
+{
+    (void)context;
+    return CONTAINER_OF(player, const struct person, player)->reads_slowly;
+}
+
 void fake_lobby_init(struct fake_lobby *fake)
 {
     memset(fake, 0, sizeof *fake);
@@ -66,10 +78,10 @@ void fake_lobby_init(struct fake_lobby *fake)
 void fake_lobby_start(struct fake_lobby *fake)
 {
     fake->options.seed[0]++;
-    fake->lobby = lobby_new(
-        &fake->options,
-        &(struct lobby_ports){fake, deliver, think, cancel, date, game_ended, storage_changed},
-        fake->archive, fake->now);
+    fake->lobby = lobby_new(&fake->options,
+                            &(struct lobby_ports){fake, deliver, think, cancel, date, game_ended,
+                                                  storage_changed, wake, has_backlog},
+                            fake->archive, fake->now);
     lobby_save(fake->lobby, fake->now);
 }
 
@@ -128,6 +140,8 @@ bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *
     else
         lobby_refuse(fake->lobby, &person->player, &command.request, &problem);
     lobby_save(fake->lobby, fake->now);
+    fake->now += fake->save_ms;
+    lobby_note_saved(fake->lobby, fake->now);
     return true;
 }
 
@@ -279,6 +293,8 @@ static bool set_option(struct fake_lobby *fake, const char *line)
         fake->options.lang = LANG_ZH;
     else if (strcmp(line, "no-chat") == 0)
         fake->options.no_chat = true;
+    else if (strcmp(line, "temporary") == 0)
+        fake->options.is_temporary = true;
     else if (strcmp(line, "no-store") == 0)
         fake->archive = NULL;
     else
@@ -295,6 +311,14 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake->now += ms;
     else if (fake_lobby_directive(line, "busy", &ms))
         fake_lobby_busy(fake, ms);
+    else if (fake_lobby_directive(line, "save-takes", &ms))
+        fake->save_ms = ms;
+    else if (strncmp(line, "slow ", 5) == 0 || strncmp(line, "fast ", 5) == 0)
+        fake->people[line[5] - 'A'].reads_slowly = line[0] == 's';
+    else if (strncmp(line, "forget ", 7) == 0)
+        fake->variables.values[line[7] - 'A'][0] = '\0';
+    else if (strncmp(line, "owner ", 6) == 0)
+        lobby_note_owner(&fake->people[line[6] - 'A'].player);
     else if (strcmp(line, "computer answers") == 0)
         fake_lobby_answer(fake, 0);
     else if (fake_lobby_directive(line, "turning-point", &ms))

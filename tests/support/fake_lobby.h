@@ -11,7 +11,7 @@ enum { PEOPLE_MAX = 26, QUESTIONS_MAX = 256 };
 
 struct person {
     struct player player;
-    bool connected;
+    bool connected, reads_slowly, is_woken;
     uint8_t address;
     struct buffer inbox;
 };
@@ -27,6 +27,7 @@ struct fake_lobby {
     bool (*direct)(struct fake_lobby *fake, const char *line);
     struct fake_archive fake_archive;
     int64_t now;
+    int64_t save_ms; /* how long the disk takes over the save after a request */
     struct person people[PEOPLE_MAX];
     struct question questions[QUESTIONS_MAX];
     int question_count;

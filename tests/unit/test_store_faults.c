@@ -154,20 +154,48 @@ TEST(neither_a_second_server_nor_a_failed_copy_keeps_a_deleted_store_from_coming
                                   "A< state players.X.name=Ada");
 }
 
-TEST(running_games_are_saved_while_finished_ones_cannot_be)
+TEST(a_save_that_fails_in_part_stores_nothing)
 {
     struct stored_lobby *lobby = *state;
     SQL(lobby->path,
         "CREATE TRIGGER rot BEFORE INSERT ON finished BEGIN SELECT RAISE(FAIL, 'bad'); END");
-    fake_lobby_play(&lobby->fake, "A: play\n"
+    fake_lobby_play(&lobby->fake, "A> play\n"
+                                  "A< state game=$G token=$T\n"
                                   "A: resign\n"
-                                  "B> play 7\n"
-                                  "B< state token=$T\n"
-                                  "...\n"
+                                  "A: rematch\n"
                                   "+1000");
     stored_reopen(lobby, 1000);
-    fake_lobby_play(&lobby->fake, "B> resume $T\n"
-                                  "B< state rows=7");
+    fake_lobby_play(&lobby->fake, "A> resume $T\n"
+                                  "A< state game=$G status=playing\n"
+                                  "A> stats\n"
+                                  "A< stats games=1");
+}
+
+/* The skip at each start is under a thousand, so a lost id would be given out again. */
+static void check_ids_are_not_used_again(struct stored_lobby *lobby, const char *scene)
+{
+    fake_lobby_play(&lobby->fake, scene);
+    const char *last = lobby->fake.variables.values['L' - 'A'];
+    const int64_t shown = code_read(store_archive(lobby->store)->code_key, last, 100000000);
+    stored_close(lobby);
+    stored_limit_writes(-1, false);
+    stored_reopen(lobby, 1);
+    assert_true(shown > 1000 && store_archive(lobby->store)->last_id >= shown);
+}
+
+TEST(no_id_that_was_shown_while_saving_failed_is_used_again)
+{
+    stored_limit_writes(0, false);
+    check_ids_are_not_used_again(*state, "repeat 1001\nA: host\nA: leave\nend\n"
+                                         "A> host\nA< state game=$L\n...");
+}
+
+TEST(no_id_of_a_pruned_game_is_used_again)
+{
+    check_ids_are_not_used_again(*state, "keep-games 1\nB: play\n"
+                                         "repeat 1001\nA: play\nA: resign\nend\n"
+                                         "A> play\nA< state game=$L\nA: resign\n"
+                                         "B: resign\nhousekeeping\nstop\n...");
 }
 
 TEST(a_file_that_takes_the_place_of_the_store_is_left_alone_and_players_are_told)
@@ -200,7 +228,9 @@ int main(void)
         STORE_TEST(a_store_that_is_deleted_in_use_is_saved_anew),
         STORE_TEST(
             neither_a_second_server_nor_a_failed_copy_keeps_a_deleted_store_from_coming_back),
-        STORE_TEST(running_games_are_saved_while_finished_ones_cannot_be),
+        STORE_TEST(a_save_that_fails_in_part_stores_nothing),
+        STORE_TEST(no_id_that_was_shown_while_saving_failed_is_used_again),
+        STORE_TEST(no_id_of_a_pruned_game_is_used_again),
         STORE_TEST(a_file_that_takes_the_place_of_the_store_is_left_alone_and_players_are_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

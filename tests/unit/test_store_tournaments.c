@@ -34,7 +34,7 @@ static void upgrade_and_hold_one(struct stored_lobby *lobby, int format, const c
                                   "O< standings status=over");
     stored_close(lobby);
     assert_string_equal(SQL(lobby->path, games), before);
-    assert_string_equal(SQL(lobby->path, "PRAGMA user_version; PRAGMA integrity_check"), "3\nok\n");
+    assert_string_equal(SQL(lobby->path, "PRAGMA user_version; PRAGMA integrity_check"), "4\nok\n");
 }
 
 TEST(a_store_of_format_1_keeps_its_games_and_holds_a_tournament)
@@ -79,38 +79,78 @@ TEST(results_and_tokens_outlive_their_pruned_games)
                                   "C< standings entrants.0.against=[\"\",\"10\"]");
 }
 
-TEST(the_last_thousand_finished_tournaments_are_kept_and_so_is_any_open_one)
+static const char row_counts[] = "SELECT count(*) FROM tournaments; SELECT count(*) FROM entrants;"
+                                 "SELECT count(*) FROM results";
+
+TEST(an_address_pushes_out_only_its_own_finished_tournaments)
 {
-    static const char rows[] = "SELECT count(*) FROM tournaments; SELECT count(*) FROM entrants;"
-                               "SELECT count(*) FROM results";
+    static const char hold_one[] = "forget U\n"
+                                   "P> {'type':'tournament','computers':[10]}\n"
+                                   "P< standings tournament=$U\n"
+                                   "P: join $U\n"
+                                   "P: resign\n"
+                                   "P: finish\n";
     struct stored_lobby *lobby = *state;
-    fake_lobby_play(&lobby->fake, "P> tournament\n"
-                                  "P< standings tournament=$P\n"
-                                  "P: leave");
     fake_lobby_play(&lobby->fake, one_game);
     fake_lobby_play(&lobby->fake, "O: finish\n"
-                                  "O> tournament\n"
-                                  "O< standings tournament=$U\n"
-                                  "O: finish\n"
-                                  "repeat 998\n"
-                                  "O: tournament\n"
-                                  "O: finish\n"
-                                  "end\n"
-                                  "restart");
-    fake_lobby_play(&lobby->fake, its_table);
-    assert_string_equal(SQL(lobby->path, rows), "1001\n2\n1\n");
-    fake_lobby_play(&lobby->fake, "O: tournament\n"
-                                  "O: finish\n"
-                                  "restart\n"
-                                  "C> standings $T\n"
+                                  "address P 2\n"
+                                  "address Q 2\n"
+                                  "Q> tournament\n"
+                                  "Q< standings tournament=$Q");
+    fake_lobby_play(&lobby->fake, hold_one);
+    fake_lobby_play(&lobby->fake, "P> standings\n"
+                                  "P< standings tournament=$F");
+    /* Copies of that one stand for a long run of them. */
+    SQL(lobby->path,
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 998)"
+        " INSERT INTO tournaments (id, stage, address_hash, ended)"
+        " SELECT 50000 + i, 2, address_hash, 2 + i FROM n, tournaments WHERE ended = 2");
+    fake_lobby_play(&lobby->fake, hold_one);
+    assert_string_equal(SQL(lobby->path, row_counts), "1002\n6\n3\n");
+    fake_lobby_play(&lobby->fake, hold_one);
+    fake_lobby_play(&lobby->fake, "restart\n"
+                                  "C> standings $F\n"
                                   "C< error code=no_such_game\n"
                                   "C> standings $U\n"
                                   "C< standings status=over\n"
-                                  "C> standings $P\n"
-                                  "C< standings status=open\n"
-                                  "A> resume $A\n"
-                                  "A< error code=bad_token");
-    assert_string_equal(SQL(lobby->path, rows), "1001\n0\n0\n");
+                                  "C> standings $Q\n"
+                                  "C< standings status=open");
+    fake_lobby_play(&lobby->fake, its_table);
+    assert_string_equal(SQL(lobby->path, row_counts), "1002\n6\n3\n");
+}
+
+TEST(a_tournament_with_no_game_is_not_kept)
+{
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, "O> tournament\n"
+                                  "O< standings tournament=$T\n"
+                                  "A: join $T");
+    assert_string_equal(SQL(lobby->path, row_counts), "1\n1\n0\n");
+    fake_lobby_play(&lobby->fake, "O: finish");
+    assert_string_equal(SQL(lobby->path, row_counts), "0\n0\n0\n");
+}
+
+TEST(a_number_that_is_used_again_has_none_of_its_old_results)
+{
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, one_game);
+    fake_lobby_play(&lobby->fake,
+                    "repeat 130\n"
+                    "A: join $T\n"
+                    "D: join $T\n"
+                    "A: resign\n"
+                    "D> stats\n"
+                    "D< stats name=$N\n"
+                    "O: remove $N\n"
+                    "forget N\n"
+                    "D!\n"
+                    "...\n"
+                    "end\n"
+                    "D: join $T\n"
+                    "restart\n"
+                    "C> standings $T\n"
+                    "C< standings entrants.0.name=Ada entrants.0.lost=0 entrants.2.won=0");
+    fake_lobby_play(&lobby->fake, its_table);
 }
 
 TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key)
@@ -191,7 +231,9 @@ int main(void)
         STORE_TEST(a_store_of_format_1_keeps_its_games_and_holds_a_tournament),
         STORE_TEST(a_store_of_format_2_keeps_its_games_and_holds_a_tournament),
         STORE_TEST(results_and_tokens_outlive_their_pruned_games),
-        STORE_TEST(the_last_thousand_finished_tournaments_are_kept_and_so_is_any_open_one),
+        STORE_TEST(an_address_pushes_out_only_its_own_finished_tournaments),
+        STORE_TEST(a_tournament_with_no_game_is_not_kept),
+        STORE_TEST(a_number_that_is_used_again_has_none_of_its_old_results),
         STORE_TEST(a_damaged_tournament_is_told_of_and_a_missing_one_is_not),
         STORE_TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key),
         STORE_TEST(a_hundred_tournaments_may_be_open_also_after_a_restart),

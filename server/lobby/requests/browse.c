@@ -30,7 +30,7 @@ bool handle_who(const struct call *call)
     for (; link != NULL && people.count < PAGE_GAMES; link = link->next, people.count++) {
         const struct player *player = CONTAINER_OF(link, struct player, everyone);
         strncat(people.list[people.count].name, player->name, NAME_SIZE - 1);
-        if (player->game != NULL && !player->game->saved.settings.is_private)
+        if (player->game != NULL && !game_is_secret(player->game))
             memcpy(people.list[people.count].game, player->game->code, CODE_SIZE);
     }
     return tell_reply(call, (struct message){.type = MESSAGE_PEOPLE, .people = &people});
@@ -38,5 +38,6 @@ bool handle_who(const struct call *call)
 
 bool handle_history(const struct call *call)
 {
-    return reply_and_free(call, listing_of_finished(call->lobby, call->request->offset));
+    return reply_and_free(call,
+                          listing_of_finished(call->lobby, call->player, call->request->offset));
 }

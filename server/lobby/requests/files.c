@@ -60,9 +60,12 @@ static bool write_game(const struct call *call, struct buffer *file)
 
 static bool write_table(const struct call *call, struct buffer *file)
 {
+    if (!costly_has_share(call->lobby, call->player->address))
+        return REFUSE(call->problem, ERROR_RATE_LIMITED, P_HTTP_TOO_MANY);
     const struct tournament *tournament = require_tournament(call);
     if (tournament == NULL)
         return false;
+    costly_charge(call->lobby, call->player->address, tournament);
     struct table_of_standings *table = tables_make(call->lobby, tournament, NOBODY);
     csv_write_standings(file, call->lobby->options.lang, &table->standings);
     tables_free(table);
@@ -75,12 +78,14 @@ bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], cons
                     enum download kind, int64_t now, struct buffer *file, struct problem *problem)
 {
     struct address_usage usage = {.entry.key = limits_address_key(lobby, address)};
-    struct player visitor = {.address = &usage};
+    struct player visitor = {.address = &usage, .name = (char[]){""}};
     struct request request;
     request_init(&request, REQUEST_RECORD);
     request_set_code(&request, code);
     const struct call call = {lobby, &visitor, &request, problem, NULL};
     settle_set_time(lobby, now);
+    /* The file leaves at once, and not at the end of the turn, so what it shows is saved now. */
+    saving_run(lobby);
     const bool found = kind == DOWNLOAD_GAME ? write_game(&call, file) : write_table(&call, file);
     settle_games(lobby);
     return found;

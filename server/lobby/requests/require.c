@@ -38,11 +38,28 @@ bool require_action(const struct call *call, enum action action)
            require_granted(call, prospects_check(player->game, player->seat, action));
 }
 
+/* Someone who is at a game, or at its tournament, is not guessing its code. */
+static bool knows_game(const struct player *player, const struct game *game)
+{
+    return (player->game != NULL && player->game->saved.series == game->saved.series) ||
+           (player->attendance != NULL &&
+            player->attendance->tournament->saved.id == game->saved.tournament);
+}
+
+static bool knows_tournament(const struct player *player, const struct tournament *tournament)
+{
+    const int entrant = pairing_entrant_called(&tournament->saved, player->name);
+    return attendance_at(player, tournament) != NULL ||
+           (entrant != NOBODY &&
+            tournament->saved.entrants[entrant].address_hash == player->address->entry.key);
+}
+
 struct game *require_named_game(const struct call *call)
 {
     struct game *game = registry_find(call->lobby, registry_id(call->lobby, call->request->game));
-    /* To someone over the limit, a private game must look the same as none. */
-    if (game != NULL && game->saved.settings.is_private && !limits_allow_guess(call))
+    /* To someone over the limit, a secret game must look the same as none. */
+    if (game != NULL && game_is_secret(game) && !knows_game(call->player, game) &&
+        !limits_allow_guess(call))
         return NULL;
     if (game == NULL && limits_take_guess(call))
         (void)REFUSE(call->problem, ERROR_NO_SUCH_GAME, P_NO_SUCH_GAME, call->request->game);
@@ -56,13 +73,24 @@ struct game *require_named_or_own_game(const struct call *call)
     return require_game(call) ? call->player->game : NULL;
 }
 
+static struct tournament *find_tournament(const struct call *call, int64_t id)
+{
+    const bool must_read = tournaments_in_memory(call->lobby, id) == NULL;
+    struct tournament *tournament = tournaments_find(call->lobby, id);
+    if (tournament != NULL && must_read)
+        costly_charge(call->lobby, call->player->address, tournament);
+    return tournament;
+}
+
 struct tournament *require_if_tournament(const struct call *call)
 {
     struct tournament *tournament =
-        tournaments_find(call->lobby, registry_id(call->lobby, call->request->game));
-    const bool is_hidden = tournament != NULL && tournament->saved.terms.settings.is_private &&
-                           !limits_allow_guess(call);
-    return is_hidden ? NULL : tournament;
+        find_tournament(call, registry_id(call->lobby, call->request->game));
+    const bool is_secret = tournament != NULL &&
+                           (tournament->saved.terms.settings.is_private || tournament->is_hidden);
+    return is_secret && !knows_tournament(call->player, tournament) && !limits_allow_guess(call)
+               ? NULL
+               : tournament;
 }
 
 static bool is_tournaments_token(struct lobby *lobby, const uint8_t *hash, struct token *token)
@@ -75,6 +103,10 @@ static bool is_tournaments_token(struct lobby *lobby, const uint8_t *hash, struc
         token->game = token->tournament->games[i] != NULL
                           ? token->tournament->games[i]
                           : registry_find(lobby, saved->entrants[i].last_game);
+        /* Version 0.3.0 could give the id of a pruned game to a stranger's. */
+        if (token->game != NULL && token->game != token->tournament->games[i] &&
+            (token->game->saved.tournament != saved->id || game_is_unfinished(token->game)))
+            token->game = NULL;
         token->seat = token->game != NULL ? game_seat_of_entrant(token->game, i) : MARK_NONE;
         return true;
     }
@@ -95,7 +127,7 @@ bool require_token(const struct call *call, struct token *token)
         if (sodium_memcmp(hash, token->game->saved.seats[seat].token_hash, sizeof hash) == 0)
             return true;
     }
-    token->tournament = token->game == NULL ? tournaments_find(call->lobby, id) : NULL;
+    token->tournament = token->game == NULL ? find_tournament(call, id) : NULL;
     if (token->tournament != NULL && is_tournaments_token(call->lobby, hash, token))
         return true;
     return limits_take_guess(call) && REFUSE(call->problem, ERROR_BAD_TOKEN, P_BAD_TOKEN);

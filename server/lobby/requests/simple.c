@@ -74,5 +74,6 @@ bool handle_stats(const struct call *call)
     return tell_reply(call, (struct message){.type = MESSAGE_STATS,
                                              .stats = {.connections = (int64_t)lobby->players.count,
                                                        .games = lobby->unfinished,
+                                                       .is_temporary = lobby->options.is_temporary,
                                                        .name = call->player->name}});
 }

@@ -1,18 +1,47 @@
 /* Requests about tournaments: opening and ending one, entering it, and getting the next game. */
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/base/utf8.h"
 #include "server/lobby/requests/handlers.h"
 
 enum { OPEN_AT_ADDRESS_MAX = 4, USUAL_CLOCK_MS = 180000, USUAL_INCREMENT_MS = 2000 };
 
+static bool reply_with_table(const struct call *call, const struct tournament *tournament,
+                             int whose, const char *token)
+{
+    costly_charge(call->lobby, call->player->address, tournament);
+    tables_reply(call, tournament, whose, token);
+    return true;
+}
+
+/* When the numbers run out, a removed entrant is forgotten. There are more numbers than places, so
+ * there is one. Someone who is still connected is the likelier to try again, and is remembered. */
+static int free_number(struct lobby *lobby, struct tournament *tournament)
+{
+    struct saved_tournament *saved = &tournament->saved;
+    if (saved->entrant_count < ENTRANT_NUMBERS)
+        return saved->entrant_count++;
+    int number = NOBODY;
+    for (int i = 0; i < ENTRANT_NUMBERS; i++)
+        if (saved->entrants[i].is_removed && (number == NOBODY || tournament->players[i] == NULL))
+            number = i;
+    assert(number != NOBODY);
+    if (tournament->players[number] != NULL)
+        tournament->players[number]->attendance->entrant = NOBODY;
+    tournament->players[number] = NULL;
+    tournaments_drop_results(lobby, tournament, number);
+    saved->entrants[number] =
+        (struct saved_entrant){.has_stale_results = saved->entrants[number].has_stale_results};
+    return number;
+}
+
 static int add_entrant(struct lobby *lobby, struct tournament *tournament, const char *name,
                        int strength)
 {
-    const int number = tournament->saved.entrant_count++;
+    const int number = free_number(lobby, tournament);
     struct saved_entrant *entrant = &tournament->saved.entrants[number];
     (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
     entrant->strength = strength;
@@ -20,35 +49,48 @@ static int add_entrant(struct lobby *lobby, struct tournament *tournament, const
     return number;
 }
 
-static int entrant_called(const struct tournament *tournament, const char *name)
-{
-    for (int i = 0; i < tournament->saved.entrant_count; i++)
-        if (utf8_same_letters(tournament->saved.entrants[i].name, name))
-            return i;
-    return NOBODY;
-}
-
 static bool require_entrant(const struct call *call, const struct tournament *tournament,
                             int *entrant)
 {
-    *entrant = entrant_called(tournament, call->request->name);
+    *entrant = pairing_entrant_called(&tournament->saved, call->request->name);
     return (*entrant != NOBODY && !tournament->saved.entrants[*entrant].is_removed) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_SUCH_ENTRANT, call->request->name);
 }
 
-static bool require_room_for_tournament(const struct call *call)
+/* Whether its organiser has gone before anybody entered. */
+static bool is_forsaken(const struct tournament *tournament)
+{
+    LIST_EACH (link, &tournament->attendances)
+        if (CONTAINER_OF(link, struct attendance, link)->is_organiser)
+            return false;
+    return pairing_people(&tournament->saved) == 0;
+}
+
+/* At a limit, `spare` is the oldest forsaken tournament of the caller's address, to be closed. */
+static bool require_room_for_tournament(const struct call *call, struct tournament **spare)
 {
     const struct list *open = &call->lobby->tournaments.open;
+    struct tournament *forsaken = NULL;
     int at_address = 0;
-    LIST_EACH (link, open)
-        at_address += CONTAINER_OF(link, struct tournament, listed)->saved.address_hash ==
-                      call->player->address->entry.key;
-    if (open->count >= OPEN_TOURNAMENTS_MAX)
+    LIST_EACH (link, open) {
+        struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
+        if (tournament->saved.address_hash != call->player->address->entry.key)
+            continue;
+        at_address++;
+        if (forsaken == NULL && is_forsaken(tournament))
+            forsaken = tournament;
+    }
+    const bool server_is_full = open->count >= OPEN_TOURNAMENTS_MAX,
+               address_is_full =
+                   call->lobby->options.max_per_address > 0 && at_address >= OPEN_AT_ADDRESS_MAX;
+    *spare = server_is_full || address_is_full ? forsaken : NULL;
+    if (server_is_full && forsaken == NULL)
         return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_TOURNAMENTS,
                       NUM(OPEN_TOURNAMENTS_MAX));
-    return at_address < OPEN_AT_ADDRESS_MAX ||
-           REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_ADDRESS_TOURNAMENTS,
-                  NUM(OPEN_AT_ADDRESS_MAX));
+    if (address_is_full && forsaken == NULL)
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_ADDRESS_TOURNAMENTS,
+                      NUM(OPEN_AT_ADDRESS_MAX));
+    return limits_allow_unsaved_tournament(call);
 }
 
 /* The organiser is shown the table, and no longer any game that they were at. */
@@ -57,15 +99,19 @@ static bool greet_organiser(const struct call *call, struct tournament *tourname
 {
     struct attendance *attendance = tournaments_attend(call->lobby, call->player, tournament);
     attendance->is_organiser = attendance->follows = true;
+    tournaments_note_resumed(call->lobby, tournament);
     seats_drop(call->lobby, call->player);
-    return tables_reply(call, tournament, NOBODY, token);
+    return reply_with_table(call, tournament, NOBODY, token);
 }
 
 bool handle_tournament(const struct call *call)
 {
     const struct request *request = call->request;
-    if (!require_room_for_tournament(call) || !require_no_seat(call))
+    struct tournament *spare = NULL;
+    if (!require_room_for_tournament(call, &spare) || !require_no_seat(call))
         return false;
+    if (spare != NULL)
+        tournaments_close(call->lobby, spare);
     struct tournament_terms terms = {.settings = request_settings(request),
                                      .games = (int)number_max(1, request->games),
                                      .players = (int)request->players,
@@ -75,7 +121,7 @@ bool handle_tournament(const struct call *call)
         terms.settings.initial_ms = USUAL_CLOCK_MS;
         terms.settings.increment_ms = USUAL_INCREMENT_MS;
     }
-    struct tournament *tournament = tournaments_open(call->lobby, &terms);
+    struct tournament *tournament = tournaments_open(call->lobby, &terms, call->player->address);
     for (int strength = 0; strength <= STRENGTH_MAX; strength++) {
         char name[NAME_SIZE];
         (void)snprintf(name, sizeof name, "computer %d", strength);
@@ -84,7 +130,6 @@ bool handle_tournament(const struct call *call)
     }
     char token[TOKEN_SIZE];
     token_make(&call->lobby->secrets, tournament->code, token, tournament->saved.token_hash);
-    tournament->saved.address_hash = call->player->address->entry.key;
     return greet_organiser(call, tournament, token);
 }
 
@@ -165,7 +210,7 @@ static bool require_own_entry(const struct call *call, const struct tournament *
         *entrant = attendance->entrant;
         return true;
     }
-    *entrant = entrant_called(tournament, player->name);
+    *entrant = pairing_entrant_called(&tournament->saved, player->name);
     if (*entrant == NOBODY)
         return true;
     const struct saved_entrant *saved = &tournament->saved.entrants[*entrant];
@@ -222,7 +267,7 @@ bool handle_naming_entrant(const struct call *call, bool *is_renamed)
     struct saved_entrant *entrant = &tournament->saved.entrants[attendance->entrant];
     if (!name_is_a_guests(entrant->name) || tournament->saved.stage == STAGE_OVER)
         return true;
-    const int holder = entrant_called(tournament, name);
+    const int holder = pairing_entrant_called(&tournament->saved, name);
     if (holder != NOBODY && holder != attendance->entrant)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN_BY_ENTRANT, name);
     (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
@@ -240,7 +285,7 @@ bool handle_coming_back(const struct call *call, const struct token *token)
     if (token->game != NULL && !returning_take_seat(call, token->game, token->seat, token->text))
         return false;
     tournaments_become(call->lobby, call->player, token->tournament, token->entrant);
-    return token->game != NULL || tables_reply(call, token->tournament, NOBODY, token->text);
+    return token->game != NULL || reply_with_table(call, token->tournament, NOBODY, token->text);
 }
 
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows)
@@ -253,7 +298,7 @@ bool handle_following(const struct call *call, struct tournament *tournament, bo
         return false;
     if (follows || (attends && request_has(call->request, FIELD_FOLLOW)))
         tournaments_attend(call->lobby, call->player, tournament)->follows = follows;
-    return tables_reply(call, tournament, whose, NULL);
+    return reply_with_table(call, tournament, whose, NULL);
 }
 
 static struct tournament *require_own_tournament(const struct call *call)
@@ -307,7 +352,7 @@ bool handle_finish(const struct call *call)
     if (tournament == NULL)
         return false;
     tournaments_close(call->lobby, tournament);
-    return tables_reply(call, tournament, NOBODY, NULL);
+    return reply_with_table(call, tournament, NOBODY, NULL);
 }
 
 bool handle_remove(const struct call *call)
@@ -318,5 +363,5 @@ bool handle_remove(const struct call *call)
         return false;
     tournament->saved.entrants[entrant].is_removed = true;
     tournaments_mark_listing(call->lobby, tournament, entrant);
-    return tables_reply(call, tournament, NOBODY, NULL);
+    return reply_with_table(call, tournament, NOBODY, NULL);
 }
