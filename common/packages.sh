@@ -30,6 +30,10 @@ test     program  ip            iproute2        -         -           iproute   
 bench    library  cmocka        libcmocka-dev   cmocka    cmocka      libcmocka-devel    cmocka         cmocka-dev
 bench    program  valgrind      valgrind        -         valgrind    valgrind           valgrind       valgrind
 bench    program  strace        strace          -         -           strace             strace         strace
+release  program  clang         clang           -         -           clang              clang          clang
+release  program  git           git             git       git         git                git            git
+release  program  man           man-db          -         -           man-db             man-db         mandoc
+release  program  systemd-analyze systemd       -         -           systemd            systemd        -
 node     program  node          nodejs          node      node        nodejs             nodejs         nodejs
 node     program  npm           npm             node      npm         npm                npm            npm
 browser  program  zbarimg       zbar-tools      zbar      zbar        zbar               zbar           zbar

@@ -8,7 +8,8 @@ TEST_LIBRARIES = cmocka libcjson
 C_FILES = $(shell find common server client tests -name '*.[ch]')
 
 .PHONY: test test-programs run-tests sanitize threads coverage fuzz lint format python-lint python-format
-.PHONY: poll-test install-test image-test fresh-test
+.PHONY: sanitize-programs threads-programs fuzz-programs
+.PHONY: poll-test release-check install-test image-test fresh-test
 
 # Each test links only what it names, so the lobby is proven to need neither libevent nor SQLite.
 FAKE_LOBBY := $(call SUPPORT,fake_lobby fake_archive fields scratch) $(LOBBY) $(COMPUTER)
@@ -53,19 +54,30 @@ run-tests: test-programs
 	@TEST_PROGRAMS=$(abspath $(BUILD)) sh tests/run.sh $(TEST_JOBS) \
 		$(LONGEST) $(filter-out $(LONGEST),$(TESTS))
 
+UNDER_ASAN = BUILD=$(BUILD)/asan FORTIFY= \
+	CFLAGS='$(CFLAGS) -O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 sanitize: ## run the tests under ASan and UBSan
-	@$(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/asan FORTIFY= \
-		CFLAGS='$(CFLAGS) -O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	@$(BUILD_QUIETLY) run-tests $(UNDER_ASAN)
 
-poll-test: ## run the end-to-end tests on libevent's poll back end, which every system has
-	@EVENT_NOEPOLL=1 EVENT_NOKQUEUE=1 $(BUILD_QUIETLY) run-tests TESTS='$(E2E_TESTS)'
+sanitize-programs:
+	@$(MAKE) --no-print-directory test-programs $(UNDER_ASAN)
+
+# Only the server uses libevent, so these are the tests of its sockets, its limits and its timers.
+POLL_TESTS = $(filter $(addprefix $(BUILD)/tests/e2e/test_,server web% limits stalls portable), \
+	$(E2E_TESTS))
+poll-test: ## run the server's end-to-end tests on libevent's poll back end, which every system has
+	@EVENT_NOEPOLL=1 EVENT_NOKQUEUE=1 $(BUILD_QUIETLY) run-tests TESTS='$(POLL_TESTS)'
 
 # ThreadSanitizer cannot start under the widest address randomisation of Linux.
 FIXED_ADDRESSES := $(if $(filter Linux,$(SYSTEM)),setarch -R)
 THREADED = unit/test_computer_pool e2e/test_stalls e2e/test_thinking e2e/test_gomocup
+UNDER_TSAN = BUILD=$(BUILD)/tsan FORTIFY= CFLAGS='$(CFLAGS) -fsanitize=thread' \
+	TESTS='$(addprefix $(BUILD)/tsan/tests/,$(THREADED))'
 threads: ## run the tests that use threads under ThreadSanitizer
-	@$(FIXED_ADDRESSES) $(BUILD_QUIETLY) run-tests BUILD=$(BUILD)/tsan FORTIFY= \
-		CFLAGS='$(CFLAGS) -fsanitize=thread' TESTS='$(addprefix $(BUILD)/tsan/tests/,$(THREADED))'
+	@$(FIXED_ADDRESSES) $(BUILD_QUIETLY) run-tests $(UNDER_TSAN)
+
+threads-programs:
+	@$(MAKE) --no-print-directory test-programs $(UNDER_TSAN)
 
 coverage: ## line coverage of the tests (needs gcovr)
 	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
@@ -84,10 +96,21 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/fuzz/tests/fuzz/%.o $(FUZZED:%.c=$(BUILD)/obj/fuzz
 	@mkdir -p $@.corpus
 	$(FUZZ_CC) -o $@ $^ $(ICONV) $(call flags_of,--libs,libcjson)
 
+fuzz-programs: $(addprefix $(BUILD)/fuzz/,$(FUZZERS))
 fuzz: $(addprefix fuzz-,$(FUZZERS)) ## run each fuzzer for FUZZ_SECONDS (needs clang)
 fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=9000 -dict=tests/fuzz/words.dict -verbosity=0 \
 		-print_final_stats=1 -artifact_prefix=$<. $<.corpus tests/fixtures
+
+# `cross` is first, because it needs zig, which is the one thing that cannot be installed from here.
+# `install-test` is about which files are packed and installed, so it need not wait for the optimiser.
+release-check: ## the slow checks that CI leaves out (needs zig on PATH, or ZIG=)
+	@sh common/packages.sh install build test release
+	@$(BUILD_QUIETLY) cross
+	@$(BUILD_QUIETLY) all test-programs bench-programs CC=clang BUILD=$(BUILD)/clang CFLAGS='-O2 -Werror'
+	@$(BUILD_QUIETLY) install-test CFLAGS='-O0 -Werror' FORTIFY=
+	@TEST_NO_SKIP=1 $(BUILD_QUIETLY) poll-test POLL_TESTS='$(E2E_TESTS)'
+	@echo 'Every check for a release passed.'
 
 install-test: dist ## install from the tarball and from a clone, and play
 	sh tests/e2e/install.sh $(TARBALL)
