@@ -18,7 +18,8 @@ static bool is_one_of(const char *key, const char *keys)
     return key != NULL && strstr(keys, TEXT(" %s ", key)) != NULL;
 }
 
-static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sent)
+static bool agrees(struct replay *replay, const char *parent, const cJSON *written,
+                   const cJSON *sent)
 {
     const char *key = written->string;
     if (sent == NULL || (sent->type & 0xff) != (written->type & 0xff))
@@ -28,9 +29,10 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
             cJSON_AddStringToObject(replay->actual, written->valuestring, sent->valuestring);
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
     }
-    const bool is_time =
-        is_one_of(key, cJSON_IsNumber(written) ? " X O grace_ms closes_in_ms " : " ended_at ");
-    if (is_time || (!replay->exact && is_one_of(key, " message note hint server requests sgf ")))
+    /* Times differ from run to run, and so do the sides in a tournament, which are drawn by lot. */
+    const bool varies = is_one_of(key, " grace_ms closes_in_ms ended_at ") ||
+                        (is_one_of(parent, " clock running ") && is_one_of(key, " X O "));
+    if (varies || (!replay->exact && is_one_of(key, " message note hint server requests sgf ")))
         return true;
     if (!cJSON_IsObject(written) && !cJSON_IsArray(written))
         return cJSON_Compare(written, sent, 1);
@@ -39,7 +41,7 @@ static bool agrees(struct replay *replay, const cJSON *written, const cJSON *sen
         return false;
     int index = 0;
     for (const cJSON *item = written->child; item != NULL; item = item->next, index++)
-        if (!agrees(replay, item,
+        if (!agrees(replay, key != NULL ? key : parent, item,
                     item->string != NULL ? cJSON_GetObjectItemCaseSensitive(sent, item->string)
                                          : cJSON_GetArrayItem(sent, index)))
             return false;
@@ -66,8 +68,8 @@ static void replay_line(struct replay *replay, char *line)
            !fields_match(line + 3, "can", NULL))
         next = peer_until(*peer, "\n");
     cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(next);
-    CHECK(written != NULL && agrees(replay, written, sent), "written: %s\nsent:       %s", line,
-          (*peer)->last.data);
+    CHECK(written != NULL && agrees(replay, NULL, written, sent), "written: %s\nsent:       %s",
+          line, (*peer)->last.data);
     cJSON_Delete(written);
     cJSON_Delete(sent);
 }
@@ -204,9 +206,6 @@ TEST(a_store_of_format_2_opens_whole)
     rig_check(rig, "cp tests/fixtures/store-2.db ~/old.db", 0, "");
     rig_serve(rig, "--db ~/old.db");
     assert_true(replay_file(rig, "tests/fixtures/store-2.txt", false) > 20);
-    /* A transcript's numbers for X and O may be clocks, so they are not compared there. */
-    peer_ask(rig_connect(rig), "{'type':'resume','token':'rzg6-rtdc-rttd-kxca-ck97-4m69'}",
-             "state you=X score.X=1 score.O=0");
 }
 
 TEST(what_version_0_3_0_added_is_answered_as_it_was)

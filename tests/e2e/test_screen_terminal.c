@@ -22,7 +22,7 @@ TEST(boards_grow_with_the_window_unless_the_look_is_plain)
 {
     struct rig *rig = *state;
     start(rig, "a", "inarow");
-    enter(rig, "a", "play second", "█");
+    assert_contains(enter(rig, "a", "play second", "1. # "), "█");
     enter(rig, "a", "leave", "0. exit");
     assert_lacks(enter(rig, "a", "play gomoku random second", "1. # "), "▄");
     tmux(rig, "resize-window -t a -x 200 -y 55");
@@ -41,8 +41,9 @@ TEST(the_number_pad_types_and_a_paste_only_fills_the_draft)
     keys(rig, "a", "'say '");
     tmux(rig, "paste-buffer -b lines -t a");
     see(rig, "a", "> say one  1 1 resign end");
-    poll(NULL, 0, BETWEEN_LINES_MS);
+    read_screen(rig, "a"); /* A key close behind a paste would be part of it. */
     keys(rig, "a", "Escape");
+    see_no_more(rig, "a", "> say");
     /* "1 1" and a line break, in brackets. */
     keys(rig, "a", "-H 1b 5b 32 30 30 7e 31 20 31 0d 1b 5b 32 30 31 7e");
     keys(rig, "a", "x");
@@ -88,7 +89,7 @@ TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again)
         keys(rig, "a",
              "'stty -g | cmp - ~/before && sh -c \"echo \\$\\$ > ~/pid; exec inarow\"' Enter");
         see(rig, "a", "Go on where you left off?");
-        enter(rig, "a", "", "");
+        enter(rig, "a", "", "2. # ");
     }
     see(rig, "a", "Your move.");
     rig_check(rig, "stat -c %a ~/.local/state/inarow/seat-*", 0, "600");
@@ -111,8 +112,7 @@ TEST(a_seat_is_kept_while_another_client_has_its_store)
     see(rig, "a", "The server answers.");
     open_terminal(rig, "b", "inarow");
     see(rig, "b", "Go on where");
-    enter(rig, "b", "", "");
-    see(rig, "b", "cannot be reached now");
+    enter(rig, "b", "", "cannot be reached now");
     rig_check(rig, "cat ~/.local/state/inarow/seat-*", 0, "@private");
 }
 
@@ -127,16 +127,17 @@ TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
     see(rig, "a", "you resigned");
     peer_finish(rig->server, SIGTERM);
     see(rig, "a", "reconnecting");
+    read_screen(rig, "a");
     keys(rig, "a", "Tab Down Down Down Enter");
     see(rig, "a", "0. exit");
     enter(rig, "a", "", "Which board?");
     enter(rig, "a", "", "How strong");
     keys(rig, "a", "Escape");
     see(rig, "a", "Which board?");
+    read_screen(rig, "a");
     keys(rig, "a", "Down Enter");
     see(rig, "a", "How strong");
-    enter(rig, "a", "", "");
-    assert_contains(see(rig, "a", "4x4, 4 in a row"), "your private server");
+    assert_contains(enter(rig, "a", "", "4x4, 4 in a row"), "your private server");
 }
 
 TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered)

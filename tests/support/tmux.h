@@ -8,24 +8,30 @@
 #include "common/base/utf8.h"
 #include "tests/support/rig.h"
 
-enum { LOOK_AGAIN_MS = 20, BETWEEN_LINES_MS = 100, TIME_TO_SEE_MS = 320 };
+enum { LOOK_AGAIN_MS = 20, TIME_TO_SEE_MS = 320 };
 
 static inline const char *tmux(struct rig *rig, const char *command)
 {
     return rig_check(rig, TEXT("tmux -u -S ~/tmux -f /dev/null %s", command), 0, "");
 }
 
-/* Text close behind an Enter would be a paste, so each call holds one line at most, and pauses. */
+/* Text close behind an Enter would be a paste. So after an Enter, see its effect before typing on.
+ */
 static inline void keys(struct rig *rig, const char *pane, const char *typed)
 {
     tmux(rig, TEXT("send-keys -t %s %s", pane, typed));
-    poll(NULL, 0, BETWEEN_LINES_MS);
+}
+
+static inline const char *screen_of(struct rig *rig, const char *pane)
+{
+    return tmux(rig, TEXT("capture-pane -p -t %s", pane));
 }
 
 /* tmux has no event for "the screen says", so it is looked at until it does. */
 static inline const char *await_from(struct rig *rig, const char *command, const char *part)
 {
     const int64_t deadline = clock_ms() + rig->patience_ms;
+    CHECK(*part != '\0', "%s", "every screen shows the empty text");
     for (;; poll(NULL, 0, LOOK_AGAIN_MS)) {
         const char *screen = tmux(rig, command);
         if (strstr(screen, part) != NULL)
@@ -40,6 +46,27 @@ static inline const char *see(struct rig *rig, const char *pane, const char *par
     return await_from(rig, TEXT("capture-pane -p -t %s", pane), part);
 }
 
+static inline void see_no_more(struct rig *rig, const char *pane, const char *part)
+{
+    await_from(rig, TEXT("capture-pane -p -t %s | grep -F '%s' || echo '(gone)'", pane, part),
+               "(gone)");
+}
+
+/* The client ignores a click or a bare Enter on what it has only just drawn. This waits as a person
+ * does, until the screen has stood still for long enough, however late it was drawn. */
+static inline const char *read_screen(struct rig *rig, const char *pane)
+{
+    const int64_t deadline = clock_ms() + rig->patience_ms;
+    for (const char *before = screen_of(rig, pane);;) {
+        poll(NULL, 0, TIME_TO_SEE_MS);
+        const char *after = screen_of(rig, pane);
+        if (strcmp(before, after) == 0)
+            return after;
+        CHECK(clock_ms() < deadline, "the screen never stood still:\n%s", after);
+        before = after;
+    }
+}
+
 static inline void open_terminal(struct rig *rig, const char *pane, const char *command)
 {
     tmux(rig, TEXT("new-session -d -s %s -x 80 -y 24 "
@@ -49,33 +76,43 @@ static inline void open_terminal(struct rig *rig, const char *pane, const char *
     keys(rig, pane, TEXT("'%s' Enter", command));
 }
 
-/* Types a line, and waits for what it brings. */
+/* Presses keys, and waits for what they bring. That must be new, or seeing it would prove nothing.
+ */
+static inline const char *press(struct rig *rig, const char *pane, const char *typed,
+                                const char *part)
+{
+    const char *before = screen_of(rig, pane);
+    CHECK(strstr(before, part) == NULL, "\"%s\" is there before %s:\n%s", part, typed, before);
+    keys(rig, pane, typed);
+    return see(rig, pane, part);
+}
+
+/* The same for a line, which may be empty, and Enter. */
 static inline const char *enter(struct rig *rig, const char *pane, const char *line,
                                 const char *part)
 {
     if (*line == '\0')
-        poll(NULL, 0, TIME_TO_SEE_MS);
-    keys(rig, pane, TEXT("'%s' Enter", line));
-    return see(rig, pane, part);
+        read_screen(rig, pane);
+    return press(rig, pane, TEXT("'%s' Enter", line), part);
 }
 
 /* Clicks on the first place that shows `part`. Nothing to its left may be two columns wide. */
 static inline void click_times(struct rig *rig, const char *pane, const char *part, int times)
 {
-    const char *screen = see(rig, pane, part), *end = strstr(screen, part);
+    see(rig, pane, part);
+    const char *screen = read_screen(rig, pane), *end = strstr(screen, part);
+    CHECK(end != NULL, "\"%s\" has gone from:\n%s", part, screen);
     int row = 1, col = 1;
     while (screen < end) {
         const bool ends_row = utf8_next(&screen) == '\n';
         row += ends_row;
         col = ends_row ? 1 : col + 1;
     }
-    poll(NULL, 0, TIME_TO_SEE_MS);
     /* A press and a release, as a terminal of the type `screen` reports them. The clicks are sent
      * by one command, so that a busy machine cannot come between them. */
     const char *one = TEXT("send-keys -t %3$s -H 1b 5b 4d 20 %1$x %2$x 1b 5b 4d 23 %1$x %2$x",
                            32 + col, 32 + row, pane);
     tmux(rig, times == 1 ? one : TEXT("%s \\; run-shell -d 0.1 \\; %s", one, one));
-    poll(NULL, 0, BETWEEN_LINES_MS);
 }
 
 static inline void click(struct rig *rig, const char *pane, const char *part)
