@@ -12,10 +12,11 @@
 static const struct part {
     const char *name;
     void (*run)(const struct bench *bench);
-} parts[] = {{"speed", bench_speed},          {"counts", bench_counts},     {"scale", bench_scale},
-             {"paced", bench_paced},          {"crowd", bench_crowd},       {"idle", bench_idle},
-             {"million", bench_million},      {"thinking", bench_thinking}, {"web", bench_web},
-             {"tournament", bench_tournament}};
+} parts[] = {
+    {"speed", bench_speed},           {"counts", bench_counts},     {"scale", bench_scale},
+    {"paced", bench_paced},           {"crowd", bench_crowd},       {"idle", bench_idle},
+    {"million", bench_million},       {"thinking", bench_thinking}, {"web", bench_web},
+    {"tournament", bench_tournament}, {"sync", bench_sync},         {"shares", bench_shares}};
 
 static const struct part *find_part(const char *name)
 {

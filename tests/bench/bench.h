@@ -26,5 +26,9 @@ void bench_million(const struct bench *bench);
 void bench_web(const struct bench *bench);
 /* tournament.c: what a tournament of bots costs, with as many pages following it. */
 void bench_tournament(const struct bench *bench);
+/* sync.c: moves a second, and the players' clocks, when the disk is slow. */
+void bench_sync(const struct bench *bench);
+/* shares.c: how long others wait while one address asks for too much. */
+void bench_shares(const struct bench *bench);
 
 #endif

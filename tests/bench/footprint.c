@@ -25,20 +25,26 @@ void bench_idle(const struct bench *bench)
 
 void bench_million(const struct bench *bench)
 {
-    enum { BATCH = 50, GAMES = 1000000 };
+    /* A turn of the loop takes only a few requests from each connection, and ends with a sync. */
+    enum { CONNECTIONS = 50, BATCH = 8, GAMES = 1000000 };
     struct buffer batch = {0};
     for (int i = 0; i < BATCH; i++)
         buffer_add_text(&batch,
                         "{\"type\":\"create\",\"opponent\":\"computer\"}\n{\"type\":\"resign\"}\n");
     for (enum subject_kind kind = SUBJECT_NO_STORE; kind <= SUBJECT_STORE; kind++) {
         const struct subject subject = subject_start(bench->build, kind);
-        const int fd = subject_connect(&subject);
-        for (int games = BATCH; games <= GAMES; games += BATCH) {
-            exchange(fd, batch.data, 2 * BATCH);
+        int fds[CONNECTIONS];
+        for (int i = 0; i < CONNECTIONS; i++)
+            fds[i] = subject_connect(&subject);
+        for (int games = CONNECTIONS * BATCH; games <= GAMES; games += CONNECTIONS * BATCH) {
+            for (int i = 0; i < CONNECTIONS; i++)
+                exchange(fds[i], batch.data, 0);
+            for (int i = 0; i < CONNECTIONS; i++)
+                exchange(fds[i], "", 2 * BATCH);
             if (games != GAMES / 10 && games != GAMES)
                 continue;
             const int64_t began = clock_us();
-            exchange(fd,
+            exchange(fds[0],
                      TEXT("{\"type\":\"history\",\"offset\":%d}\n",
                           kind == SUBJECT_STORE ? games / 2 : 0),
                      1);
@@ -49,7 +55,8 @@ void bench_million(const struct bench *bench)
                    (double)subject_file_bytes(&subject, "games.db") / 1e6);
         }
         subject_stop(&subject);
-        close(fd);
+        for (int i = 0; i < CONNECTIONS; i++)
+            close(fds[i]);
     }
     buffer_free(&batch);
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <netinet/tcp.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,11 +72,10 @@ static void run_server(const char *build, const struct subject *subject)
                                "127.0.0.1",
                                "--port",
                                "0",
-                               "--max-per-address",
-                               "0",
                                "--db",
                                subject->kind == SUBJECT_STORE ? TEXT("%s/games.db", subject->folder)
                                                               : "none",
+                               subject->has_limits ? NULL : "--max-per-address=0",
                                NULL};
     /* With no tool the shell is left out, so that it is no part of the time to start. */
     enum { SHELL_ARGUMENTS = 4 };
@@ -87,9 +87,13 @@ static void become(const char *build, const struct subject *subject, int output)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
-    dup2(open(TEXT("%s/log", subject->folder), O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
+    dup2(open(TEXT("%s/log", subject->folder), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600),
          STDERR_FILENO);
     closefrom(STDERR_FILENO + 1);
+    if (subject->slow_disk != NULL) {
+        setenv("LD_PRELOAD", subject->slow_disk, 1);
+        setenv("SYNC_TALLY", TEXT("%s/syncs", subject->folder), 1);
+    }
     if (subject->kind == SUBJECT_FLOOR)
         execl(TEXT("%s/tests/bench/floor", build), "floor", (char *)NULL);
     else
@@ -106,32 +110,44 @@ struct subject subject_start_counted(const char *build, enum subject_kind kind,
                                      enum counter counter)
 {
     struct subject subject = {.kind = kind, .counter = counter};
+    subject_launch(build, &subject);
+    return subject;
+}
+
+void subject_launch(const char *build, struct subject *subject)
+{
     char banner[1024] = "";
     int output[2] = {-1, -1};
-    scratch_make(subject.folder);
+    if (subject->folder[0] == '\0')
+        scratch_make(subject->folder);
     require(pipe(output) == 0, "pipe");
     const int64_t began = clock_us();
-    subject.pid = fork();
-    require(subject.pid >= 0, "fork");
-    if (subject.pid == 0)
-        become(build, &subject, output[1]);
+    subject->pid = fork();
+    require(subject->pid >= 0, "fork");
+    if (subject->pid == 0)
+        become(build, subject, output[1]);
     close(output[1]);
-    require(
-        read(output[0], banner, sizeof banner - 1) > 0,
-        TEXT("starting the server in %s%s", build,
-             counter != COUNTER_NONE ? ", under valgrind or strace (are both installed?)" : ""));
-    subject.start_us = clock_us() - began;
-    subject.port = (uint16_t)strtol(banner + strcspn(banner, ":") + 1, NULL, 10);
+    require(read(output[0], banner, sizeof banner - 1) > 0,
+            TEXT("starting the server in %s%s", build,
+                 subject->counter != COUNTER_NONE
+                     ? ", under valgrind or strace (are both installed?)"
+                     : ""));
+    subject->start_us = clock_us() - began;
+    subject->port = (uint16_t)strtol(banner + strcspn(banner, ":") + 1, NULL, 10);
     const char *web = strstr(banner, "\nweb on ");
-    subject.web_port = web != NULL ? (uint16_t)strtol(web + strcspn(web, ":") + 1, NULL, 10) : 0;
+    subject->web_port = web != NULL ? (uint16_t)strtol(web + strcspn(web, ":") + 1, NULL, 10) : 0;
     close(output[0]);
-    return subject;
+}
+
+void subject_kill(const struct subject *subject)
+{
+    kill(subject->pid, SIGKILL);
+    waitpid(subject->pid, NULL, 0);
 }
 
 void subject_stop(const struct subject *subject)
 {
-    kill(subject->pid, SIGKILL);
-    waitpid(subject->pid, NULL, 0);
+    subject_kill(subject);
     scratch_remove(subject->folder);
 }
 
@@ -168,7 +184,14 @@ void subject_thaw(const struct subject *subject)
     kill(subject->pid, SIGCONT);
 }
 
+/* Linux searches slowly for a port once half of an address's are taken, so four share them. */
 int subject_dial(uint16_t port)
+{
+    static atomic_uint dialled;
+    return subject_dial_from((uint8_t)(1 + dialled++ % 4), port);
+}
+
+int subject_dial_from(uint8_t host, uint16_t port)
 {
     const struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -178,9 +201,8 @@ int subject_dial(uint16_t port)
                sizeof(struct timeval));
     /* A reset at the close leaves no TIME_WAIT to use up the ports. */
     setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
-    /* Linux searches slowly for a port once half of an address's are taken, so four share them. */
     const struct sockaddr_in source = {.sin_family = AF_INET,
-                                       .sin_addr = {htonl(INADDR_LOOPBACK + (uint32_t)fd % 4)}};
+                                       .sin_addr = {htonl(INADDR_LOOPBACK - 1 + host)}};
     setsockopt(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &(int){1}, sizeof(int));
     require(bind(fd, (const struct sockaddr *)&source, sizeof source) == 0 &&
                 connect(fd, (const struct sockaddr *)&address, sizeof address) == 0,

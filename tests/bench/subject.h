@@ -17,6 +17,8 @@ enum counter { COUNTER_NONE, COUNTER_INSTRUCTIONS, COUNTER_SYSTEM_CALLS };
 struct subject {
     enum subject_kind kind;
     enum counter counter;
+    const char *slow_disk; /* a library to preload, which tallies in the file "syncs"; or NULL */
+    bool has_limits;       /* an address has its default limits, instead of none */
     pid_t pid;
     uint16_t port, web_port;
     int64_t start_us; /* how long it took to listen */
@@ -26,7 +28,11 @@ struct subject {
 /* `build` is the folder with the programs. The server logs to a file, at its usual level. */
 struct subject subject_start(const char *build, enum subject_kind kind);
 void subject_stop(const struct subject *subject);
-/* The same, under a counter. subject_stop_counted returns the count, for all threads. */
+/* The same for a subject whose first four fields are set. One that has been killed keeps its
+ * folder, and starts again on the same store. */
+void subject_launch(const char *build, struct subject *subject);
+void subject_kill(const struct subject *subject);
+/* Starts it under a counter. subject_stop_counted returns the count, for all threads. */
 struct subject subject_start_counted(const char *build, enum subject_kind kind,
                                      enum counter counter);
 int64_t subject_stop_counted(const struct subject *subject);
@@ -35,6 +41,8 @@ void subject_freeze(const struct subject *subject);
 void subject_thaw(const struct subject *subject);
 /* A blocking socket to that port of loopback. */
 int subject_dial(uint16_t port);
+/* One from 127.0.0.`host`, which the server takes for another machine. */
+int subject_dial_from(uint8_t host, uint16_t port);
 /* One to the game port, whose greeting has been read. */
 int subject_connect(const struct subject *subject);
 /* Of all its threads. */

@@ -67,9 +67,10 @@ static void measure_moves(const struct subject *subject)
     close(browser.posts);
 }
 
+/* With a store, the wait for the disk would hide the difference between the two. */
 void bench_web(const struct bench *bench)
 {
-    const struct subject subject = subject_start(bench->build, SUBJECT_STORE);
+    const struct subject subject = subject_start(bench->build, SUBJECT_NO_STORE);
     measure_streams(&subject);
     measure_moves(&subject);
     subject_stop(&subject);
