@@ -85,8 +85,9 @@ TEST(only_the_watcher_who_stops_reading_is_dropped)
     peer_ask(player, "{'type':'create','opponent':'computer','rows':25}", "state game=$G");
     peer_ask(stuck, "{'type':'watch','game':'$G'}", "state");
     peer_ask(reader, "{'type':'watch','game':'$G'}", "state");
+    struct peer *counter = rig_connect(rig);
     for (int round = 0;
-         fields_number(peer_ask(player, "{'type':'stats'}", "stats"), "connections") == 3;
+         fields_number(peer_ask(counter, "{'type':'stats'}", "stats"), "connections") == 4;
          round++) {
         assert_in_range(round, 0, 20000);
         peer_say(player, "{'type':'move','row':1,'col':1}\n{'type':'undo'}");
@@ -95,7 +96,7 @@ TEST(only_the_watcher_who_stops_reading_is_dropped)
         peer_until(reader, "\"ply\":0");
     }
     peer_say(reader, "{'type':'stats'}");
-    peer_until(reader, "\"connections\":2");
+    peer_until(reader, "\"connections\":3");
 }
 
 TEST(with_no_descriptors_left_it_waits_and_recovers)

@@ -288,17 +288,17 @@ TEST(of_a_crowd_of_browsers_only_the_one_that_stops_reading_is_dropped)
         if (i < CROWD)
             readers[i] = tab.events;
     }
+    struct peer *counter = rig_connect(rig);
     for (int round = 0;
-         fields_number(peer_ask(player, "{'type':'stats'}", "stats"), "connections") == CROWD + 2;
+         fields_number(peer_ask(counter, "{'type':'stats'}", "stats"), "connections") == CROWD + 3;
          round++) {
         assert_true(round < 5000);
-        peer_ask(player, "{'type':'move','row':1,'col':1}", "state ply=1");
-        peer_expect(player, "state ply=2");
-        peer_ask(player, "{'type':'undo'}", "state ply=0");
+        peer_say(player, "{'type':'move','row':1,'col':1}\n{'type':'undo'}");
+        peer_until(player, "\"ply\":0");
         for (int i = 0; i < CROWD; i++)
             peer_until(readers[i], "\"ply\":0");
     }
-    peer_ask(player, "{'type':'stats'}", TEXT("stats connections=%d", CROWD + 1));
+    peer_ask(counter, "{'type':'stats'}", TEXT("stats connections=%d", CROWD + 2));
 }
 
 TEST(every_page_of_an_address_gets_its_qr_code_but_more_come_only_so_fast)
