@@ -48,6 +48,13 @@ static bool agrees(struct replay *replay, const char *parent, const cJSON *writt
     return true;
 }
 
+/* A program ignores the events that it does not know. `can` came in 0.3.0, and `watchers` later. */
+static bool is_newer_event(const char *sent, const char *written)
+{
+    return (fields_match(sent, "can", NULL) && !fields_match(written, "can", NULL)) ||
+           (fields_match(sent, "watchers", NULL) && !fields_match(written, "watchers", NULL));
+}
+
 static void replay_line(struct replay *replay, char *line)
 {
     struct peer **peer = &replay->peers[line[0] - 'A'];
@@ -62,10 +69,8 @@ static void replay_line(struct replay *replay, char *line)
         peer_say(*peer, line + 3);
         return;
     }
-    /* A program ignores the events that it does not know, and before 0.3.0 none knew `can`. */
     const char *next = peer_until(*peer, "\n");
-    while (!replay->exact && fields_match(next, "can", NULL) &&
-           !fields_match(line + 3, "can", NULL))
+    while (!replay->exact && is_newer_event(next, line + 3))
         next = peer_until(*peer, "\n");
     cJSON *written = cJSON_Parse(line + 3), *sent = cJSON_Parse(next);
     CHECK(written != NULL && agrees(replay, NULL, written, sent), "written: %s\nsent:       %s",
