@@ -43,10 +43,12 @@ static void answer_resume(struct client *client, bool yes)
 {
     if (yes && resume_offered(client))
         return;
-    saved_seat_release(&client->offered_seat, yes);
     if (yes) {
+        saved_seat_release(&client->offered_seat, true);
         talk_say_problem(client);
         client->next_words = NULL;
+    } else {
+        saved_seat_put_aside(&client->offered_seat);
     }
     client_go_on(client);
 }
@@ -224,9 +226,10 @@ int client_wait(struct client *client, int input, int timeout_ms)
     struct pollfd fds[] = {
         {input, POLLIN, 0}, {client->wire.interrupt, POLLIN, 0}, {client->wire.fd, POLLIN, 0}};
     const bool offline = client->wire.fd < 0;
-    if (offline || !client->on_terminal)
-        timeout_ms = (int)number_clamp((offline ? client->retry_at : client->check_at) - clock_ms(),
-                                       0, timeout_ms < 0 ? INT32_MAX : timeout_ms);
+    int64_t due = offline ? client->retry_at : directions_ask(client);
+    if (!offline && !client->on_terminal)
+        due = number_min(due, client->check_at);
+    timeout_ms = (int)number_clamp(due - clock_ms(), 0, timeout_ms < 0 ? INT32_MAX : timeout_ms);
     if (!offline && strchr(buffer_text(&client->wire.input), '\n') != NULL)
         timeout_ms = 0;
     (void)system_poll_input(fds, COUNT_OF(fds), timeout_ms);

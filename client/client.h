@@ -14,6 +14,9 @@
 #include "common/text/dialog.h"
 
 enum { LABEL_SIZE = 256, WORDS_SIZE = 64, LAN_SERVERS_MAX = 16 };
+/* Only what the client asks for itself carries an id. That tells those replies from the reply to
+ * the user's request, so all can be on their way at once. */
+enum { ID_MOVES = 1, ID_DIRECTIONS };
 
 enum mode { MODE_PLAY, MODE_HOST, MODE_LAN, MODE_PING, MODE_HELP, MODE_VERSION };
 
@@ -32,7 +35,8 @@ struct options {
 struct own_server {
     pid_t pid;
     int lifeline;
-    struct host_port address;
+    char socket[PATH_MAX]; /* its owner's way in */
+    uint16_t port;         /* everybody else's, or 0 if it is private */
     bool saves;
     char why_not[256]; /* if it does not save: what it said of its store, or empty with no HOME */
 };
@@ -72,9 +76,11 @@ struct client {
 
     struct wire wire; /* the client is offline while its `fd` is -1 */
     enum server_kind server_kind;
-    struct host_port server;
+    struct host_port server; /* zeros if the wire leads to a socket file */
+    bool server_is_temporary;
     struct own_server own;
     struct directions directions;
+    int64_t directions_due;
     int64_t lost_at, retry_at;
     int64_t check_at; /* when a piped client next asks whether a silent server still runs */
 
@@ -114,10 +120,12 @@ bool options_read(struct options *options, int argc, char *const argv[], struct 
 bool options_parse_words(const char *first, const char *rest, struct command *command,
                          struct problem *problem);
 
-/* own_server.c. With `lan_port` 0 the server is private, on a free loopback port. Otherwise it is
+/* own_server.c. With `lan_port` 0 the server is private, and has no port. Otherwise it is
  * open to the LAN, on that port if it is free. It goes without a store that it cannot have. */
 bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem);
 void own_server_stop(struct own_server *server);
+/* Where this user's server for the LAN has its socket, whichever client started it. */
+bool own_server_hosted_socket(char path[PATH_MAX]);
 
 /* lan.c. It listens for most of a second, and returns how many servers answered. */
 size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX]);
@@ -133,11 +141,13 @@ void saved_last_game_write(struct client *client, const struct settings *setting
 /* Notes that this strength was beaten on that board, and returns the best that ever was. */
 int saved_best_beaten(const struct rules *rules, int strength);
 /* Takes the newest seat that no client holds. It must have this server and this code, but NULL
- * stands for any. */
+ * stands for any. A seat that was put aside is found only by its code, and is then back. */
 bool saved_seat_find(struct saved_seat *seat, const char *server, const char *code);
 /* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
 void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
                       const char *token, const char *tournament);
+/* Lets go of a seat that is not to be offered again. Its token is not lost. */
+void saved_seat_put_aside(struct saved_seat *seat);
 /* Lets go of the file, and deletes it unless it is to be kept. */
 void saved_seat_release(struct saved_seat *seat, bool keep);
 
@@ -150,6 +160,13 @@ void talk_send(struct client *client, const struct request *request);
 void talk_return(struct client *client);
 void talk_set_title(struct client *client);
 void talk_restore_title(struct client *client);
+
+/* directions.c. Each `message` is a `stats`. */
+struct directions directions_in(const struct message *message);
+/* Asks the server for them if it is time, and returns when it next will be. */
+int64_t directions_ask(struct client *client);
+/* Takes the reply. A host who is inviting friends is told of any change. */
+void directions_take(struct client *client, const struct message *message);
 
 /* server_choice.c. Only the first six change which server the client is on. One that fails leaves
  * the client where it was, with the reason in `problem`. */
@@ -175,6 +192,8 @@ bool server_choice_saves_nothing(const struct client *client);
 const char *server_choice_key(const struct client *client, char key[ADDRESS_SIZE]);
 /* What a person would call the server with this key. */
 const char *server_choice_label(enum lang lang, const char *key);
+/* The same for the present server. */
+const char *server_choice_name(const struct client *client, char space[ADDRESS_SIZE]);
 
 /* choices.c */
 /* Takes a `games` message, if its games are to be offered as choices. If not, it is false. */

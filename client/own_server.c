@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,6 +21,7 @@
 #define PROGRAM "inarow-server"
 #define COMPLAINT PROGRAM ": "
 #define LISTENING "listening on "
+#define SPARE_FOLDER "/tmp/inarow-XXXXXX"
 
 extern char **environ;
 
@@ -54,9 +56,35 @@ static int spawn(pid_t *pid, const char *const arguments[], int input, int outpu
     return error;
 }
 
-/* Reads the first line, which is where it listens or why it does not, and closes the pipe. */
-static bool read_address(struct own_server *server, int fd, struct problem *problem)
+static bool ends_in_time(pid_t pid)
 {
+    enum { STOP_MS = 10000, LOOK_MS = 2 };
+    const int64_t deadline = clock_ms() + STOP_MS;
+    while (waitpid(pid, NULL, WNOHANG) == 0) {
+        if (clock_ms() >= deadline)
+            return false;
+        (void)poll(NULL, 0, LOOK_MS);
+    }
+    return true;
+}
+
+static void end_process(struct own_server *server)
+{
+    close(server->lifeline);
+    /* Waiting frees its store and port for whatever the user runs next. A frozen server would
+     * never end by itself, and killing it loses nothing that it has saved. */
+    kill(server->pid, SIGCONT);
+    if (!ends_in_time(server->pid)) {
+        kill(server->pid, SIGKILL);
+        waitpid(server->pid, NULL, 0);
+    }
+    server->pid = 0;
+}
+
+/* Reads the first line, which is where it listens or why it does not, and closes the pipe. */
+static bool read_port(struct own_server *server, bool for_lan, int fd, struct problem *problem)
+{
+    struct host_port address = {0};
     char line[512] = "";
     size_t size = 0;
     while (size < sizeof line - 1 && read(fd, line + size, 1) == 1 && line[size] != '\n')
@@ -66,10 +94,9 @@ static bool read_address(struct own_server *server, int fd, struct problem *prob
     if (strncmp(line, COMPLAINT, strlen(COMPLAINT)) == 0)
         return FAIL(problem, P_SERVER_FAILED, line + strlen(COMPLAINT));
     if (strncmp(line, LISTENING, strlen(LISTENING)) != 0 ||
-        !host_port_parse(line + strlen(LISTENING), 0, &server->address))
+        (for_lan && !host_port_parse(line + strlen(LISTENING), 0, &address)))
         return FAIL(problem, P_SERVER_FAILED, line);
-    if (strcmp(server->address.host, "::") == 0 || strcmp(server->address.host, "0.0.0.0") == 0)
-        server->address = (struct host_port){"localhost", server->address.port};
+    server->port = address.port;
     return true;
 }
 
@@ -78,10 +105,20 @@ static bool start_with(struct own_server *server, bool for_lan, uint16_t port, c
 {
     char program[PATH_MAX];
     find_program(program);
-    /* The list ends early for the LAN. A private server stays on loopback, with no web port. */
-    const char *const arguments[] = {
-        program,   "--stop-at-eof",           "--log-level", "error",      "--db", db,  "--port",
-        NUM(port), for_lan ? NULL : "--bind", "127.0.0.1",   "--web-port", "none", NULL};
+    /* The list ends early for the LAN. */
+    const char *const arguments[] = {program,
+                                     "--stop-at-eof",
+                                     "--log-level",
+                                     "error",
+                                     "--db",
+                                     db,
+                                     "--owner-socket",
+                                     server->socket,
+                                     "--port",
+                                     NUM(port),
+                                     for_lan ? NULL : "--bind",
+                                     "none",
+                                     NULL};
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     const int error = descriptor_pipe(input) && descriptor_pipe(output)
                           ? spawn(&server->pid, arguments, input[0], output[1])
@@ -96,10 +133,9 @@ static bool start_with(struct own_server *server, bool for_lan, uint16_t port, c
                                : FAIL(problem, P_SERVER_FAILED, strerror(error));
     }
     server->lifeline = input[1];
-    server->saves = strcmp(db, "none") != 0;
-    if (read_address(server, output[0], problem))
+    if (read_port(server, for_lan, output[0], problem))
         return true;
-    own_server_stop(server);
+    end_process(server);
     return false;
 }
 
@@ -110,40 +146,52 @@ static bool start_on_any_port(struct own_server *server, uint16_t lan_port, cons
            (lan_port != 0 && start_with(server, true, 0, db, problem));
 }
 
+static void remove_spare_folder(struct own_server *server)
+{
+    unlink(server->socket);
+    server->socket[strlen(SPARE_FOLDER)] = '\0';
+    rmdir(server->socket);
+}
+
+/* The state folder may be missing or in use, so the socket gets a private folder of its own. */
+static bool start_without_store(struct own_server *server, uint16_t lan_port,
+                                struct problem *problem)
+{
+    char folder[] = SPARE_FOLDER;
+    if (mkdtemp(folder) == NULL)
+        return FAIL(problem, P_CANNOT_LISTEN_AT, SPARE_FOLDER, strerror(errno));
+    (void)snprintf(server->socket, sizeof server->socket, "%s/socket", folder);
+    if (start_on_any_port(server, lan_port, "none", problem))
+        return true;
+    remove_spare_folder(server);
+    return false;
+}
+
+bool own_server_hosted_socket(char path[PATH_MAX])
+{
+    return paths_state_file("hosted.socket", path);
+}
+
 bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem)
 {
-    char file[PATH_MAX];
-    if (paths_state_file(lan_port != 0 ? "hosted.db" : "private.db", file)) {
-        if (start_on_any_port(server, lan_port, file, problem))
+    char store[PATH_MAX];
+    if (paths_state_file(lan_port != 0 ? "hosted.db" : "private.db", store) &&
+        (lan_port != 0 ? own_server_hosted_socket(server->socket)
+                       : paths_state_file("private.socket", server->socket))) {
+        server->saves = start_on_any_port(server, lan_port, store, problem);
+        if (server->saves)
             return true;
         memcpy(server->why_not, problem->texts[0], sizeof server->why_not);
     }
-    return start_on_any_port(server, lan_port, "none", problem);
-}
-
-static bool ends_in_time(pid_t pid)
-{
-    enum { STOP_MS = 10000, LOOK_MS = 2 };
-    const int64_t deadline = clock_ms() + STOP_MS;
-    while (waitpid(pid, NULL, WNOHANG) == 0) {
-        if (clock_ms() >= deadline)
-            return false;
-        (void)poll(NULL, 0, LOOK_MS);
-    }
-    return true;
+    return start_without_store(server, lan_port, problem);
 }
 
 void own_server_stop(struct own_server *server)
 {
     if (server->pid == 0)
         return;
-    close(server->lifeline);
-    /* Waiting frees its store and port for whatever the user runs next. A frozen server would
-     * never end by itself, and killing it loses nothing that it has saved. */
-    kill(server->pid, SIGCONT);
-    if (!ends_in_time(server->pid)) {
-        kill(server->pid, SIGKILL);
-        waitpid(server->pid, NULL, 0);
-    }
+    end_process(server);
+    if (!server->saves)
+        remove_spare_folder(server);
     *server = (struct own_server){0};
 }

@@ -7,9 +7,6 @@
 #include "common/base/number.h"
 
 enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64, TABLE_ROWS = 8 };
-/* Only the request for a game's moves carries an id. That tells its reply from the reply to the
- * user's request, so both can be on their way at once. */
-enum { ID_MOVES = 1 };
 
 static void forget_seat(struct client *client)
 {
@@ -60,7 +57,8 @@ static void remember_state(struct client *client, const struct message *message)
 }
 
 /* An organiser's token is kept in a file as a seat's is, so the next start offers it in the same
- * way. If that start resumed one of the tournament's games instead, the file is picked up here. */
+ * way. If that start resumed one of the tournament's games instead, or the offer was declined, the
+ * file is picked up here. */
 static void remember_standings(struct client *client, const struct message *message)
 {
     const struct standings *standings = message->standings;
@@ -70,13 +68,13 @@ static void remember_standings(struct client *client, const struct message *mess
         buffer_free(&client->table);
         render_standings(&client->table, client->dialog.look.lang, standings, message->own->row,
                          TABLE_ROWS);
-        server_choice_key(client, key);
-        if (message->token != NULL && message->own->is_organiser) {
-            saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
-            saved_seat_write(organised, key, standings->code, message->token, "");
-        } else if (message->asked != NULL && organised->fd < 0) {
-            saved_seat_find(organised, key, standings->code);
-        }
+    }
+    server_choice_key(client, key);
+    if (client->on_terminal && message->token != NULL && message->own->is_organiser) {
+        saved_seat_release(organised, strcmp(organised->code, standings->code) != 0);
+        saved_seat_write(organised, key, standings->code, message->token, "");
+    } else if (client->on_terminal && message->asked != NULL && organised->fd < 0) {
+        saved_seat_find(organised, key, standings->code);
     }
     /* The end may come while the organiser is at some other game, and follows no table. */
     if (standings->stage == STAGE_OVER && strcmp(organised->code, standings->code) == 0)
@@ -192,6 +190,9 @@ static void receive(struct client *client, struct message *message)
             memcpy(client->moves, message->record->moves, sizeof client->moves);
             client->move_count = message->record->game.ply;
         }
+    } else if (message->id != NULL && message->id->number == ID_DIRECTIONS) {
+        if (message->type == MESSAGE_STATS)
+            directions_take(client, message);
     } else if (message->id != NULL && client->returning) {
         finish_return(client, message);
     } else if (message->id != NULL && client->is_pending) {
@@ -227,7 +228,7 @@ static void reconnect(struct client *client)
     char address[ADDRESS_SIZE];
     if (!client->on_terminal && clock_ms() - client->lost_at > client->options.patience_ms) {
         client->finished = client->failed = true;
-        (void)FAIL(&client->problem, P_GIVING_UP, host_port_text(&client->server, address));
+        (void)FAIL(&client->problem, P_GIVING_UP, server_choice_name(client, address));
     } else if (!server_choice_reconnect(client)) {
         retry_later(client);
     } else {
@@ -249,7 +250,7 @@ static void check_silent_server(struct client *client)
     if (wire_is_frozen(&client->wire, &client->server,
                        client->options.patience_ms - client->options.patience_ms / 3)) {
         client->finished = client->failed = true;
-        (void)FAIL(&client->problem, P_SERVER_FROZEN, host_port_text(&client->server, address),
+        (void)FAIL(&client->problem, P_SERVER_FROZEN, server_choice_name(client, address),
                    NUM(client->options.patience_ms / 1000));
     }
     client_put_off_check(client);

@@ -18,6 +18,7 @@
 #include "common/text/typing.h"
 
 #define SEAT_PREFIX "seat-"
+#define ASIDE_PREFIX "idle-" /* of the same length */
 
 enum { FILE_SIZE = 512 };
 
@@ -130,6 +131,28 @@ void saved_seat_release(struct saved_seat *seat, bool keep)
     seat->fd = -1;
 }
 
+static bool has_prefix(const char *file, const char *prefix)
+{
+    return strncmp(file, prefix, strlen(prefix)) == 0;
+}
+
+static void give_prefix(struct saved_seat *seat, const char *prefix)
+{
+    char path[PATH_MAX];
+    memcpy(path, seat->path, sizeof path);
+    memcpy(strrchr(path, '/') + 1, prefix, sizeof SEAT_PREFIX - 1);
+    if (rename(seat->path, path) == 0)
+        memcpy(seat->path, path, sizeof path);
+}
+
+/* A file does not say whether its token is an organiser's, without which nobody could finish that
+ * tournament. So none is deleted. */
+void saved_seat_put_aside(struct saved_seat *seat)
+{
+    give_prefix(seat, ASIDE_PREFIX);
+    saved_seat_release(seat, true);
+}
+
 static bool take(struct saved_seat *seat, const char *file, struct stat *status)
 {
     _Static_assert(ADDRESS_SIZE == 272 && CODE_SIZE == 7 && TOKEN_SIZE == 64,
@@ -157,8 +180,9 @@ bool saved_seat_find(struct saved_seat *seat, const char *server, const char *co
     for (const struct dirent *file = readdir(folder); file != NULL; file = readdir(folder)) {
         struct saved_seat found;
         struct stat status;
-        if (strncmp(file->d_name, SEAT_PREFIX, strlen(SEAT_PREFIX)) != 0 ||
-            !take(&found, file->d_name, &status))
+        const bool is_seat = has_prefix(file->d_name, SEAT_PREFIX) ||
+                             (code != NULL && has_prefix(file->d_name, ASIDE_PREFIX));
+        if (!is_seat || !take(&found, file->d_name, &status))
             continue;
         /* A file's time is in whole seconds. Of two from the same second, a tournament's game is
          * offered before its organiser's token, because the game's clock is running. */
@@ -173,6 +197,8 @@ bool saved_seat_find(struct saved_seat *seat, const char *server, const char *co
         newest = order;
     }
     closedir(folder);
+    if (seat->fd >= 0)
+        give_prefix(seat, SEAT_PREFIX);
     return seat->fd >= 0;
 }
 
@@ -189,6 +215,9 @@ void saved_seat_write(struct saved_seat *seat, const char *server, const char *c
          dprintf(seat->fd, "%s %s %s%s%s\n", server, code, token, *tournament != '\0' ? " " : "",
                  tournament) < 0))
         saved_seat_release(seat, false);
+    /* The game outlasts a power cut, and so must the only way back to it. */
+    if (seat->fd >= 0)
+        (void)fsync(seat->fd);
     (void)snprintf(seat->code, sizeof seat->code, "%s", code);
     (void)snprintf(seat->token, sizeof seat->token, "%s", token);
     (void)snprintf(seat->tournament, sizeof seat->tournament, "%s", tournament);

@@ -76,15 +76,15 @@ static bool read_greeting(struct wire *wire, const char *name, int timeout_ms,
         return FAIL(problem, P_SERVER_REFUSES, name, greeting.message.error.text);
     if (greeting.message.type != MESSAGE_HELLO || greeting.message.protocol < PROTOCOL_VERSION)
         return FAIL(problem, P_NOT_A_SERVER, name);
+    wire->is_older = greeting.message.is_older;
     return true;
 }
 
-bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms,
-               struct problem *problem)
+static bool open_port(struct wire *wire, const struct host_port *server, int timeout_ms,
+                      struct problem *problem)
 {
     struct addrinfo *found = NULL;
     char name[ADDRESS_SIZE];
-    host_port_text(server, name);
     /* With no host the answer is both loopback addresses, and no name server is asked. */
     const char *host = strcmp(server->host, "localhost") == 0 ? NULL : server->host;
     if (getaddrinfo(host, NUM(server->port), &(struct addrinfo){.ai_socktype = SOCK_STREAM},
@@ -95,9 +95,25 @@ bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms
          address = address->ai_next)
         error = try_address(wire, address, clock_ms() + timeout_ms);
     freeaddrinfo(found);
-    if (error != 0)
-        return FAIL(problem, P_CANNOT_REACH, name, strerror(error));
-    if (read_greeting(wire, name, timeout_ms, problem))
+    return error == 0 ||
+           FAIL(problem, P_CANNOT_REACH, host_port_text(server, name), strerror(error));
+}
+
+static bool open_file(struct wire *wire, struct problem *problem)
+{
+    wire->fd = descriptor_connect_to(wire->file);
+    return wire->fd >= 0 || FAIL(problem, P_SERVER_FAILED, strerror(errno));
+}
+
+bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms,
+               struct problem *problem)
+{
+    char text[ADDRESS_SIZE];
+    const bool by_file = wire->file[0] != '\0';
+    if (by_file ? !open_file(wire, problem) : !open_port(wire, server, timeout_ms, problem))
+        return false;
+    if (read_greeting(wire, by_file ? wire->file : host_port_text(server, text), timeout_ms,
+                      problem))
         return true;
     wire_close(wire);
     return false;
@@ -109,7 +125,7 @@ bool wire_is_local(const struct wire *wire)
     getsockname(wire->fd, (struct sockaddr *)&near, &(socklen_t){sizeof near});
     getpeername(wire->fd, (struct sockaddr *)&far, &(socklen_t){sizeof far});
     near.sin6_port = far.sin6_port; /* it lies at the same place in an IPv4 address */
-    return memcmp(&near, &far, sizeof near) == 0;
+    return wire->file[0] != '\0' || memcmp(&near, &far, sizeof near) == 0;
 }
 
 bool wire_is_frozen(const struct wire *wire, const struct host_port *server, int timeout_ms)
@@ -117,6 +133,7 @@ bool wire_is_frozen(const struct wire *wire, const struct host_port *server, int
     const int64_t deadline = clock_ms() + timeout_ms;
     struct wire second = {.fd = -1, .interrupt = wire->interrupt};
     struct problem problem;
+    memcpy(second.file, wire->file, sizeof second.file);
     const bool greeted = wire_open(&second, server, timeout_ms, &problem);
     wire_close(&second);
     /* A failure that comes early is a refusal or an interrupt, and neither is silence. */

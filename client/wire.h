@@ -2,19 +2,23 @@
 #ifndef CLIENT_WIRE_H
 #define CLIENT_WIRE_H
 
+#include <limits.h>
+
 #include "common/protocol/host_port.h"
 #include "common/protocol/message_json.h"
 
 /* `fd` is -1 when it is closed. */
 struct wire {
     int fd;
-    int interrupt; /* a descriptor that ends any wait by becoming readable */
+    int interrupt;       /* a descriptor that ends any wait by becoming readable */
+    char file[PATH_MAX]; /* the socket file that leads to the server, or empty for TCP */
+    bool is_older;       /* the server is of an earlier release than this client */
     struct buffer input;
 };
 
 enum wire_result { WIRE_MESSAGE, WIRE_EMPTY, WIRE_BROKEN };
 
-/* Tries each of the host's addresses, and reads the greeting. */
+/* Tries the wire's file, or else each of the host's addresses, and reads the greeting. */
 bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms,
                struct problem *problem);
 void wire_close(struct wire *wire);

@@ -46,6 +46,7 @@ static const struct flag flags[] = {
     {"--lang", "LANG", FLAG_LANG, P_FLAG_LANG, AT(lang), 0, 0, 0},
     {"--log-level", "LEVEL", FLAG_TEXT, P_FLAG_LOG_LEVEL, AT(log_level), 0, 0, 0},
     {"--stop-at-eof", "", FLAG_SWITCH, P_FLAG_STOP_AT_EOF, AT(stop_at_eof), 0, 0, 0},
+    {"--owner-socket", "PATH", FLAG_TEXT, P_FLAG_OWNER_SOCKET, AT(owner_socket), 0, 0, 0},
     {"--help", "", FLAG_ACTION, P_FLAG_HELP, AT(help), 0, 0, 0},
     {"--version", "", FLAG_ACTION, P_FLAG_VERSION, AT(version), 0, 0, 0},
 };
@@ -145,7 +146,14 @@ bool config_read(struct config *config, int argc, char *const argv[], struct pro
         if (!set(config, flag, flag->name, value, problem))
             return false;
     }
+    if (!config_has_ports(config) && config->owner_socket == NULL)
+        return FAIL(problem, P_NO_WAY_IN);
     return true;
+}
+
+bool config_has_ports(const struct config *config)
+{
+    return config->bind == NULL || strcmp(config->bind, "none") != 0;
 }
 
 void config_usage(struct buffer *out, enum lang lang)

@@ -10,7 +10,7 @@ enum { WEB_PORT_USUAL = -1, WEB_PORT_NONE = -2 };
 
 /* Texts are borrowed from the arguments or the environment, and NULL when not given. */
 struct config {
-    const char *bind, *advertise, *db, *log_level;
+    const char *bind, *advertise, *db, *log_level, *owner_socket;
     int64_t port, web_port, keep_games, grace_s, first_line_s;
     int64_t max_connections, max_games, max_per_address, max_think_ms;
     enum lang lang;
@@ -18,6 +18,8 @@ struct config {
 };
 
 bool config_read(struct config *config, int argc, char *const argv[], struct problem *problem);
+/* False for `--bind none`: only the owner's socket then leads to the server. */
+bool config_has_ports(const struct config *config);
 void config_usage(struct buffer *out, enum lang lang);
 
 #endif

@@ -78,6 +78,21 @@ void invitation_directions(struct invitation *invitation, struct endpoint local,
     link_to(invitation, address, directions->web);
 }
 
+void invitation_log_change(struct invitation *invitation, struct log *log)
+{
+    struct directions now;
+    local_network_read(invitation->network);
+    invitation_directions(invitation, (struct endpoint){in6addr_loopback, 0}, &now);
+    if (strcmp(now.address, invitation->announced) == 0)
+        return;
+    memcpy(invitation->announced, now.address, ADDRESS_SIZE);
+    if (now.address[0] == '\0')
+        log_line(log, LOG_WARN, "this machine has no network address now");
+    else
+        log_line(log, LOG_WARN, "this machine has a new address: friends run inarow %s%s%s",
+                 now.address, now.web[0] != '\0' ? " or open " : "", now.web);
+}
+
 static void add_commands(struct buffer *out, const char *address)
 {
     struct host_port host;
@@ -105,6 +120,7 @@ void invitation_banner(struct invitation *invitation, enum lang lang, struct buf
     char text[ADDRESS_SIZE], link[LINK_SIZE];
     const char *address = offered(invitation, 0, text);
     const bool for_others = address != NULL;
+    (void)snprintf(invitation->announced, ADDRESS_SIZE, "%s", for_others ? address : "");
     if (!for_others && invitation->in_container) {
         SAY_LINE(out, lang, P_BANNER_CONTAINER);
         return;

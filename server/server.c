@@ -17,6 +17,7 @@
 #include "server/computer/pool.h"
 #include "server/net/discovery_server.h"
 #include "server/net/listener.h"
+#include "server/net/network_watch.h"
 #include "server/store/store.h"
 #include "server/tcp_transport.h"
 #include "server/web/port.h"
@@ -29,10 +30,11 @@ enum {
 
 struct server {
     struct net net;
-    struct listener *listener;
+    struct listener *listener, *owner_listener; /* one of them may be NULL */
     struct web_port web_port;
     struct web *web; /* NULL if there is no web port */
     struct discovery_server *discovery;
+    struct network_watch *network_watch;
     struct store *store;
     struct pool *pool;
     struct sessions sessions;
@@ -121,14 +123,30 @@ static void storage_changed(void *context, bool works)
                  server->store_path, store_error(server->store));
 }
 
-static void on_accept(void *context, int fd, const struct endpoint *peer)
+static void take_connection(struct server *server, int fd, const struct endpoint *peer,
+                            bool is_owner)
 {
-    struct server *server = context;
     if (fd < 0)
         log_line(server->log, LOG_WARN,
                  "out of file descriptors: new connections wait (see ulimit -n)");
     else
-        tcp_transport_accept(&server->net, &server->sessions, fd, peer);
+        tcp_transport_accept(&server->net, &server->sessions, fd, peer, is_owner);
+}
+
+static void on_accept(void *server, int fd, const struct endpoint *peer)
+{
+    take_connection(server, fd, peer, false);
+}
+
+static void on_accept_owner(void *server, int fd, const struct endpoint *peer)
+{
+    take_connection(server, fd, peer, true);
+}
+
+static void on_network_change(void *context)
+{
+    struct server *server = context;
+    invitation_log_change(&server->invitation, server->log);
 }
 
 static void on_timer(evutil_socket_t fd, short what, void *context)
@@ -227,7 +245,8 @@ static bool say_goodbye(struct server *server, struct problem *problem)
 {
     log_line(server->log, LOG_INFO, "stopping");
     listener_close(server->listener);
-    server->listener = NULL;
+    listener_close(server->owner_listener);
+    server->listener = server->owner_listener = NULL;
     if (server->web != NULL)
         web_stop(server->web);
     const bool saved = lobby_stop(server->sessions.lobby, clock_ms());
@@ -261,6 +280,8 @@ static bool open_store(struct server *server, const struct config *config, struc
 static bool open_listener(struct server *server, const struct config *config,
                           struct problem *problem)
 {
+    if (!config_has_ports(config))
+        return true;
     server->listener =
         listener_open(server->net.base, config->bind, (uint16_t)config->port, on_accept, server);
     if (server->listener != NULL)
@@ -270,6 +291,15 @@ static bool open_listener(struct server *server, const struct config *config,
     if (config->bind != NULL && (errno == EINVAL || errno == EADDRNOTAVAIL))
         return FAIL(problem, P_BAD_BIND, config->bind);
     return FAIL(problem, P_CANNOT_LISTEN, NUM(config->port), strerror(errno));
+}
+
+static bool open_owner_listener(struct server *server, const char *path, struct problem *problem)
+{
+    if (path == NULL)
+        return true;
+    server->owner_listener = listener_open_file(server->net.base, path, on_accept_owner, server);
+    return server->owner_listener != NULL ||
+           FAIL(problem, P_CANNOT_LISTEN_AT, path, strerror(errno));
 }
 
 static bool is_neighbour(void *context, const struct in6_addr *peer)
@@ -301,6 +331,7 @@ static void open_lobby(struct server *server, const struct config *config)
         .max_think_ms = config->max_think_ms,
         .lang = config->lang,
         .no_chat = config->no_chat,
+        .is_temporary = config->owner_socket != NULL,
     };
     randombytes_buf(options.seed, sizeof options.seed);
     server->sessions = (struct sessions){.lang = config->lang,
@@ -334,10 +365,13 @@ static void open_log(struct server *server, const struct config *config)
     struct buffer banner = {0};
     char address[ENDPOINT_TEXT_SIZE];
     buffer_add_text(&banner, "listening on ");
-    buffer_add_text(&banner, endpoint_text(&server->network.listening, address));
+    buffer_add_text(&banner, server->listener != NULL
+                                 ? endpoint_text(&server->network.listening, address)
+                                 : config->owner_socket);
     buffer_add_text(&banner, "\n");
     web_port_banner(&server->web_port, lang, &banner);
-    invitation_banner(&server->invitation, lang, &banner);
+    if (server->listener != NULL)
+        invitation_banner(&server->invitation, lang, &banner);
     SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
              server->store_path);
     server->log = log_open(names_find(log_level_names, config->log_level), banner.data);
@@ -347,7 +381,8 @@ static void open_log(struct server *server, const struct config *config)
 /* The ports and the store are open, so nothing here can stop the server from starting. */
 static void start(struct server *server, const struct config *config)
 {
-    server->network.listening = listener_endpoint(server->listener);
+    server->network.listening =
+        listener_endpoint(server->listener != NULL ? server->listener : server->owner_listener);
     server->admission = (struct admission){&server->network, config->is_public};
     invitation_init(&server->invitation, config, &server->network, server->web_port.listening.port);
     const int discovery_error = open_discovery_server(server, config);
@@ -357,6 +392,8 @@ static void start(struct server *server, const struct config *config)
     open_lobby(server, config);
     if (web_port_is_open(&server->web_port))
         server->web = web_open(server->web_port.fd, config, &server->net, &server->sessions);
+    if (address_is_any(&server->network.listening.address))
+        server->network_watch = network_watch_open(server->net.base, on_network_change, server);
     if (discovery_error != 0)
         log_line(server->log, LOG_WARN,
                  "searches of the LAN will not find this server: UDP port %d: %s", DEFAULT_PORT,
@@ -366,6 +403,8 @@ static void start(struct server *server, const struct config *config)
 static void close_all(struct server *server)
 {
     listener_close(server->listener);
+    listener_close(server->owner_listener);
+    network_watch_close(server->network_watch);
     discovery_server_close(server->discovery);
     net_free(&server->net);
     web_close(server->web);
@@ -399,7 +438,8 @@ bool server_run(const struct config *config, struct problem *problem)
     event_add(server.answers, NULL);
     bool succeeded = open_listener(&server, config, problem) &&
                      web_port_open(&server.web_port, config, problem) &&
-                     open_store(&server, config, problem);
+                     open_store(&server, config, problem) &&
+                     open_owner_listener(&server, config->owner_socket, problem);
     if (succeeded) {
         start(&server, config);
         serve(&server);

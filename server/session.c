@@ -299,6 +299,11 @@ struct session *session_new(struct sessions *sessions, const struct endpoint *pe
     return session;
 }
 
+void session_note_owner(struct session *session)
+{
+    lobby_note_owner(&session->player);
+}
+
 void session_begin(struct session *session, const struct transport *transport, void *link)
 {
     session->transport = transport;

@@ -50,6 +50,8 @@ struct session *session_new(struct sessions *sessions, const struct endpoint *pe
 /* Appends the line of JSON that tells a refused peer why. */
 void sessions_write_refusal(struct sessions *sessions, const struct problem *refusal,
                             struct buffer *out);
+/* The peer came through the socket of whoever started this temporary server. */
+void session_note_owner(struct session *session);
 /* Greets the peer. This comes straight after session_new. */
 void session_begin(struct session *session, const struct transport *transport, void *link);
 /* The transport's connection is gone. */

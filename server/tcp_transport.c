@@ -66,12 +66,14 @@ static const struct connection_handlers handlers = {.take = take,
                                                     .closed = closed};
 
 void tcp_transport_accept(struct net *net, struct sessions *sessions, int fd,
-                          const struct endpoint *peer)
+                          const struct endpoint *peer, bool is_owner)
 {
     struct problem refusal;
     struct session *session = session_new(sessions, peer, &refusal);
     struct connection *connection = connection_open(net, fd, &handlers, session);
     if (session != NULL) {
+        if (is_owner)
+            session_note_owner(session);
         session_begin(session, &tcp, connection);
         return;
     }

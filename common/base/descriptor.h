@@ -6,6 +6,10 @@
 
 /* A non-blocking socket, or -1 with errno set. */
 int descriptor_socket(int family, int type);
+/* The same, listening at a new socket file that only this user may use. */
+int descriptor_listen_at(const char *path);
+/* The same, connected to a socket file. */
+int descriptor_connect_to(const char *path);
 /* A blocking pipe: ends[0] reads and ends[1] writes. False, with errno set, on failure. */
 bool descriptor_pipe(int ends[2]);
 void descriptor_set_nonblocking(int fd);

@@ -13,6 +13,8 @@ enum { V4_OFFSET = 12 };
 
 struct endpoint endpoint_from(const struct sockaddr *address)
 {
+    if (address->sa_family == AF_UNIX)
+        return (struct endpoint){in6addr_loopback, 0};
     if (address->sa_family == AF_INET6) {
         const struct sockaddr_in6 *six = (const void *)address;
         return (struct endpoint){six->sin6_addr, ntohs(six->sin6_port)};

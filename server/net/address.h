@@ -15,6 +15,7 @@ struct endpoint {
     uint16_t port;
 };
 
+/* Either end of a socket file counts as loopback. */
 struct endpoint endpoint_from(const struct sockaddr *address);
 /* This side of the socket. */
 struct endpoint endpoint_of_socket(int fd);

@@ -5,6 +5,7 @@
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/descriptor.h"
@@ -25,6 +26,7 @@ struct listener {
     accept_handler *handler;
     void *context;
     struct endpoint endpoint;
+    const char *path; /* of the socket file, or NULL */
     bool starved;
 };
 
@@ -104,10 +106,9 @@ static void on_readable(evutil_socket_t listening, short what, void *context)
     }
 }
 
-struct listener *listener_open(struct event_base *base, const char *address, uint16_t port,
-                               accept_handler *handler, void *context)
+static struct listener *accept_on(struct event_base *base, int fd, const char *path,
+                                  accept_handler *handler, void *context)
 {
-    const int fd = listener_socket(address, port);
     if (fd < 0)
         return NULL;
     struct listener *listener = memory_zeroed(sizeof *listener);
@@ -117,9 +118,36 @@ struct listener *listener_open(struct event_base *base, const char *address, uin
         .handler = handler,
         .context = context,
         .endpoint = endpoint_of_socket(fd),
+        .path = path,
     };
     event_add(listener->readable, NULL);
     return listener;
+}
+
+struct listener *listener_open(struct event_base *base, const char *address, uint16_t port,
+                               accept_handler *handler, void *context)
+{
+    return accept_on(base, listener_socket(address, port), NULL, handler, context);
+}
+
+/* A server that was killed leaves its socket behind. Any other file is not ours to remove. */
+static void remove_if_abandoned(const char *path)
+{
+    struct stat file;
+    if (lstat(path, &file) != 0 || !S_ISSOCK(file.st_mode))
+        return;
+    const int fd = descriptor_connect_to(path);
+    if (fd >= 0)
+        close(fd);
+    else if (errno == ECONNREFUSED)
+        unlink(path);
+}
+
+struct listener *listener_open_file(struct event_base *base, const char *path,
+                                    accept_handler *handler, void *context)
+{
+    remove_if_abandoned(path);
+    return accept_on(base, descriptor_listen_at(path), path, handler, context);
 }
 
 void listener_close(struct listener *listener)
@@ -129,6 +157,8 @@ void listener_close(struct listener *listener)
     const int fd = event_get_fd(listener->readable);
     event_free(listener->readable);
     event_free(listener->pause);
+    if (listener->path != NULL)
+        unlink(listener->path);
     close(fd);
     free(listener);
 }

@@ -21,6 +21,10 @@ void listener_prepare_accepted(int fd);
 /* Accepts on a listener_socket. On failure NULL, with errno set in the same way. */
 struct listener *listener_open(struct event_base *base, const char *address, uint16_t port,
                                accept_handler *handler, void *context);
+/* The same on a socket file, which only this user may use, and which goes when the listener is
+ * closed. `path` is borrowed. */
+struct listener *listener_open_file(struct event_base *base, const char *path,
+                                    accept_handler *handler, void *context);
 void listener_close(struct listener *listener);
 struct endpoint listener_endpoint(const struct listener *listener);
 

@@ -4,12 +4,16 @@
 
 enum { REREAD_MS = 2000 };
 
+void local_network_read(struct local_network *network)
+{
+    interfaces_read(&network->interfaces);
+    network->read_at = clock_ms();
+}
+
 const struct interfaces *local_network_interfaces(struct local_network *network)
 {
-    if (network->read_at == 0 || clock_ms() - network->read_at > REREAD_MS) {
-        interfaces_read(&network->interfaces);
-        network->read_at = clock_ms();
-    }
+    if (network->read_at == 0 || clock_ms() - network->read_at > REREAD_MS)
+        local_network_read(network);
     return &network->interfaces;
 }
 

@@ -11,7 +11,8 @@ struct local_network {
     int64_t read_at;
 };
 
-/* They are read again now and then, because laptops change networks. */
+void local_network_read(struct local_network *network);
+/* The interfaces are read again now and then, because laptops change networks. */
 const struct interfaces *local_network_interfaces(struct local_network *network);
 /* Whether the peer shares a subnet with any of this machine's addresses. */
 bool local_network_has(struct local_network *network, const struct in6_addr *peer);

@@ -19,7 +19,7 @@ static int listen_on(struct web_port *port, const struct config *config, uint16_
 
 bool web_port_open(struct web_port *port, const struct config *config, struct problem *problem)
 {
-    if (config->web_port == WEB_PORT_NONE)
+    if (config->web_port == WEB_PORT_NONE || !config_has_ports(config))
         return true;
     if (config->web_port == WEB_PORT_USUAL) {
         port->usual_error = listen_on(port, config, config->port == 0 ? 0 : DEFAULT_WEB_PORT);

@@ -113,14 +113,42 @@ TEST(a_private_server_ends_with_its_client_and_keeps_its_games)
     peer_until(first, "type: ");
     const char *resume = TEXT("%s", peer_until(first, "\n"));
     peer_until(first, "The computer plays");
-    /* It listens on one port, and so has none for the web. */
+    /* It has no port, and its socket is closed to other accounts. */
     const char *count_ports = TEXT("server=$(grep -ls '^PPid:.%d$' /proc/[0-9]*/status | cut -d/ "
-                                   "-f3); echo ports $(ss -ltnpH | grep -c \"pid=$server,\")",
+                                   "-f3); echo ports $(ss -ltunpH | grep -c \"pid=$server,\")",
                                    first->pid);
-    rig_check(rig, count_ports, 0, "ports 1\n");
+    rig_check(rig, count_ports, 0, "ports 0\n");
+    rig_check(rig, "stat -c %a ~/.local/state/inarow/private.socket", 0, "600\n");
     assert_contains(rig_check(rig, "inarow", 0, "these games are not saved"), "in use by another");
     assert_int_equal(peer_finish(first, SIGKILL), 128 + SIGKILL);
     rig_check(rig, TEXT("echo '%s' | inarow", resume), 0, "| * |");
+}
+
+TEST(a_long_state_folder_and_a_killed_server_lose_no_game)
+{
+    struct rig *rig = *state;
+    struct peer *client = rig_run(rig, "XDG_STATE_HOME=~/%0200d exec inarow", 0);
+    peer_say(client, "play\n2 2");
+    assert_lacks(peer_until(client, "The computer plays"), "not saved");
+    rig_check(
+        rig,
+        TEXT("kill -KILL $(grep -ls '^PPid:.%d$' /proc/[0-9]*/status | cut -d/ -f3)", client->pid),
+        0, "");
+    peer_until(client, "Connected again.");
+    peer_until(client, "| * |");
+}
+
+TEST(the_owners_socket_replaces_no_file_and_no_running_server)
+{
+    struct rig *rig = *state;
+    rig_check(rig, "inarow-server --bind none", 2, "--owner-socket");
+    const char *serve = "exec inarow-server --db none --bind none --owner-socket";
+    rig_check(rig, TEXT("echo mine >~/file; (%s ~/file); cat ~/file", serve), 0, "in use.\nmine\n");
+    struct peer *server = rig_run(rig, "%s ~/socket", serve);
+    peer_until(server, "listening on ");
+    rig_check(rig, TEXT("%s ~/socket", serve), 1, "cannot make the socket");
+    assert_int_equal(peer_finish(server, SIGTERM), 0);
+    rig_check(rig, "test ! -e ~/socket", 0, "");
 }
 
 TEST(it_reconnects_and_resumes_by_itself)
@@ -200,7 +228,7 @@ static struct peer *greet_client(struct rig *rig)
     assert_int_equal(poll(&(struct pollfd){rig->usual_port_holder, POLLIN, 0}, 1, rig->patience_ms),
                      1);
     struct peer *peer = rig_wrap(rig, accept4(rig->usual_port_holder, NULL, NULL, SOCK_CLOEXEC));
-    peer_ask(peer, "{'type':'hello','protocol':1}", "lang");
+    peer_ask(peer, "{'type':'hello','protocol':1,'server':'inarow 0.3.0'}", "lang");
     return peer;
 }
 
@@ -266,10 +294,9 @@ TEST(an_older_or_a_newer_server_is_understood_as_far_as_it_can_be)
     struct peer *server = greet_client(rig);
     peer_ask(server, "{'type':'ok','id':null}", "name");
     peer_ask(server, "{'type':'ok','id':null}", "list follow=true");
-    peer_ask(server, "{'type':'error','id':null,'code':'bad_request','message':'follow?'}",
-             "stats");
+    peer_ask(server, "{'type':'games','id':null,'total':0,'games':[]}", "stats");
     peer_say(server, "{'type':'stats','id':null,'connections':1,'games':0}");
-    assert_lacks(peer_until(user, "Choose"), "follow?");
+    assert_contains(peer_until(user, "Choose"), "needs upgrading");
 
     peer_say(user, "3");
     peer_expect(server, "list");
@@ -315,6 +342,8 @@ int main(void)
         RIG_TEST(a_store_that_cannot_be_used_is_given_its_true_cause),
         RIG_TEST(the_client_plays_nc),
         RIG_TEST(a_private_server_ends_with_its_client_and_keeps_its_games),
+        RIG_TEST(a_long_state_folder_and_a_killed_server_lose_no_game),
+        RIG_TEST(the_owners_socket_replaces_no_file_and_no_running_server),
         RIG_TEST(it_reconnects_and_resumes_by_itself),
         RIG_TEST(a_watcher_follows_the_game_through_a_restart),
         RIG_TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not),

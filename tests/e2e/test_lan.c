@@ -225,6 +225,78 @@ TEST(the_link_has_the_address_that_a_friend_on_the_wifi_can_reach)
     }
 }
 
+TEST(the_link_follows_a_change_of_network)
+{
+    struct rig *rig = new_laptop(*state);
+    struct peer *server = rig_run(rig, "exec inarow-server --port 4000 --web-port 4080");
+    peer_until(server, "On this machine");
+    struct peer *hosts[] = {
+        rig_run(rig, "exec inarow --host"),
+        terminal_run(rig, "HOME=$HOME/teacher inarow --plain --host tournament").user,
+        rig_run(rig, "(echo host; cat) | inarow localhost:4000")};
+    for (size_t i = 0; i < COUNT_OF(hosts); i++)
+        peer_until(hosts[i], "join ");
+    struct peer *screen = terminal_run(rig, "HOME=$HOME/screen inarow --host").user;
+    peer_until(screen, "code is");
+
+    lay(rig, "plug wlan0 192.0.2.1/24");
+    peer_until(server, "inarow 192.0.2.1:4000 or open http://192.0.2.1:4080/\n");
+    for (size_t i = 0; i < COUNT_OF(hosts); i++)
+        peer_until(hosts[i], "browser: http://192.0.2.1:");
+    peer_until(screen, "192.0.2.1:");
+
+    lay(rig, "ip addr flush dev wlan0; ip addr add 10.7.7.7/24 dev wlan0");
+    peer_until(server, "http://10.7.7.7:4080/\n");
+    for (size_t i = 0; i < COUNT_OF(hosts); i++)
+        peer_until(hosts[i], "browser: http://10.7.7.7:");
+    peer_until(screen, "10.7.7.7:");
+}
+
+/* To the client, an account is a home folder. */
+TEST(a_temporary_server_is_used_by_its_owners_windows_and_by_no_other_account)
+{
+    const struct lan lan = lay_cable(*state);
+    struct peer *student = rig_run(on(&lan, lan.host), "HOME=~/student exec inarow --host 5");
+    peer_until(student, "nc 192.0.2.1 3333");
+    rig_check(lan.rig, "inarow </dev/null", 0, "a private one");
+    struct peer *teacher = rig_run(lan.rig, "exec inarow --host 7");
+    peer_until(teacher, "A server is started");
+    assert_lacks(peer_until(teacher, "(or: nc"), "inarow 192.0.2.1 ");
+    peer_until(teacher, "Waiting for an opponent> ");
+    assert_lacks(rig_check(lan.rig, "echo list | inarow", 0, "7x7"), "5x5");
+    assert_lacks(rig_check(lan.rig, "echo list | inarow localhost", 0, "5x5"), "7x7");
+}
+
+TEST(a_lost_server_is_not_replaced_by_another_accounts)
+{
+    const struct lan lan = lay_cable(*state);
+    struct peer *server = rig_run(on(&lan, lan.host), "exec inarow-server");
+    peer_until(server, "listening");
+    struct peer *teacher = rig_run(lan.rig, "INAROW_PATIENCE_MS=4000 exec inarow");
+    peer_until(teacher, "Choose");
+    kill(teacher->pid, SIGSTOP);
+    peer_finish(server, SIGTERM);
+    peer_until(rig_run(lan.rig, "HOME=~/student exec inarow --host"), "nc 192.0.2.1 3333");
+    kill(teacher->pid, SIGCONT);
+    assert_lacks(peer_until(teacher, "did not come back"), "Connected again");
+}
+
+TEST(only_its_owner_sees_what_a_laptop_hosted_before)
+{
+    const struct lan lan = lay_cable(*state);
+    rig_check(on(&lan, lan.host),
+              "printf 'leave\\nname Pupil\\nplay 25 3 seed 1\\n1 1\\n1 2\\n1 3\\n' | inarow --host",
+              0, "You win");
+    struct peer *owner = rig_run(lan.rig, "exec inarow --host");
+    peer_say(owner, "history");
+    peer_until(owner, "Pupil");
+    rig_check(lan.rig, "echo history | inarow", 0, "Pupil");
+    const char *pry = "printf 'history\\nlist\\nquit\\n' | nc";
+    assert_lacks(rig_check(lan.rig, TEXT("%s localhost 3333", pry), 0, "Goodbye"), "Pupil");
+    assert_lacks(rig_check(on(&lan, lan.guest), TEXT("%s 192.0.2.1 3333", pry), 0, "Goodbye"),
+                 "Pupil");
+}
+
 static int query_from(const char *source, size_t size)
 {
     char query[DISCOVERY_BYTES];
@@ -280,6 +352,10 @@ int main(void)
         RIG_TEST(the_server_offers_its_real_addresses_and_admits_only_those_near),
         RIG_TEST(a_server_on_loopback_or_with_no_discovery_is_not_found),
         RIG_TEST(the_link_has_the_address_that_a_friend_on_the_wifi_can_reach),
+        RIG_TEST(the_link_follows_a_change_of_network),
+        RIG_TEST(a_temporary_server_is_used_by_its_owners_windows_and_by_no_other_account),
+        RIG_TEST(a_lost_server_is_not_replaced_by_another_accounts),
+        RIG_TEST(only_its_owner_sees_what_a_laptop_hosted_before),
         RIG_TEST(only_a_padded_query_from_its_own_subnet_is_answered),
     };
     become_root_if_allowed();

@@ -115,6 +115,24 @@ TEST(a_kept_seat_is_offered_whatever_the_folder_is_called_and_in_chinese)
     ask(terminal, "继续", "| * |");
 }
 
+TEST(an_organiser_who_declines_the_offer_stays_the_organiser)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct terminal terminal = visit(rig, "");
+    ask(terminal, "tournament", "type: join ");
+    const char *code = TEXT("%s", peer_take(terminal.user, 6));
+    terminal_interrupt(terminal);
+    terminal = visit(rig, "");
+    peer_until(terminal.user, "Go on with it?");
+    ask(terminal, "no", "Choose");
+    terminal_interrupt(terminal);
+
+    terminal = visit(rig, "");
+    assert_lacks(peer_until(terminal.user, "> "), "Go on with it?");
+    ask(terminal, TEXT("standings %s\nfinish", code), "over");
+}
+
 TEST(the_title_says_whose_turn_it_is_and_is_put_back)
 {
     struct rig *rig = *state;
@@ -209,6 +227,7 @@ int main(void)
         RIG_TEST(files_from_an_editor_open_and_nonsense_in_them_is_ignored),
         RIG_TEST(quit_asks_before_it_resigns),
         RIG_TEST(a_kept_seat_is_offered_whatever_the_folder_is_called_and_in_chinese),
+        RIG_TEST(an_organiser_who_declines_the_offer_stays_the_organiser),
         RIG_TEST(the_title_says_whose_turn_it_is_and_is_put_back),
         RIG_TEST(a_new_game_is_announced_and_a_running_one_can_be_watched),
         RIG_TEST(the_full_screens_list_is_live_and_its_history_opens_a_replay),
