@@ -14,7 +14,7 @@ C_FILES = $(shell find common server client tests -name '*.[ch]')
 # Each test links only what it names, so the lobby is proven to need neither libevent nor SQLite.
 FAKE_LOBBY := $(call SUPPORT,fake_lobby fake_archive fields scratch) $(LOBBY) $(COMPUTER)
 $(BUILD)/tests/unit/test_lobby $(BUILD)/tests/sim/test_sim: $(FAKE_LOBBY)
-$(BUILD)/tests/sim/test_sim: $(call objects,tests/sim/tournaments.c)
+$(BUILD)/tests/sim/test_sim: $(call objects,$(filter-out tests/sim/test_%,$(wildcard tests/sim/*.c)))
 $(BUILD)/tests/sim/test_sim $(BUILD)/tests/e2e/test_crash: $(call SUPPORT,ledger)
 $(BUILD)/tests/unit/test_ranking: $(call objects,server/tournament/standings.c)
 STORE_TESTS := $(filter $(BUILD)/tests/unit/test_store%,$(UNIT_TESTS))
