@@ -192,6 +192,8 @@ static void turn(struct server *server, int64_t heard_until)
     lobby_save(lobby, clock_ms());
     lobby_note_saved(lobby, clock_ms());
     net_flush(&server->net);
+    if (server->web != NULL && web_answer_downloads(server->web))
+        wake_by(server, clock_ms());
     if (server->store != NULL)
         keep_house(server);
     wake_by(server, lobby_next_due(lobby));

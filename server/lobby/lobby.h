@@ -101,6 +101,8 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
                    int64_t now);
 void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem);
+/* Whether the address has any of its share of this turn left, for lobby_download. */
+bool lobby_may_download(struct lobby *lobby, const uint8_t address[PEER_BYTES]);
 /* Appends a game as SGF, or a tournament's table as CSV, for someone who is not connected. */
 enum download { DOWNLOAD_GAME, DOWNLOAD_TABLE };
 bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], const char *code,

@@ -36,15 +36,21 @@ static bool is_in_place(const struct named_file *file)
 }
 
 /* The header is read by hand, because SQLite may recover or convert a file that it opens. */
-static bool is_empty_or_ours(int fd)
+static bool is_empty_or_ours(int fd, const char *path)
 {
+    static const char blank[APPLICATION_ID_OFFSET + 4];
     struct stat status;
-    char header[APPLICATION_ID_OFFSET + 4];
-    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+    char header[sizeof blank] = "";
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) ||
+        pread(fd, header, sizeof header, 0) < 0)
         return false;
-    return status.st_size == 0 || (pread(fd, header, sizeof header, 0) == sizeof header &&
-                                   strcmp(header, "SQLite format 3") == 0 &&
-                                   memcmp(header + APPLICATION_ID_OFFSET, "inro", 4) == 0);
+    /* A power cut while a store is being made can leave it with no header. Its journal then takes
+     * it back to an empty file. */
+    const struct named_file journal = beside(path, "-journal");
+    if (memcmp(header, blank, sizeof blank) == 0)
+        return status.st_size == 0 || access(journal.path, F_OK) == 0;
+    return strcmp(header, "SQLite format 3") == 0 &&
+           memcmp(header + APPLICATION_ID_OFFSET, "inro", 4) == 0;
 }
 
 /* Returns 0 or an errno. The lock has a file of its own, because on NFS, SMB and the BSDs an flock
@@ -71,7 +77,7 @@ bool files_claim(struct store_files *files, const char *path, struct problem *pr
     const int old = open(path, O_RDWR | O_CLOEXEC);
     if (old < 0 && errno != ENOENT)
         return FAIL(problem, P_STORE_CANNOT_OPEN, path, strerror(errno));
-    const bool foreign = old >= 0 && !is_empty_or_ours(old);
+    const bool foreign = old >= 0 && !is_empty_or_ours(old, path);
     if (old >= 0)
         close(old);
     if (foreign)

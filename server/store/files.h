@@ -10,7 +10,7 @@
 
 /* A name, and the file that it led to when we opened it. */
 struct named_file {
-    char path[PATH_MAX + sizeof "-lock"];
+    char path[PATH_MAX + sizeof "-journal"];
     dev_t device;
     ino_t inode;
 };

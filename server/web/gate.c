@@ -50,6 +50,7 @@ struct gate {
     struct bufferevent *newcomer; /* or NULL */
     int accepted;                 /* in this pass of the loop */
     struct table visits;          /* by socket */
+    struct list put_off;          /* visits by `resting`; see visit_put_off */
     struct table addresses;       /* by a secret hash of the address */
     uint8_t secret[crypto_shorthash_KEYBYTES];
     int64_t refused, visits_max, per_address_max, longest_s;
@@ -72,6 +73,7 @@ struct visit {
     struct evhttp_connection *connection;
     struct visiting_address *address;
     struct link resting;
+    struct evhttp_request *put_off;
     struct problem *refusal;
     struct event *deadline;
     struct endpoint peer;
@@ -392,6 +394,24 @@ bool visit_allow_costly(struct visit *visit)
         return false;
     rate_spend(gate->costly_rate, allowance, now);
     return true;
+}
+
+void visit_put_off(struct visit *visit, struct evhttp_request *request)
+{
+    visit->put_off = request;
+    list_place(&visit->gate->put_off, &visit->resting);
+}
+
+bool gate_offer_put_off(struct gate *gate,
+                        bool (*answer)(void *context, struct visit *, struct evhttp_request *),
+                        void *context)
+{
+    for (size_t count = gate->put_off.count; count > 0; count--) {
+        struct visit *visit = CONTAINER_OF(list_pop(&gate->put_off), struct visit, resting);
+        if (!answer(context, visit, visit->put_off))
+            list_place(&gate->put_off, &visit->resting);
+    }
+    return gate->put_off.count > 0;
 }
 
 void visit_lend(struct visit *visit)

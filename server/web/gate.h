@@ -34,6 +34,13 @@ const struct endpoint *visit_peer(const struct visit *visit);
 int visit_socket(const struct visit *visit);
 /* Counts one answer that is costly to make. Returns false if the peer's address asks too often. */
 bool visit_allow_costly(struct visit *visit);
+/* Keeps a request to be answered later. It is forgotten if the visit ends first. */
+void visit_put_off(struct visit *visit, struct evhttp_request *request);
+/* Offers each such request, oldest first, to a function that returns whether it has answered.
+ * Returns whether any are left. */
+bool gate_offer_put_off(struct gate *gate,
+                        bool (*answer)(void *context, struct visit *, struct evhttp_request *),
+                        void *context);
 /* Lends the socket to the caller: the HTTP server stops reading, writing and timing it. The socket
  * stays open, and counts against the limits, until the caller ends the visit with visit_end. */
 void visit_lend(struct visit *visit);

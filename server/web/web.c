@@ -76,36 +76,6 @@ static void get_qr_code(const struct web *web, struct visit *visit, struct evhtt
     buffer_free(&picture);
 }
 
-static void get_download(const struct web *web, struct visit *visit, struct evhttp_request *request,
-                         const char *code, enum download kind)
-{
-    static const struct {
-        const char *suffix, *type;
-    } formats[] = {[DOWNLOAD_GAME] = {"sgf", "application/x-go-sgf; charset=utf-8"},
-                   [DOWNLOAD_TABLE] = {"csv", "text/csv; charset=utf-8"}};
-    const struct sessions *sessions = web->streams.sessions;
-    const struct in6_addr address =
-        admission_counted_as(sessions->admission, &visit_peer(visit)->address);
-    struct problem problem;
-    struct buffer file = {0};
-    if (kind == DOWNLOAD_TABLE && !visit_allow_costly(visit)) {
-        refuse(request, HTTP_TOO_MANY, P_HTTP_TOO_MANY);
-        return;
-    }
-    if (!lobby_download(sessions->lobby, address.s6_addr, code, kind, clock_ms(), &file,
-                        &problem)) {
-        answer_refusal(request, problem.code == ERROR_RATE_LIMITED ? HTTP_TOO_MANY : HTTP_NOTFOUND,
-                       &problem);
-        return;
-    }
-    char download[64];
-    (void)snprintf(download, sizeof download, "attachment; filename=\"%s.%s\"", code,
-                   formats[kind].suffix);
-    answer_add_header(request, "Content-Disposition", download);
-    answer_text(request, HTTP_OK, formats[kind].type, &file);
-    buffer_free(&file);
-}
-
 /* Whether the path is a slash, a game's code in any letter case, and the suffix. */
 static bool read_code(const char *path, const char *suffix, char code[CODE_SIZE])
 {
@@ -116,6 +86,41 @@ static bool read_code(const char *path, const char *suffix, char code[CODE_SIZE]
         code[i] = (char)toupper((unsigned char)path[1 + i]);
     code[CODE_LENGTH] = '\0';
     return words_is_code(code);
+}
+
+static const char *path_of(struct evhttp_request *request)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    return path != NULL ? path : "";
+}
+
+/* False if the address has had its share of this turn, so that the request must wait. */
+static bool answer_download(void *context, struct visit *visit, struct evhttp_request *request)
+{
+    const struct sessions *sessions = ((const struct web *)context)->streams.sessions;
+    const struct in6_addr address =
+        admission_counted_as(sessions->admission, &visit_peer(visit)->address);
+    if (!lobby_may_download(sessions->lobby, address.s6_addr))
+        return false;
+    char code[CODE_SIZE], download[64];
+    const bool is_game = read_code(path_of(request), ".sgf", code);
+    if (!is_game)
+        read_code(path_of(request), ".csv", code);
+    struct problem problem;
+    struct buffer file = {0};
+    if (!lobby_download(sessions->lobby, address.s6_addr, code,
+                        is_game ? DOWNLOAD_GAME : DOWNLOAD_TABLE, clock_ms(), &file, &problem)) {
+        answer_refusal(request, problem.code == ERROR_RATE_LIMITED ? HTTP_TOO_MANY : HTTP_NOTFOUND,
+                       &problem);
+        return true;
+    }
+    (void)snprintf(download, sizeof download, "attachment; filename=\"%s.%s\"", code,
+                   is_game ? "sgf" : "csv");
+    answer_add_header(request, "Content-Disposition", download);
+    answer_text(request, HTTP_OK,
+                is_game ? "application/x-go-sgf; charset=utf-8" : "text/csv; charset=utf-8", &file);
+    buffer_free(&file);
+    return true;
 }
 
 /* Whether a program asks for a file such as /favicon.ico. A person's browser asks for HTML. */
@@ -136,10 +141,8 @@ static void get(const struct web *web, struct visit *visit, struct evhttp_reques
         get_file(web, request, path + strlen(STATIC_FOLDER));
     else if (read_code(path, ".svg", code))
         get_qr_code(web, visit, request, code);
-    else if (read_code(path, ".sgf", code))
-        get_download(web, visit, request, code, DOWNLOAD_GAME);
-    else if (read_code(path, ".csv", code))
-        get_download(web, visit, request, code, DOWNLOAD_TABLE);
+    else if (read_code(path, ".sgf", code) || read_code(path, ".csv", code))
+        visit_put_off(visit, request);
     else if (wants_file(request, path))
         refuse(request, HTTP_NOTFOUND, P_HTTP_NOT_FOUND);
     else
@@ -188,9 +191,7 @@ static void turn_away(struct evhttp_request *request, const struct problem *prob
 static void route(struct web *web, struct visit *visit, struct evhttp_request *request)
 {
     const enum evhttp_cmd_type method = evhttp_request_get_command(request);
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
-    if (path == NULL)
-        path = "";
+    const char *path = path_of(request);
     const bool is_events = strcmp(path, "/events") == 0;
     const bool is_requests = strcmp(path, "/requests") == 0;
     if (is_events && method == EVHTTP_REQ_GET)
@@ -241,6 +242,11 @@ struct web *web_open(int fd, const struct config *config, struct net *net,
 bool web_take_unread(struct web *web)
 {
     return gate_take_unread(web->gate);
+}
+
+bool web_answer_downloads(struct web *web)
+{
+    return gate_offer_put_off(web->gate, answer_download, web);
 }
 
 void web_stop(struct web *web)

@@ -13,6 +13,9 @@ struct web *web_open(int fd, const struct config *config, struct net *net,
                      struct sessions *sessions);
 /* Whether another pass of the loop may find requests that had arrived before the last one. */
 bool web_take_unread(struct web *web);
+/* A download shows games, so it is answered here, once they are saved. Returns whether some must
+ * wait for another turn. */
+bool web_answer_downloads(struct web *web);
 /* The lobby is stopping, so each request from now on is told to come back later. */
 void web_stop(struct web *web);
 /* Call it after net_free, and turn the loop no more. Does nothing for NULL. */

@@ -60,8 +60,6 @@ static bool write_game(const struct call *call, struct buffer *file)
 
 static bool write_table(const struct call *call, struct buffer *file)
 {
-    if (!costly_has_share(call->lobby, call->player->address))
-        return REFUSE(call->problem, ERROR_RATE_LIMITED, P_HTTP_TOO_MANY);
     const struct tournament *tournament = require_tournament(call);
     if (tournament == NULL)
         return false;
@@ -70,6 +68,12 @@ static bool write_table(const struct call *call, struct buffer *file)
     csv_write_standings(file, call->lobby->options.lang, &table->standings);
     tables_free(table);
     return true;
+}
+
+bool lobby_may_download(struct lobby *lobby, const uint8_t address[PEER_BYTES])
+{
+    return costly_has_share(
+        lobby, &(struct address_usage){.entry.key = limits_address_key(lobby, address)});
 }
 
 /* A player is made up for the visitor. It needs only an address, because that is what a wrong code
@@ -84,8 +88,6 @@ bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], cons
     request_set_code(&request, code);
     const struct call call = {lobby, &visitor, &request, problem, NULL};
     settle_set_time(lobby, now);
-    /* The file leaves at once, and not at the end of the turn, so what it shows is saved now. */
-    saving_run(lobby);
     const bool found = kind == DOWNLOAD_GAME ? write_game(&call, file) : write_table(&call, file);
     settle_games(lobby);
     return found;
