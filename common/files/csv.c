@@ -2,18 +2,65 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/files/csv_text.h"
 
-/* A spreadsheet takes a cell that begins with a sign for a formula, and one that begins with a
- * digit for a number or a date, even in quotes. An apostrophe before it keeps it text. */
+/* These are the protocol's names, so a formula that uses them works in any language. The entrants'
+ * columns come before the last. */
+static const char *const fixed_headings[] = {"rank",  "name", "points",           "won",
+                                             "drawn", "lost", "sonneborn_berger", "note"};
+
+/* A name with a number after it, as in "points (2)". */
+typedef char heading[NAME_SIZE + sizeof " (-2147483648)"];
+
 static void add_text(struct buffer *out, const char *text)
 {
-    buffer_add_text(out,
-                    strchr("=+-@.0123456789", text[strspn(text, " ")]) != NULL ? ",\"'" : ",\"");
-    for (; *text != '\0'; text++)
-        buffer_repeat(out, *text, *text == '"' ? 2 : 1);
-    buffer_add_text(out, "\"");
+    buffer_add_text(out, ",");
+    csv_text_write(out, text);
+}
+
+/* Case is ignored, as a spreadsheet's look-up does. So are leading apostrophes, because a cell may
+ * gain one. */
+static bool is_same_heading(const char *one, const char *other)
+{
+    return strcasecmp(one + strspn(one, "'"), other + strspn(other, "'")) == 0;
+}
+
+static bool is_taken(heading *headings, int count, int index)
+{
+    for (size_t i = 0; i < COUNT_OF(fixed_headings); i++)
+        if (strcasecmp(headings[index], fixed_headings[i]) == 0)
+            return true;
+    for (int i = 0; i < count; i++)
+        if (i != index && is_same_heading(headings[index], headings[i]))
+            return true;
+    return false;
+}
+
+static void add_headings(struct buffer *out, const struct standings *standings)
+{
+    heading headings[STANDINGS_MAX];
+    for (int i = 0; i < standings->count; i++)
+        memcpy(headings[i], standings->rows[i].who.name, NAME_SIZE);
+    /* It goes backwards, so that of two equal names the first stays as it is. */
+    for (int i = standings->count - 1; i >= 0; i--)
+        for (int number = 2; is_taken(headings, standings->count, i); number++)
+            (void)snprintf(headings[i], sizeof headings[i], "%s (%d)", standings->rows[i].who.name,
+                           number);
+
+    const size_t last = COUNT_OF(fixed_headings) - 1;
+    for (size_t i = 0; i < last; i++) {
+        buffer_add_text(out, i == 0 ? "" : ",");
+        buffer_add_text(out, fixed_headings[i]);
+    }
+    for (int i = 0; i < standings->count; i++)
+        add_text(out, headings[i]);
+    buffer_add_text(out, ",");
+    buffer_add_text(out, fixed_headings[last]);
+    buffer_add_text(out, "\r\n");
 }
 
 static void add_number(struct buffer *out, double number)
@@ -47,14 +94,11 @@ static void add_note(struct buffer *out, enum lang lang, const struct standing *
     buffer_free(&note);
 }
 
-/* Without the byte order mark, Excel would not take the file for UTF-8. The headings are the
- * protocol's names, so that a formula that uses them works whatever the reader's language is. */
 void csv_write_standings(struct buffer *out, enum lang lang, const struct standings *standings)
 {
-    buffer_add_text(out, "\xEF\xBB\xBFrank,name,points,won,drawn,lost,sonneborn_berger");
-    for (int i = 0; i < standings->count; i++)
-        add_text(out, standings->rows[i].who.name);
-    buffer_add_text(out, ",note\r\n");
+    /* Without the byte order mark, Excel would not take the file for UTF-8. */
+    buffer_add_text(out, "\xEF\xBB\xBF");
+    add_headings(out, standings);
     for (int i = 0; i < standings->count; i++) {
         const struct standing *row = &standings->rows[i];
         buffer_add_text(out, row->rank > 0 ? NUM(row->rank) : "");

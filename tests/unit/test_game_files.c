@@ -2,6 +2,8 @@
 #include <stdio.h>
 
 #include "common/base/rng.h"
+#include "common/files/csv.h"
+#include "common/files/csv_text.h"
 #include "common/files/game_file.h"
 #include "common/files/move_list.h"
 #include "common/files/sgf.h"
@@ -428,9 +430,64 @@ TEST(a_game_that_is_saved_and_loaded_is_the_same_on_every_size_and_rule)
         assert_true(endings[reason] > 20);
 }
 
+TEST(a_cell_is_marked_only_where_a_spreadsheet_would_run_or_change_it)
+{
+    static const char *const kept[] = {"Ada", "2024001", "0",   "99999999999", "3rd",   "7B Ann",
+                                       "1A",  "E5",      "May", "Mark 2",      "小明1", "Ann-Li",
+                                       "a;b", "a;",      "a=1", "truer",       ".net"};
+    static const char *const marked[] = {"=1+1",         " =A1",
+                                         "+a",           "-a",
+                                         "@a",           "007",
+                                         "1.50",         ".5",
+                                         "1e5",          "1/2",
+                                         "1-2",          "12:30",
+                                         "5%",           "$5",
+                                         "(5)",          "1,000",
+                                         "123456789012", "May 5",
+                                         "MARCH1",       "sept2",
+                                         "3 pm",         "3 a",
+                                         "true",         "1月2日",
+                                         "１２",         "2024-01-02T03:04"};
+    static const char *const split[][2] = {{"a;=1+1;", "\"a;'=1+1;\""},
+                                           {"a\t@b; -1", "\"a\t'@b;' -1\""},
+                                           {"a;\"=1\"", "\"a;'\"\"=1\"\"\""}};
+    struct buffer out = {0};
+    char wanted[64];
+    for (size_t i = 0; i < COUNT_OF(kept) + COUNT_OF(marked); i++) {
+        const bool is_kept = i < COUNT_OF(kept);
+        const char *text = is_kept ? kept[i] : marked[i - COUNT_OF(kept)];
+        (void)snprintf(wanted, sizeof wanted, is_kept ? "\"%s\"" : "\"'%s\"", text);
+        csv_text_write(&out, text);
+        assert_string_equal(out.data, wanted);
+        buffer_free(&out);
+    }
+    for (size_t i = 0; i < COUNT_OF(split); i++) {
+        csv_text_write(&out, split[i][0]);
+        assert_string_equal(out.data, split[i][1]);
+        buffer_free(&out);
+    }
+}
+
+TEST(no_two_columns_of_a_table_have_one_heading)
+{
+    static const char *const names[] = {"points", "Note", "points (2)", "Ada", "ada", "=1", "'=1"};
+    static pair_results against[COUNT_OF(names)][STANDINGS_MAX];
+    static struct standings standings = {.count = COUNT_OF(names), .against = against};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        (void)snprintf(standings.rows[i].who.name, NAME_SIZE, "%s", names[i]);
+    struct buffer out = {0};
+    csv_write_standings(&out, LANG_EN, &standings);
+    assert_non_null(
+        strstr(out.data, "sonneborn_berger,\"points (3)\",\"Note (2)\",\"points "
+                         "(2)\",\"Ada\",\"ada (2)\",\"'=1\",\"'=1 (2)\",note\r\n,\"points\",0,"));
+    buffer_free(&out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cell_is_marked_only_where_a_spreadsheet_would_run_or_change_it),
+        cmocka_unit_test(no_two_columns_of_a_table_have_one_heading),
         cmocka_unit_test(the_same_game_is_read_however_it_was_saved),
         cmocka_unit_test(reading_stops_when_the_board_is_full),
         cmocka_unit_test(a_bad_move_is_named_and_the_game_up_to_it_is_kept),
