@@ -37,8 +37,6 @@ export class App {
     this.shownCode = "";
     this.isLive = false;
     this.isResting = true;
-    /** @type {typeof import("./tournament.js") | null | undefined} Null if it did not arrive. */
-    this.tournaments = undefined;
     /** Counts the calls of `route`, so that an older call can see that it should stop. */
     this.routes = 0;
     this.connection = new Connection({
@@ -170,7 +168,6 @@ export class App {
       this.show({ name: "opening", subject: code, make: () => new OpeningScreen(code) });
     }
     const reply = await this.seat.enter(address(), isWanted);
-    if (reply?.type === "standings" && !(await this.fetchTournaments())) return;
     // An entrant's game may have begun meanwhile.
     if (!reply || !isWanted() || address().code !== code) return;
     if (reply.tournament && placeOf(reply) === reply.tournament) {
@@ -185,19 +182,6 @@ export class App {
     } else {
       this.showProblem("WEB_PROBLEM_TITLE", () => errorSentence(reply));
     }
-  }
-
-  /** A browser remembers that a module did not arrive, so a second try must reload the page. */
-  async fetchTournaments() {
-    if (this.tournaments === null) location.reload();
-    try {
-      this.tournaments = await import("./tournament.js");
-      await this.tournaments.styled;
-    } catch {
-      this.tournaments = null;
-      this.showProblem("WEB_PROBLEM_TITLE", () => say("WEB_PART_MISSING"));
-    }
-    return this.tournaments;
   }
 
   /** @param {string} code */
@@ -289,11 +273,17 @@ export class App {
     } else if (event.type === "notice") {
       this.takeNotice(event);
     } else if (event.type === "standings") {
-      this.tournaments?.takeStandings(this, event);
+      this.takeStandings(event);
     } else {
       this.seat.apply(event);
       this.screen?.receive?.(event);
     }
+  }
+
+  /** @param {Message} table If no screen wants these standings, the server is asked for no more. */
+  takeStandings(table) {
+    if (this.screen?.takeStandings?.(table) || !this.isLive) return;
+    this.connection.request({ type: "standings", game: table.tournament, follow: false });
   }
 
   /** @param {Message} notice */

@@ -12,9 +12,9 @@ import { read, write } from "./storage.js";
 const LINES_KEPT = 100;
 const GAMES_KEPT = 10;
 
-/** @returns {{code: string, lines: Line[]}[]} Newest first. Release 0.2.0 stored one, not a list. */
+/** @returns {{code: string, lines: Line[]}[]} Newest first. */
 function savedChats() {
-  return [read("sessionStorage", "chat") ?? []].flat();
+  return Array.from(read("sessionStorage", "chat") ?? []);
 }
 
 /** @param {string} code */
@@ -85,6 +85,15 @@ export class Chat {
     this.unread = 0;
     this.log.replaceChildren();
     for (const line of savedLines(code)) this.showLine(line);
+  }
+
+  /** @param {number} count Even in a game with the computer, there is then someone to talk to. */
+  showWatchers(count) {
+    if (count > 0) find("#talk").hidden = false;
+    const sentence = count > 0 ? say("WATCHERS", count) : "";
+    if (sentence === find("#watchers").textContent) return;
+    setText(find("#watchers"), sentence);
+    this.log.scrollTop = this.log.scrollHeight;
   }
 
   /** @param {Line} line */

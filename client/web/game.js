@@ -22,6 +22,7 @@ import { playSound } from "./sound.js";
 import { noteBeaten, preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
+import { placeSentence } from "./tournament-screen.js";
 
 const TICK_MS = 200;
 
@@ -165,9 +166,27 @@ export class GameScreen {
     if (state.beaten) noteBeaten(state, state.beaten);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.place = null;
-    if (state.suggest?.kind === "join")
-      this.app.fetchTournaments().then((part) => part?.askForPlace(this.app, state));
+    if (state.suggest?.kind === "join") this.askForPlace();
     this.render();
+  }
+
+  async askForPlace() {
+    const request = { type: "standings", game: this.state.tournament, follow: true };
+    const reply = await this.app.connection.request(request);
+    if (reply.type === "standings") this.app.takeStandings(reply);
+  }
+
+  /** @param {Message} table After a game in a tournament, the note says where we now stand. */
+  takeStandings(table) {
+    const { state } = this;
+    if (state.tournament !== table.tournament || !state.you) return false;
+    if (state.suggest?.kind === "join") {
+      const isOver = table.status === "over" && table.you !== null;
+      const sentence = () => placeSentence(table) + (isOver ? ` ${say("TOURNAMENT_OVER")}` : "");
+      this.place = { sentence, isLast: !table.may_join };
+      this.render();
+    }
+    return true;
   }
 
   /**
@@ -307,6 +326,7 @@ export class GameScreen {
     showButtons(state, Boolean(this.table.board?.aimed));
     button("next-game").disabled = Boolean(this.place?.isLast);
     this.chat.showGame(state.game);
+    this.chat.showWatchers(state.watchers ?? 0);
     this.chat.render();
     this.showTimes();
     // If the focused button can no longer be used, a keyboard carries on from the board. The focus

@@ -137,10 +137,11 @@ export class HomeScreen {
     if (request) this.app.sit(request);
   }
 
-  async hold() {
-    const { app } = this;
+  hold() {
     const game = this.setup.request("human");
-    if (game && app.connection.isUp) (await app.fetchTournaments())?.hold(app, game);
+    if (!game || !this.app.connection.isUp) return;
+    history.pushState({ hold: game }, "", "/");
+    this.app.route();
   }
 
   /** @param {Message[]} open */

@@ -1,8 +1,13 @@
 // A game's link, to be shown and copied.
 /** @import {App} from "./app.js" */
-import { button, find, html } from "./dom.js";
+import { button, find, html, setText } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
+
+const ASK_EVERY_MS = 4000;
+
+/** Only one link is on the page at a time. */
+let timer = 0;
 
 /**
  * Plain http has no navigator.clipboard, so this selects the text and uses the older command.
@@ -27,29 +32,42 @@ function isLoopback() {
 }
 
 /**
- * Shows the link by which others on the network reach a game, or says that there is none.
+ * @param {Element} element
+ * @param {string | null} base What comes before the code, or null if others cannot reach the page.
+ * @param {string} code
+ */
+function writeLink(element, base, code) {
+  button("copy").disabled = base === null;
+  element.classList.toggle("no-link", base === null);
+  if (base === null) {
+    element.setAttribute("data-say", "WEB_NO_LINK");
+    setText(element, say("WEB_NO_LINK"));
+  } else if (element.textContent !== base + code) {
+    // A link that has not changed is left alone, since the person may be selecting it.
+    element.removeAttribute("data-say");
+    element.replaceChildren(base, html("span", {}, code));
+  }
+}
+
+/**
+ * Shows the link by which others on the network reach a game, or says that there is none. The
+ * server's address can change, so it asks again for as long as this screen is there.
  * @param {App} app
  * @param {string} code
- * @returns {Promise<boolean | null>} Whether the link has the server's address, and not only this
- *   page's. It is null if the server has not said, or if the screen has gone meanwhile.
+ * @param {(web: string | null) => void} [onAddress] Told each time what the server has said.
  */
-export async function showLink(app, code) {
+export async function showLink(app, code, onAddress) {
   const element = find("#link");
-  const copy = button("copy");
-  copy.disabled = element.childElementCount === 0;
+  button("copy").disabled = element.childElementCount === 0;
+  clearTimeout(timer);
+  timer = window.setTimeout(
+    () => element.isConnected && showLink(app, code, onAddress),
+    ASK_EVERY_MS,
+  );
   const stats = await app.connection.request({ type: "stats" });
-  if (stats.type === "error" || !element.isConnected) return null;
-  const hasNone = !stats.web && isLoopback();
-  copy.disabled = hasNone;
-  element.classList.toggle("no-link", hasNone);
-  if (hasNone) {
-    element.dataset.say = "WEB_NO_LINK";
-    element.textContent = say("WEB_NO_LINK");
-    return false;
-  }
-  delete element.dataset.say;
-  element.replaceChildren(stats.web ?? `${location.origin}/`, html("span", {}, code));
-  return Boolean(stats.web);
+  if (stats.type === "error" || !element.isConnected) return;
+  writeLink(element, stats.web ?? (isLoopback() ? null : `${location.origin}/`), code);
+  onAddress?.(stats.web);
 }
 
 /**
@@ -58,16 +76,18 @@ export async function showLink(app, code) {
  * @param {string} code
  * @param {(isShown: boolean) => void} [onPicture] Told whether there is a picture.
  */
-export async function showLinkAndPicture(app, code, onPicture) {
+export function showLinkAndPicture(app, code, onPicture) {
   /** @type {HTMLImageElement} */
   const picture = find("#qr");
   const show = (/** @type {boolean} */ isShown) => {
     picture.hidden = !isShown;
     if (picture.isConnected) onPicture?.(isShown);
   };
-  const isKnown = await showLink(app, code);
-  if (isKnown === null) return;
   picture.onerror = () => show(false);
-  if (isKnown) picture.src = `/${code}.svg`;
-  show(isKnown);
+  return showLink(app, code, (web) => {
+    // The server ignores the query. Without it, the browser would keep the old address's picture.
+    const source = `/${code}.svg?${encodeURIComponent(web ?? "")}`;
+    if (web && (picture.hidden || picture.getAttribute("src") !== source)) picture.src = source;
+    show(Boolean(web));
+  });
 }

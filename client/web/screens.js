@@ -10,6 +10,8 @@ import { LoadScreen } from "./load.js";
 import { lastStateOf } from "./loaded.js";
 import { translate } from "./phrases.js";
 import { ReplayScreen } from "./replay.js";
+import { HoldScreen } from "./tournament-form.js";
+import { TournamentScreen } from "./tournament-screen.js";
 import { WaitingScreen } from "./waiting.js";
 
 /**
@@ -42,8 +44,20 @@ function wantsReplay(place) {
   return place.view === "replay" || place.view === "review" || !isPlayingOrWatching(place);
 }
 
-/** @type {Row[]} The first row that fits is used. tournament.js adds two more. */
-export const SCREENS = [
+/** @type {Row[]} The first row that fits is used. */
+const SCREENS = [
+  {
+    name: "hold",
+    fits: ({ code }) => code === "" && history.state?.hold !== undefined,
+    make: (app) => new HoldScreen(app, history.state.hold),
+  },
+  {
+    name: "tournament",
+    needs: "standings",
+    fits: () => true,
+    subject: ({ code }) => code,
+    make: (app, { answer }) => new TournamentScreen(app, answer),
+  },
   {
     name: "replay",
     fits: ({ code, record }) => code === "" && record !== undefined,

@@ -190,6 +190,8 @@ export class SeatKeeper {
       state.offer = event.status === "open" ? { offer: event.offer, from: event.from } : undefined;
     } else if (event.type === "can") {
       state.can = event.can;
+    } else if (event.type === "watchers") {
+      state.watchers = event.watchers;
     } else if (event.type === "chat") {
       keepChat(state.game, event);
     }

@@ -23,8 +23,7 @@ export class Sharing {
   offer({ rows, cols, sgf, notation, moves_text }) {
     const isTicTacToe = this.code !== "" && rows === 3 && cols === 3;
     find("#exports").hidden = isTicTacToe;
-    // A game that an older page loaded may still be in the history, with no `moves_text`.
-    find("#notation").textContent = moves_text ?? notation ?? "";
+    find("#notation").textContent = moves_text ?? "";
     button("copy-moves").disabled = !notation;
     this.download.download = `${this.code || "game"}.sgf`;
     this.download.href = this.code

@@ -4,41 +4,15 @@
 
 import { replaceAddress } from "./address.js";
 import { errorSentence, termsInBrief } from "./describe.js";
-import { find, html, onActions, setText, setTitle } from "./dom.js";
+import { find, onActions, setText, setTitle } from "./dom.js";
 import { keepEntry } from "./entry.js";
 import { say } from "./phrases.js";
 import { clockFrom } from "./setup.js";
-import { actionButton, addTemplate, field } from "./tournament-parts.js";
-
-/**
- * @param {string} id
- * @param {(string | number)[]} values
- */
-function choice(id, values) {
-  return html("select", { id }, ...values.map((value) => html("option", { value }, `${value}`)));
-}
 
 /** @param {string} id */
 function control(id) {
   return /** @type {HTMLSelectElement} */ (find(`#${id}`));
 }
-
-addTemplate(
-  "hold",
-  html(
-    "div",
-    { class: "card stack" },
-    html("h1", { "data-say": "WEB_HOLD" }),
-    html("p", { class: "quiet", "data-say": "WEB_HOLD_WHY" }),
-    html("b", { id: "terms" }),
-    field("WEB_TITLE", html("input", { id: "title", maxlength: 40, autocomplete: "off" })),
-    field("WEB_CLOCK", choice("clock", ["3+2", "1+2", "5+3", "15+10"])),
-    field("WEB_PAIR_GAMES", choice("games", [1, 2, 4, 6, 10])),
-    field("WEB_LASTS", choice("minutes", [0, 10, 20, 30, 45, 60, 90, 120])),
-    actionButton("open", "WEB_START", "primary large"),
-    html("p", { id: "refusal", class: "refusal", role: "alert" }),
-  ),
-);
 
 export class HoldScreen {
   /**

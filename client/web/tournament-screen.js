@@ -130,6 +130,13 @@ export class TournamentScreen {
     if (await this.follow()) await showLinkAndPicture(this.app, this.tournament);
   }
 
+  /** @param {Message} table */
+  takeStandings(table) {
+    if (table.tournament !== this.tournament) return false;
+    this.receive(table);
+    return true;
+  }
+
   /** @returns {Promise<boolean>} Whether this screen is still there, and up to date. */
   async follow() {
     if (!this.isShown()) return false;

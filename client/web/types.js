@@ -66,6 +66,7 @@
  * @property {Record<Seat, number>} [clock]
  * @property {{offer: string, from: Seat}} [offer]
  * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
+ * @property {number} [watchers] How many are watching. Only a player is told.
  * @property {string[]} [can] The requests that the server would grant us now.
  * @property {{kind: "stronger", strength: number} | {kind: "retry" | "repeat" | "join"}} [suggest]
  * @property {number} [beaten] The strength that we have just beaten.
@@ -106,6 +107,7 @@
  * @typedef {object} Screen
  * @property {() => void} render Draws it, at first and after a change of language.
  * @property {State} [state] The game that it shows.
+ * @property {(table: Message) => boolean} [takeStandings] False if they are of no use to it.
  * @property {(state: State) => void} [update] Takes a newer state of its game.
  * @property {(event: Message) => void} [receive] Takes any other event.
  * @property {() => Promise<void>} [load] Asks the server for what it shows, on each connection.

@@ -146,14 +146,3 @@ test("a watcher who goes two steps back finds that game's own chat", async (t) =
   await tab.page.evaluate(() => history.go(-2));
   await tab.says(/^Ada hello$/, "#messages");
 });
-
-test("the chat that release 0.2.0 kept in a tab is still shown", async (t) => {
-  const { tab, game } = await gameWithAda(t, PHONE);
-  const chat = { code: game, lines: [{ name: "Ada", text: "from before" }] };
-  await tab.page.evaluate(
-    (json) => sessionStorage.setItem("inarow.chat", json),
-    JSON.stringify(chat),
-  );
-  await tab.page.reload();
-  await tab.says("Ada from before", "#messages");
-});

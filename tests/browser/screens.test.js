@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
-import { DESKTOP, newDevice, openTab, PHONE } from "./support/browser.js";
+import { DESKTOP, openTab, PHONE } from "./support/browser.js";
 import { axeFindings, wordFindings } from "./support/findings.js";
 import { startServer } from "./support/programs.js";
 import { eventually } from "./support/timing.js";
@@ -169,31 +169,3 @@ test("each phrase that the page names is in the table, in both languages", async
     );
   }
 });
-
-test("the page, in the language with the longer phrases, is under 250 KB", async (t) => {
-  const server = await startServer(t);
-  const device = await newDevice(t, { ...PHONE, locale: "zh" });
-  const urls = new Set();
-  device.context.on("request", (request) => urls.add(request.url()));
-  const tab = await device.open(server.url);
-  await tab.press("invite");
-  await tab.link();
-  // Only a tournament needs its files, and only the type checker reads types.js. They have a limit
-  // of their own, and count with the rest too if this tab, which opened no tournament, asked for them.
-  const later = [];
-  for (const file of readdirSync(PAGE_FOLDER).filter((name) => /\.(js|css)$/.test(name))) {
-    if (/^(tournament|types\.js)/.test(file)) later.push(`${server.url}static/${file}`);
-    else urls.add(`${server.url}static/${file}`);
-  }
-  const bytes = await sizeOf([...urls].filter((url) => !/\/(events|requests)$/.test(url)));
-  const laterBytes = await sizeOf(later);
-  t.diagnostic(`${bytes} bytes, and ${laterBytes} more that it does not fetch`);
-  assert.ok(bytes < 250_000, `${bytes} bytes`);
-  assert.ok(laterBytes < 45_000, `${laterBytes} bytes that it does not fetch`);
-});
-
-async function sizeOf(urls) {
-  let bytes = 0;
-  for (const url of urls) bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
-  return bytes;
-}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
-import { newDevice, openTab, PHONE } from "./support/browser.js";
+import { openTab, PHONE } from "./support/browser.js";
 import { eventually } from "./support/timing.js";
 import { enterBot, enterTab, playOut, ranks, startTournament } from "./support/tournaments.js";
 
@@ -181,21 +181,4 @@ test("being removed and a closed tournament are said, in a wait and in a game", 
   await cy.press("home");
   await cy.isLive();
   assert.equal(await cy.control("continue").count(), 0);
-});
-
-test("the tournament's files come only when one is opened, and a lost one is fetched again", async (t) => {
-  const event = await startTournament(t, { title: "Friday" });
-  const device = await newDevice(t, { ...PHONE, outages: true });
-  const asked = [];
-  await device.context.route("**/static/tournament*", (route) => {
-    asked.push(route.request().url());
-    return asked.length === 1 ? route.abort() : route.continue();
-  });
-  const tab = await device.open(event.server.url);
-  await tab.says("Friday", "#tournaments");
-  assert.deepEqual(asked, []);
-  await tab.press("enter");
-  await tab.says("A part of the page did not arrive.");
-  await tab.press("retry");
-  await tab.says("Friday", "h1");
 });

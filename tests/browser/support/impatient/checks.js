@@ -178,8 +178,8 @@ const SCREENS = {
   },
 
   hold() {},
-  problem({ seen, game, phrases }) {
-    if (seen.status !== phrases.WEB_PART_MISSING) assert.equal(game, null, "The game is there.");
+  problem({ game }) {
+    assert.equal(game, null, "The game is there.");
   },
   load() {},
   opening: () => assert.fail("The game never opens."),
