@@ -81,8 +81,9 @@ test("an organiser opens one on the form's board, plays, removes and finishes", 
 });
 
 test("a refusal to open one is shown in the form", async (t) => {
-  const { server, organiser } = await startTournament(t);
-  for (let open = 1; open < 4; open++) await organiser.ask("tournament");
+  const server = await startServer(t);
+  // Each organiser stays, since an empty tournament whose organiser has gone would make room.
+  for (let open = 0; open < 4; open++) await (await startBot(t, server)).ask("tournament");
   const tab = await openTab(t, PHONE, server.url);
   await tab.press("hold", "open");
   await tab.says("limit of 4 open tournaments", "#refusal");

@@ -163,12 +163,40 @@ STORY(evening)
 STORY(lesson)
 STORY(club)
 
+static void come_and_go(struct rig *rig, const char *program)
+{
+    rig_serve(rig, "");
+    struct peer *host = rig_connect(rig), *watcher = rig_connect(rig);
+    struct peer *player = rig_run(rig, "exec %s 127.0.0.1 %d", program, rig->port);
+    peer_ask(host, "{'type':'create'}", "state game=$G");
+    peer_ask(watcher, "{'type':'watch','game':'$G'}", "state");
+    peer_say(player, "join $G");
+    peer_until(player, "1 watching. They can read the chat.");
+    peer_close(watcher);
+    peer_until(player, "Nobody is watching now.");
+}
+
+TEST(a_watcher_comes_and_goes_in_nc)
+{
+    come_and_go(*state, "nc");
+}
+
+TEST(a_watcher_comes_and_goes_in_the_client)
+{
+    come_and_go(*state, "inarow");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(evening_in_nc), RIG_TEST(evening_in_the_client),
-        RIG_TEST(club_in_nc),    RIG_TEST(club_in_the_client),
-        RIG_TEST(lesson_in_nc),  RIG_TEST(lesson_in_the_client),
+        RIG_TEST(evening_in_nc),
+        RIG_TEST(evening_in_the_client),
+        RIG_TEST(club_in_nc),
+        RIG_TEST(club_in_the_client),
+        RIG_TEST(lesson_in_nc),
+        RIG_TEST(lesson_in_the_client),
+        RIG_TEST(a_watcher_comes_and_goes_in_nc),
+        RIG_TEST(a_watcher_comes_and_goes_in_the_client),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
