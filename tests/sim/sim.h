@@ -1,4 +1,4 @@
-/* What the two files of the simulation share. */
+/* What the files of the simulation share. */
 #ifndef TESTS_SIM_SIM_H
 #define TESTS_SIM_SIM_H
 
@@ -6,6 +6,15 @@
 #include "tests/support/fake_lobby.h"
 
 enum { PEOPLE = 10, REMEMBERED = 16 };
+
+enum save_step { STEP_PUT, STEP_PUT_TOURNAMENT, STEP_RESERVE, STEP_COMMIT, STEP_COUNT };
+
+struct sim_saves {
+    struct archive real; /* as it was before its steps were made to fail */
+    int steps_left;      /* that work before one fails; negative if none will */
+    int64_t highest_id;  /* that anybody has been shown, in any life of the lobby */
+    int failures[STEP_COUNT], kills_while_failing;
+};
 
 struct sim {
     struct fake_lobby fake;
@@ -22,6 +31,7 @@ struct sim {
     int64_t told_at[PEOPLE]; /* of the last `games` event */
     int pages, opened, scored;
     int swap2_states[SWAP2_SWAPPED + 1];
+    struct sim_saves saves;
     struct sim_tournaments *tournaments; /* NULL if these people hold none */
     int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
 };
@@ -33,6 +43,12 @@ struct sim {
 bool sim_say(struct sim *sim, int who, const char *line);
 void sim_drop(struct sim *sim, int who);
 
+/* saves.c */
+/* Comes between the lobby and its archive. Call it before the lobby starts. */
+void sim_saves_begin(struct sim *sim);
+void sim_saves_observe(struct sim *sim, const struct message *message);
+void sim_saves_check_reach(const struct sim *sim);
+
 /* tournaments.c */
 /* The caller frees it. */
 struct sim_tournaments *sim_tournaments_new(void);
@@ -41,6 +57,7 @@ void sim_tournaments_begin(struct sim *sim);
 /* `who` is PEOPLE for the onlooker who reads the tables. */
 void sim_tournaments_observe(struct sim *sim, int who, const struct message *message);
 void sim_tournaments_act(struct sim *sim, int who);
+void sim_tournaments_note_commit(struct sim *sim);
 void sim_tournaments_note_restart(struct sim *sim);
 void sim_tournaments_check(struct sim *sim);
 /* Fails if something that should happen in the runs never did. */

@@ -82,6 +82,7 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
 {
     struct sim *sim = CONTAINER_OF(fake, struct sim, fake);
     const ptrdiff_t who = to - fake->people;
+    sim_saves_observe(sim, message);
     if (sim->tournaments != NULL)
         sim_tournaments_observe(sim, (int)who, message);
     if (who == PEOPLE)
@@ -329,12 +330,26 @@ static void stall(struct sim *sim, int64_t ms)
     HOLDS(sim, lobby->timed_games == 0 || ms <= 300 || lobby->now == before);
 }
 
+static void restart(struct sim *sim)
+{
+    sim->saves.kills_while_failing += sim->fake.lobby->retry_at != 0;
+    fake_lobby_kill(&sim->fake);
+    if (sim->tournaments != NULL)
+        sim_tournaments_note_restart(sim);
+    /* The first save of a life is the one that reserves ids. */
+    if (rng_below(&sim->rng, 4) == 0)
+        sim->saves.steps_left = 0;
+    fake_lobby_start(&sim->fake);
+}
+
 static void step(struct sim *sim)
 {
     struct fake_lobby *fake = &sim->fake;
     const int dice = rng_below(&sim->rng, 1000), who = rng_below(&sim->rng, PEOPLE);
-    if (dice < 2)
-        fake_lobby_kill(fake), fake_lobby_start(fake);
+    if (rng_below(&sim->rng, fake->lobby->retry_at != 0 ? 100 : 1000) == 0)
+        restart(sim);
+    else if (dice < 3)
+        sim->saves.steps_left = rng_below(&sim->rng, 8);
     else if (dice < 10)
         fake->fake_archive.fails = dice < 4;
     else if (dice < 30)
@@ -351,8 +366,6 @@ static void step(struct sim *sim)
         sim_tournaments_act(sim, who);
     else
         speak(sim, who);
-    if (dice < 2 && sim->tournaments != NULL)
-        sim_tournaments_note_restart(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_check(sim);
     check_all(sim);
@@ -377,13 +390,15 @@ static void run(struct sim *sim, int64_t seed)
     fake->options.max_per_address = seed % 3 * 3;
     for (int who = 0; who < PEOPLE; who++)
         fake->people[who].address = (uint8_t)(who % 3);
-    fake_lobby_start(fake);
+    sim_saves_begin(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_begin(sim);
+    fake_lobby_start(fake);
     for (int i = 0; i < STEPS; i++)
         step(sim);
 
     fake->fake_archive.fails = false;
+    sim->saves.steps_left = -1;
     for (int who = 0; who <= PEOPLE; who++)
         fake_lobby_drop(fake, &fake->people[who]);
     fake_lobby_pass(fake, INT64_C(2) * 24 * 3600 * 1000);
@@ -422,8 +437,10 @@ TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
     /* Reading the tables after every step makes these runs slower, so there are fewer. */
     for (int64_t seed = first; seed < first + (runs + 9) / 10; seed++)
         run(sim, seed);
-    if (runs >= 100)
+    if (runs >= 100) {
         sim_tournaments_check_reach(sim);
+        sim_saves_check_reach(sim);
+    }
     free(sim->tournaments);
     free(sim);
 }

@@ -49,8 +49,9 @@ struct known {
 
 struct sim_tournaments {
     struct known now[SIDE_BY_SIDE];
-    struct known saved[SIDE_BY_SIDE]; /* as it was when the lobby last had nothing left to save */
+    struct known saved[SIDE_BY_SIDE]; /* as it was at the last commit */
     struct standings table;           /* the onlooker's latest, without what it points to */
+    bool is_gone;                     /* whether the onlooker was refused instead */
     char running[LEDGER_ENTRANTS][CODE_SIZE];
     int waits;
     int seen[SIGHT_COUNT];
@@ -201,7 +202,9 @@ void sim_tournaments_observe(struct sim *sim, int who, const struct message *mes
     }
     if (who != ONLOOKER)
         return;
-    HOLDS(sim, message->type != MESSAGE_ERROR);
+    all->is_gone = message->type == MESSAGE_ERROR;
+    HOLDS(sim, !all->is_gone || (message->asked->type == REQUEST_STANDINGS &&
+                                 message->error.code == ERROR_NO_SUCH_GAME));
     if (message->type == MESSAGE_RECORD) {
         struct known *known = known_by(sim, message->record->game.tournament);
         HOLDS(sim, known != NULL && ledger_note(&known->ledger, &message->record->game) == NULL);
@@ -291,6 +294,14 @@ static void check_end(struct sim *sim, const struct known *known)
 static void check_table(struct sim *sim, struct known *known)
 {
     look(sim, "standings", known->code);
+    /* A tournament that ends with no result is not kept. */
+    if (sim->tournaments->is_gone) {
+        for (int i = 0; i < known->ledger.game_count; i++)
+            HOLDS(sim, known->ledger.games[i].outcome == OUTCOME_RUNNING ||
+                           known->ledger.games[i].outcome == OUTCOME_UNPLAYED);
+        memset(known, 0, sizeof *known);
+        return;
+    }
     check_running(sim, known);
     const char *difference = ledger_difference(&known->ledger, &sim->tournaments->table);
     CHECK(difference == NULL, "seed %lld: %s", (long long)sim->seed, difference);
@@ -301,19 +312,21 @@ static void check_table(struct sim *sim, struct known *known)
 void sim_tournaments_check(struct sim *sim)
 {
     struct sim_tournaments *all = sim->tournaments;
-    const struct lobby *lobby = sim->fake.lobby;
     /* After a stall this lets the lobby close what is due, before any table is read. */
     HOLDS(sim, fake_lobby_say(&sim->fake, &sim->fake.people[ONLOOKER], "ping"));
-    for (int i = 0; i < SIDE_BY_SIDE; i++) {
-        struct known *known = &all->now[i];
-        if (known->code[0] != '\0')
-            check_table(sim, known);
-        /* The ledger's unused games are most of its size, and need not be copied. */
-        if (lobby->retry_at == 0)
-            memcpy(&all->saved[i], known,
-                   offsetof(struct known, ledger.games) +
-                       (size_t)known->ledger.game_count * sizeof(struct ledger_game));
-    }
+    for (int i = 0; i < SIDE_BY_SIDE; i++)
+        if (all->now[i].code[0] != '\0')
+            check_table(sim, &all->now[i]);
+}
+
+void sim_tournaments_note_commit(struct sim *sim)
+{
+    struct sim_tournaments *all = sim->tournaments;
+    /* The ledger's unused games are most of its size, and need not be copied. */
+    for (int i = 0; i < SIDE_BY_SIDE; i++)
+        memcpy(&all->saved[i], &all->now[i],
+               offsetof(struct known, ledger.games) +
+                   (size_t)all->now[i].ledger.game_count * sizeof(struct ledger_game));
 }
 
 /* What was shown while the disk was failing is lost, as the players were warned. */
@@ -361,6 +374,8 @@ static void come_back(struct sim *sim, struct known *known, int who, int entrant
     int *seen = sim->tournaments->seen;
     sim_drop(sim, who);
     sim_tournaments_check(sim);
+    if (known->code[0] == '\0')
+        return;
     if (rng_below(&sim->rng, 2) == 0) {
         if (!sim_say(sim, who, TEXT("resume %s", entry->token)))
             return;
