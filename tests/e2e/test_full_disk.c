@@ -5,7 +5,6 @@
  * CRASH_ROUNDS sets how many kills there are, and CRASH_SEED the choices. */
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 
 #include "common/base/rng.h"
 #include "tests/support/rig.h"
@@ -26,8 +25,7 @@ struct run {
     struct peer *onlooker, *people[PEOPLE];
     char tokens[PEOPLE][VALUE_SIZE], organiser[VALUE_SIZE];
     char tournament[VALUE_SIZE];
-    /* The codes that were unfinished when this life of the server began, or were given out in it.
-     */
+    /* Those that were unfinished when this life of the server began, or were given out in it. */
     struct code {
         char text[CODE_ROOM];
         bool is_over;
@@ -186,11 +184,17 @@ static void limit_files(const struct run *run, rlim_t bytes)
     assert_int_equal(prlimit(run->rig->server->pid, RLIMIT_FSIZE, &limit, NULL), 0);
 }
 
-static int log_size(const struct run *run)
+/* The log's file is reused from its start, so its size does not say where the next write goes.
+ * SQLite keeps the number of pages in use at a fixed place in the log's index. */
+static rlim_t end_of_log(const struct run *run)
 {
-    struct stat status = {0};
-    assert_int_equal(stat(TEXT("%s/games.db-wal", run->rig->home), &status), 0);
-    return (int)status.st_size;
+    enum { COUNT_OFFSET = 16, LOG_HEADER_BYTES = 32 };
+    uint32_t pages = 0;
+    struct buffer index = scratch_read(TEXT("%s/games.db-shm", run->rig->home));
+    CHECK(index.size >= COUNT_OFFSET + sizeof pages, "the log has no index");
+    memcpy(&pages, index.data + COUNT_OFFSET, sizeof pages);
+    buffer_free(&index);
+    return LOG_HEADER_BYTES + (rlim_t)pages * LOG_PAGE_BYTES;
 }
 
 /* The log may grow by a few pages, the last of them only in part. A reader, such as a backup, keeps
@@ -200,8 +204,7 @@ static struct peer *fill_disk(struct run *run, int pages_max)
     struct peer *reader = rig_run(run->rig, "exec " ASK_STORE);
     peer_say(reader, "BEGIN; SELECT 'reading' FROM server;");
     peer_until(reader, "reading");
-    limit_files(run,
-                (rlim_t)log_size(run) + (rlim_t)rng_below(&run->rng, pages_max * LOG_PAGE_BYTES));
+    limit_files(run, end_of_log(run) + (rlim_t)rng_below(&run->rng, pages_max * LOG_PAGE_BYTES));
     return reader;
 }
 
@@ -299,7 +302,7 @@ TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really
         play_round(run, round % 10 == 0);
     print_message("%lld kills, %d after failed saves; %d went back; %d codes shown unsaved\n",
                   (long long)rounds, run->failures, run->setbacks, run->unsaved_codes);
-    assert_true(rounds < 20 || (run->setbacks > 0 && run->unsaved_codes > 0));
+    assert_true(rounds < 20 || (run->setbacks > rounds / 2 && run->unsaved_codes > 0));
     buffer_free(&run->pictures);
     free(run);
 }
