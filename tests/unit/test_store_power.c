@@ -371,7 +371,7 @@ TEST(a_cut_at_each_call_of_making_or_upgrading_a_store_loses_nothing)
 {
     struct run *run = memory_zeroed(sizeof *run);
     int64_t seed = setting("POWER_SEED", 1);
-    for (int format = 1; format <= FIXTURES; format++) {
+    for (int format = NEW_STORE; format <= FIXTURES; format++) {
         int calls = 0;
         for (bool is_whole = false; !is_whole; calls++)
             for (size_t i = 0; i < COUNT_OF(kept_percents); i++) {
