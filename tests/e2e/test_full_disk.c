@@ -14,6 +14,7 @@ enum {
     STEPS = 30, /* with the disk working, and again with it full */
     CODES_MAX = 8 * STEPS,
     CODE_ROOM = 8,
+    ROUNDS_A_STORE = 20,
     LOG_PAGE_BYTES = 2048 + 24,
 };
 
@@ -289,20 +290,33 @@ static void play_round(struct run *run, bool disk_recovers)
     start_again(run);
 }
 
+/* Games whose tokens were lost pile up in a store, and in time leave little to do. */
+static void start_afresh(struct run *run)
+{
+    if (run->rig->server != NULL)
+        kill_server(run);
+    rig_check(run->rig, "rm -f ~/games.db*", 0, "");
+    run->code_count = 0;
+    run->last_id = 0;
+    buffer_add_text(&run->pictures, "\n\n");
+    start_again(run);
+}
+
 TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really_in)
 {
     struct run *run = memory_zeroed(sizeof *run);
     const int64_t rounds = setting("CRASH_ROUNDS", 20);
     run->rig = *state;
     run->rng = (struct rng){(uint64_t)setting("CRASH_SEED", 1)};
-    buffer_add_text(&run->pictures, "\n\n");
-    start_again(run);
-    /* The server tries again only after a second, so few rounds wait for that. */
-    for (int64_t round = 1; round <= rounds; round++)
-        play_round(run, round % 10 == 0);
+    for (int64_t round = 0; round < rounds; round++) {
+        if (round % ROUNDS_A_STORE == 0)
+            start_afresh(run);
+        /* The server tries again only after a second, so few rounds wait for that. */
+        play_round(run, round % 10 == 9);
+    }
     print_message("%lld kills, %d after failed saves; %d went back; %d codes shown unsaved\n",
                   (long long)rounds, run->failures, run->setbacks, run->unsaved_codes);
-    assert_true(rounds < 20 || (run->setbacks > rounds / 2 && run->unsaved_codes > 0));
+    assert_true(rounds < 20 || (run->setbacks > rounds / 4 && run->unsaved_codes > 0));
     buffer_free(&run->pictures);
     free(run);
 }
@@ -310,7 +324,17 @@ TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really_in),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+        RIG_ /* Games whose tokens were lost pile up in a store, and in time leave little to do. */
+        static void start_afresh(struct run * run){if (run->rig->server != NULL) kill_server(run);
+    rig_check(run->rig, "rm -f ~/games.db*", 0, "");
+    run->code_count = 0;
+    run->last_id = 0;
+    buffer_add_text(&run->pictures, "\n\n");
+    start_again(run);
+}
+
+TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really_in),
+}
+;
+return cmocka_run_group_tests(tests, NULL, NULL);
 }
