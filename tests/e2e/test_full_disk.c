@@ -324,17 +324,7 @@ TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_ /* Games whose tokens were lost pile up in a store, and in time leave little to do. */
-        static void start_afresh(struct run * run){if (run->rig->server != NULL) kill_server(run);
-    rig_check(run->rig, "rm -f ~/games.db*", 0, "");
-    run->code_count = 0;
-    run->last_id = 0;
-    buffer_add_text(&run->pictures, "\n\n");
-    start_again(run);
-}
-
-TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really_in),
-}
-;
-return cmocka_run_group_tests(tests, NULL, NULL);
+        RIG_TEST(after_failing_writes_and_a_kill_the_server_is_in_a_state_that_it_was_really_in),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
