@@ -61,18 +61,19 @@ test("tic-tac-toe's replay offers no files", async (t) => {
 test("pasted moves outlast a restart and a reload, are reviewed, and are played on", async (t) => {
   const server = await startServer(t);
   const tab = await loadingTab(t, server, { ...PHONE, outages: true });
-  await tab.page.fill("textarea", "h8 g8 i8 g7 j8 i9 k8 a1 h8");
+  // The four is on the edge, so blocking it saves White however far the review looks.
+  await tab.page.fill("textarea", "h8 g7 e1 d1 f1 m13 g1 a13 h1 a1 h8");
   await tab.page.fill("[name=side]", "13");
   await tab.page.selectOption("[name=rule]", "exact");
   await tab.touch(tab.page.locator("#load [type=submit]"));
-  await tab.says(/\b9\b/, "#remarks");
+  await tab.says(/\b11\b/, "#remarks");
   await tab.says("unfinished", "#status");
   await server.kill();
   await tab.isLive(false);
   await server.start();
   await tab.press("review");
-  await tab.touch(tab.page.locator('[data-moment="8"]'));
-  await tab.says("Move 8: White played a1", "#status");
+  await tab.touch(tab.page.locator('[data-moment="10"]'));
+  await tab.says("Move 10: White played a1", "#status");
   await tab.page.reload();
   await tab.page.locator(".reviewed").waitFor();
   await tab.press("first", "next", "retry", "start");
