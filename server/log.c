@@ -99,13 +99,18 @@ static void *keep_writing(void *context)
     return NULL;
 }
 
-struct log *log_open(enum log_level level, const char *banner)
+struct log *log_open(enum log_level level)
 {
     struct log *log = memory_zeroed(sizeof *log);
     log->level = level;
-    buffer_add_text(&log->writing, banner);
     pthread_mutex_init(&log->lock, NULL);
     pthread_cond_init(&log->has_work, NULL);
+    return log;
+}
+
+void log_start(struct log *log, const char *banner)
+{
+    buffer_add_text(&log->writing, banner);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
@@ -113,7 +118,6 @@ struct log *log_open(enum log_level level, const char *banner)
     if (error != 0)
         fatal("no thread for the log: %s", strerror(error));
     pthread_attr_destroy(&attributes);
-    return log;
 }
 
 void log_line(struct log *log, enum log_level level, const char *format, ...)

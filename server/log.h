@@ -11,8 +11,10 @@ extern const char *const log_level_names[LOG_LEVEL_COUNT + 1];
 
 struct log;
 
+/* Its lines wait until log_start. */
+struct log *log_open(enum log_level level);
 /* `banner` is copied, and written to stdout before any line. */
-struct log *log_open(enum log_level level, const char *banner);
+void log_start(struct log *log, const char *banner);
 void log_line(struct log *log, enum log_level level, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Gives what is still waiting a moment to be written. Does nothing for NULL. */

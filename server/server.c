@@ -361,7 +361,7 @@ static void watch_for_stop(struct server *server, const struct config *config)
             server->stopping = true;
 }
 
-static void open_log(struct server *server, const struct config *config)
+static void start_log(struct server *server, const struct config *config)
 {
     const enum lang lang = phrase_locale_lang();
     struct buffer banner = {0};
@@ -376,7 +376,7 @@ static void open_log(struct server *server, const struct config *config)
         invitation_banner(&server->invitation, lang, &banner);
     SAY_LINE(&banner, lang, server->store != NULL ? P_BANNER_STORE : P_BANNER_NO_STORE,
              server->store_path);
-    server->log = log_open(names_find(log_level_names, config->log_level), banner.data);
+    log_start(server->log, banner.data);
     buffer_free(&banner);
 }
 
@@ -389,9 +389,12 @@ static void start(struct server *server, const struct config *config)
     invitation_init(&server->invitation, config, &server->network, server->web_port.listening.port);
     const int discovery_error = open_discovery_server(server, config);
     watch_for_stop(server, config);
-    /* The log comes first, because taking up the stored games may end some. */
-    open_log(server, config);
+    /* Taking up the stored games may end some, which is logged. The banner says that the server is
+     * ready, so it waits for the first save. */
+    server->log = log_open(names_find(log_level_names, config->log_level));
     open_lobby(server, config);
+    lobby_save(server->sessions.lobby, clock_ms());
+    start_log(server, config);
     if (web_port_is_open(&server->web_port))
         server->web = web_open(server->web_port.fd, config, &server->net, &server->sessions);
     if (address_is_any(&server->network.listening.address))

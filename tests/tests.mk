@@ -49,7 +49,7 @@ test-programs: $(PROGRAMS) $(BUILD)/python3 $(BUILD)/example-bot $(TESTS)
 # take longest start first, so that none of them is left running alone at the end.
 TEST_JOBS ?= $(shell echo $$((2 * $(JOBS) + 2)))
 LONGEST = $(filter $(addprefix $(BUILD)/tests/,e2e/test_lan e2e/test_screen% sim/% \
-	e2e/test_bridge unit/test_computer),$(TESTS))
+	e2e/test_bridge unit/test_computer unit/test_store_power),$(TESTS))
 run-tests: test-programs
 	@TEST_PROGRAMS=$(abspath $(BUILD)) sh tests/run.sh $(TEST_JOBS) \
 		$(LONGEST) $(filter-out $(LONGEST),$(TESTS))
