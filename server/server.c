@@ -60,6 +60,12 @@ static void wake(void *context, struct player *player)
     session_wake(player);
 }
 
+static void drop(void *context, struct player *player)
+{
+    (void)context;
+    session_drop(player);
+}
+
 static bool has_backlog(void *context, const struct player *player)
 {
     (void)context;
@@ -323,8 +329,8 @@ static int open_discovery_server(struct server *server, const struct config *con
 
 static void open_lobby(struct server *server, const struct config *config)
 {
-    const struct lobby_ports ports = {server,     deliver,         think, cancel,     date,
-                                      game_ended, storage_changed, wake,  has_backlog};
+    const struct lobby_ports ports = {server,     deliver,         think, cancel, date,
+                                      game_ended, storage_changed, wake,  drop,   has_backlog};
     struct lobby_options options = {
         .grace_ms = config->grace_s * 1000,
         .max_connections = config->max_connections,

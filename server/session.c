@@ -128,6 +128,12 @@ void session_wake(struct player *player)
     session->transport->wake(session->link);
 }
 
+void session_drop(struct player *player)
+{
+    struct session *session = CONTAINER_OF(player, struct session, player);
+    session->transport->close(session->link, "did not answer a probe");
+}
+
 bool session_has_backlog(const struct player *player)
 {
     const struct session *session = CONTAINER_OF(player, const struct session, player);
@@ -140,8 +146,7 @@ static void set_json(struct session *session, bool json)
     dialog_interrupt(&session->dialog);
     send_text(session);
     session->json = json;
-    /* A person is told of games that open, but a program only if it asks. */
-    lobby_follow(session->shared->lobby, &session->player, !json);
+    lobby_note_words(session->shared->lobby, &session->player, !json);
     session->transport->set_typing(session->link, !json);
 }
 
@@ -197,7 +202,7 @@ static char *begin_line(struct session *session, char *line, size_t *size)
 {
     line = typing_trim(line, size);
     if (!session->has_spoken && !session->json && line[0] != '{')
-        lobby_follow(session->shared->lobby, &session->player, true);
+        lobby_note_words(session->shared->lobby, &session->player, true);
     session->has_spoken = true;
     if (!session->json && line[0] == '{')
         set_json(session, true);

@@ -76,6 +76,7 @@ void session_say_line_is_unfinished(struct session *session);
 /* The lobby's ways to a session. */
 void session_deliver(struct player *player, const struct message *message);
 void session_wake(struct player *player);
+void session_drop(struct player *player);
 bool session_has_backlog(const struct player *player);
 void sessions_free(struct sessions *sessions);
 

@@ -19,6 +19,14 @@ struct entry *table_find(const struct table *table, uint64_t key)
     return entry;
 }
 
+struct entry *table_find_next(const struct entry *entry)
+{
+    struct entry *next = entry->next;
+    while (next != NULL && next->key != entry->key)
+        next = next->next;
+    return next;
+}
+
 static void push(struct table *table, struct entry *entry)
 {
     entry->next = *chain_of(table, entry->key);

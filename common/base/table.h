@@ -18,6 +18,8 @@ struct table {
 };
 
 struct entry *table_find(const struct table *table, uint64_t key);
+/* Several entries may have one key. This is the next that has the same as `entry`, or NULL. */
+struct entry *table_find_next(const struct entry *entry);
 void table_add(struct table *table, struct entry *entry, uint64_t key);
 /* Does nothing if the entry is not in the table. */
 void table_remove(struct table *table, struct entry *entry);

@@ -13,7 +13,7 @@
 #include "common/files/sgf_text.h"
 
 /* Some programs open a branch for every move, so this must be more than a board has cells. */
-enum { DEPTH_MAX = 1000, KEY_SIZE = 4 };
+enum { DEPTH_MAX = 1000, PROPERTY_NAME_SIZE = 4 };
 
 /* The properties that may be in any language. They wait until the end, as `CA` may follow them. */
 enum text { TEXT_BLACK = MARK_X, TEXT_WHITE = MARK_O, TEXT_RULE, TEXT_RESULT, TEXT_COUNT };
@@ -23,8 +23,8 @@ NAMES_ARE_COMPLETE(text_keys, TEXT_COUNT);
 struct reader {
     struct claims *claims;
     int depth;
-    char key[KEY_SIZE];  /* of the property that is being read */
-    struct buffer value; /* one of its values, without the escapes */
+    char key[PROPERTY_NAME_SIZE]; /* of the property that is being read */
+    struct buffer value;          /* one of its values, without the escapes */
     char charset[NAME_SIZE];
     struct buffer texts[TEXT_COUNT]; /* as they are in the file */
     /* The stones that are set up since the last move. They have no order until all are there. */
@@ -209,14 +209,14 @@ static bool is_letter(char byte)
 
 /* Old files spell keys out, as in "Black[hh]", and only the capitals count. A key that was typed
  * with none counts whole. */
-static const char *read_key(const char *at, char key[KEY_SIZE])
+static const char *read_key(const char *at, char key[PROPERTY_NAME_SIZE])
 {
     const char *end = at;
     bool has_capital = false;
     for (; is_letter(*end); end++)
         has_capital |= *end <= 'Z';
     size_t length = 0;
-    for (; at < end && length < KEY_SIZE - 1; at++)
+    for (; at < end && length < PROPERTY_NAME_SIZE - 1; at++)
         if (*at <= 'Z' || !has_capital)
             key[length++] = (char)toupper((unsigned char)*at);
     key[length] = '\0';

@@ -118,6 +118,7 @@ const char *const notice_names[] = {[NOTICE_REPLACED] = "replaced",
                                     [NOTICE_STORAGE] = "storage",
                                     [NOTICE_UNFINISHED_LINE] = "unfinished_line",
                                     [NOTICE_OPPONENT_REMOVED] = "opponent_removed",
+                                    [NOTICE_UNPLAYED] = "unplayed",
                                     NULL};
 NAMES_ARE_COMPLETE(notice_names, NOTICE_NONE);
 

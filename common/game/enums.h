@@ -73,6 +73,7 @@ enum notice {
     NOTICE_STORAGE,
     NOTICE_UNFINISHED_LINE,
     NOTICE_OPPONENT_REMOVED,
+    NOTICE_UNPLAYED,
     NOTICE_NONE,
 };
 /* In the order of precedence: where several fit, the first is given. */

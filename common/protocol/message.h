@@ -27,6 +27,8 @@ enum message_type {
     MESSAGE_CHAT,
     MESSAGE_NOTICE,
     MESSAGE_WATCHERS,
+    MESSAGE_MINE,
+    MESSAGE_PROBE,
     MESSAGE_UNKNOWN,
 };
 
@@ -105,6 +107,26 @@ struct page {
     } tournaments[OPEN_TOURNAMENTS_MAX];
 };
 
+enum { OWN_FINISHED_GAMES = 20, OWN_FINISHED_TOURNAMENTS = 10 };
+
+/* What one key holds: first the unfinished, and then the last few that have ended. */
+struct mine {
+    int game_count, tournament_count;
+    struct own_game {
+        struct summary game;
+        enum mark you;
+        int64_t clock_ms[2];
+        struct score score;
+        bool paused; /* as in a state */
+        bool missed; /* it ended while this player was away, and they have not been back to it */
+    } games[PAGE_GAMES + OWN_FINISHED_GAMES];
+    struct own_tournament {
+        struct listed_tournament listed;
+        enum stage stage;
+        char name[NAME_SIZE]; /* that of the entry, or empty in the organiser's row */
+    } tournaments[OPEN_TOURNAMENTS_MAX + OWN_FINISHED_TOURNAMENTS];
+};
+
 enum { STANDINGS_MAX = ENTRANTS_MAX + COMPUTERS_MAX, LIVE_BOARDS = 6 };
 
 /* One row of a tournament's table. */
@@ -149,6 +171,7 @@ struct standings {
 struct own_standing {
     int row; /* -1 for someone who has not entered */
     bool may_join, is_organiser;
+    bool is_removed;          /* the organiser has taken their entry out */
     bool owes[STANDINGS_MAX]; /* by row: whether they have still to play that entrant */
 };
 
@@ -248,6 +271,8 @@ struct message {
             const struct own_standing *own; /* like `you`, it may differ between readers */
         };
         const struct people *people;
+        const struct mine *mine;
+        int64_t probe; /* its number */
         struct {
             const struct record *record;
             struct {
@@ -286,13 +311,15 @@ struct message {
         struct {
             enum mark seat;
             const char *name, *text;
+            bool is_old; /* it is sent again, on request, to a seat that has had it */
         } chat;
         struct {
             int64_t connections, games;
             const char *address; /* where others on the LAN reach this server, or NULL */
             const char *web;     /* the page's URL for them, or NULL */
             const char *name;    /* the asker's own */
-            bool is_temporary;   /* a client started this server */
+            char store[STORE_ID_SIZE];
+            bool is_temporary; /* a client started this server */
         } stats;
     };
 };

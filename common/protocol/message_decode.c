@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/date.h"
+#include "common/base/memory.h"
 #include "common/protocol/decoding.h"
 #include "common/protocol/version.h"
 
@@ -198,6 +199,7 @@ static bool read_standings(const cJSON *root, struct standings *standings, struc
             read_standing(item, &standings->rows[standings->count++]);
     *own = (struct own_standing){.row = -1,
                                  .may_join = cJSON_IsTrue(get(root, "may_join")),
+                                 .is_removed = cJSON_IsTrue(get(root, "removed")),
                                  .is_organiser = cJSON_IsTrue(get(root, "organiser"))};
     if (json_integer(get(root, "you"), &row) && row >= 0 && row < standings->count)
         own->row = (int)row;
@@ -205,6 +207,42 @@ static bool read_standings(const cJSON *root, struct standings *standings, struc
         if (json_integer(item, &row) && row >= 0 && row < standings->count)
             own->owes[row] = true;
     return standings->stage != STAGE_NONE;
+}
+
+static void read_listed_tournament(const cJSON *object, struct listed_tournament *listed)
+{
+    read_terms(object, listed->code, &listed->terms);
+    listed->entrants = (int)get_count(object, "entered", ENTRANTS_MAX);
+}
+
+static bool read_own_game(const cJSON *object, struct own_game *own)
+{
+    own->you = get_name(object, "you", mark_names);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        own->clock_ms[seat] = get_count(get(object, "clock"), mark_names[seat], INT32_MAX);
+    own->score = read_score(get(object, "score"));
+    own->paused = cJSON_IsTrue(get(object, "paused"));
+    own->missed = cJSON_IsTrue(get(object, "missed"));
+    return read_shown_game(object, "time_control", &own->game) && own->you != MARK_NONE;
+}
+
+static void read_mine(const cJSON *root, struct mine *mine)
+{
+    const cJSON *games = get(root, "games"), *tournaments = get(root, "tournaments"), *item;
+    mine->game_count = mine->tournament_count = 0;
+    cJSON_ArrayForEach (item, games)
+        if ((size_t)mine->game_count < COUNT_OF(mine->games) &&
+            read_own_game(item, &mine->games[mine->game_count]))
+            mine->game_count++;
+    cJSON_ArrayForEach (item, tournaments) {
+        if ((size_t)mine->tournament_count == COUNT_OF(mine->tournaments))
+            break;
+        struct own_tournament *own = &mine->tournaments[mine->tournament_count];
+        read_listed_tournament(item, &own->listed);
+        get_text(item, "name", own->name, sizeof own->name);
+        own->stage = get_name(item, "status", stage_names);
+        mine->tournament_count += own->stage != STAGE_NONE;
+    }
 }
 
 static bool read_page(const cJSON *root, struct page *page)
@@ -218,9 +256,7 @@ static bool read_page(const cJSON *root, struct page *page)
     cJSON_ArrayForEach (game, tournaments) {
         if (page->tournament_count == OPEN_TOURNAMENTS_MAX)
             return false;
-        struct listed_tournament *listed = &page->tournaments[page->tournament_count++];
-        read_terms(game, listed->code, &listed->terms);
-        listed->entrants = (int)get_count(game, "entered", ENTRANTS_MAX);
+        read_listed_tournament(game, &page->tournaments[page->tournament_count++]);
     }
     cJSON_ArrayForEach (game, games) {
         if (page->count == PAGE_GAMES)
@@ -308,6 +344,12 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->standings = &out->standings;
         message->own = &out->own;
         return read_standings(root, &out->standings, &out->own);
+    case MESSAGE_MINE:
+        message->mine = &out->mine;
+        read_mine(root, &out->mine);
+        return true;
+    case MESSAGE_PROBE:
+        return json_integer(get(root, "probe"), &message->probe);
     case MESSAGE_PEOPLE:
         message->people = &out->people;
         return read_people(root, &out->people);
@@ -326,6 +368,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->stats.address =
             get_text(root, "address", out->text, ADDRESS_SIZE) ? out->text : NULL;
         message->stats.web = get_text(root, "web", out->link, sizeof out->link) ? out->link : NULL;
+        get_text(root, "store", message->stats.store, sizeof message->stats.store);
         message->stats.is_temporary = cJSON_IsTrue(get(root, "temporary"));
         return true;
     case MESSAGE_NOTICE:
@@ -345,6 +388,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         message->chat.seat = get_name(root, "seat", mark_names);
         message->chat.name = out->occupant.name;
         message->chat.text = out->text;
+        message->chat.is_old = cJSON_IsTrue(get(root, "old"));
         return get_text(root, "text", out->text, CHAT_SIZE);
     case MESSAGE_PEEK:
     case MESSAGE_CAN:

@@ -7,28 +7,15 @@
 #include "common/base/number.h"
 #include "common/protocol/version.h"
 
-const char *const message_names[] = {[MESSAGE_HELLO] = "hello",
-                                     [MESSAGE_OK] = "ok",
-                                     [MESSAGE_ERROR] = "error",
-                                     [MESSAGE_STATE] = "state",
-                                     [MESSAGE_GAMES] = "games",
-                                     [MESSAGE_PEEK] = "peek",
-                                     [MESSAGE_STANDINGS] = "standings",
-                                     [MESSAGE_PEOPLE] = "people",
-                                     [MESSAGE_RECORD] = "record",
-                                     [MESSAGE_HINT] = "hint",
-                                     [MESSAGE_REVIEW] = "review",
-                                     [MESSAGE_PONG] = "pong",
-                                     [MESSAGE_HELP] = "help",
-                                     [MESSAGE_STATS] = "stats",
-                                     [MESSAGE_BYE] = "bye",
-                                     [MESSAGE_PRESENCE] = "presence",
-                                     [MESSAGE_OFFER] = "offer",
-                                     [MESSAGE_CAN] = "can",
-                                     [MESSAGE_CHAT] = "chat",
-                                     [MESSAGE_NOTICE] = "notice",
-                                     [MESSAGE_WATCHERS] = "watchers",
-                                     NULL};
+const char *const message_names[] = {
+    [MESSAGE_HELLO] = "hello",         [MESSAGE_OK] = "ok",         [MESSAGE_ERROR] = "error",
+    [MESSAGE_STATE] = "state",         [MESSAGE_GAMES] = "games",   [MESSAGE_PEEK] = "peek",
+    [MESSAGE_STANDINGS] = "standings", [MESSAGE_PEOPLE] = "people", [MESSAGE_RECORD] = "record",
+    [MESSAGE_HINT] = "hint",           [MESSAGE_REVIEW] = "review", [MESSAGE_PONG] = "pong",
+    [MESSAGE_HELP] = "help",           [MESSAGE_STATS] = "stats",   [MESSAGE_BYE] = "bye",
+    [MESSAGE_PRESENCE] = "presence",   [MESSAGE_OFFER] = "offer",   [MESSAGE_CAN] = "can",
+    [MESSAGE_CHAT] = "chat",           [MESSAGE_NOTICE] = "notice", [MESSAGE_WATCHERS] = "watchers",
+    [MESSAGE_MINE] = "mine",           [MESSAGE_PROBE] = "probe",   NULL};
 NAMES_ARE_COMPLETE(message_names, MESSAGE_UNKNOWN);
 
 static void add_cells(cJSON *array, const struct rules *rules, const uint16_t *cells, int count)
@@ -119,6 +106,19 @@ static void add_swap2(cJSON *root, struct swap2_task task)
         json_add_integer(object, "left", task.stones_left);
 }
 
+static void add_clocks(cJSON *root, const struct settings *settings, const int64_t clock_ms[2],
+                       bool paused)
+{
+    if (settings->initial_ms > 0) {
+        cJSON *clock = json_add_object(root, "clock");
+        json_add_integer(clock, "X", clock_ms[MARK_X]);
+        json_add_integer(clock, "O", clock_ms[MARK_O]);
+        time_control_encode(root, "time_control", settings);
+    }
+    if (paused)
+        json_add_bool(root, "paused", true);
+}
+
 /* The rest of a state is added by write_position. */
 static void add_state(cJSON *root, const struct state *state)
 {
@@ -134,14 +134,7 @@ static void add_state(cJSON *root, const struct state *state)
     if (state_may_forbid(state))
         add_cells(json_add_array(root, "forbidden"), rules, state->forbidden,
                   state->forbidden_count);
-    if (game->settings.initial_ms > 0) {
-        cJSON *clock = json_add_object(root, "clock");
-        json_add_integer(clock, "X", state->clock_ms[MARK_X]);
-        json_add_integer(clock, "O", state->clock_ms[MARK_O]);
-        time_control_encode(root, "time_control", &game->settings);
-    }
-    if (state->paused)
-        json_add_bool(root, "paused", true);
+    add_clocks(root, &game->settings, state->clock_ms, state->paused);
     if (state->offer != OFFER_NONE) {
         cJSON *offer = json_add_object(root, "offer");
         json_add_string(offer, "offer", offer_names[state->offer]);
@@ -158,6 +151,45 @@ static void add_listed_game(cJSON *object, const struct summary *game)
     add_ended_at(object, game);
 }
 
+static void add_listed_tournament(cJSON *object, const struct listed_tournament *listed)
+{
+    standings_encode_terms(object, listed->code, &listed->terms);
+    json_add_integer(object, "entered", listed->entrants);
+}
+
+static void add_own_game(cJSON *object, const struct own_game *own)
+{
+    const struct summary *game = &own->game;
+    add_listed_game(object, game);
+    /* Here `clock` is the time that is left, as in a state. */
+    cJSON_DeleteItemFromObjectCaseSensitive(object, "clock");
+    add_clocks(object, &game->settings, own->clock_ms, own->paused);
+    json_add_string(object, "you", mark_names[own->you]);
+    json_add_string(object, "turn", mark_names[game->turn]);
+    cJSON *score = json_add_object(object, "score");
+    json_add_integer(score, "X", own->score.wins[MARK_X]);
+    json_add_integer(score, "O", own->score.wins[MARK_O]);
+    json_add_integer(score, "drawn", own->score.drawn);
+    if (own->missed)
+        json_add_bool(object, "missed", true);
+}
+
+static void add_mine(cJSON *root, const struct mine *mine)
+{
+    cJSON *games = json_add_array(root, "games"),
+          *tournaments = json_add_array(root, "tournaments");
+    for (int i = 0; i < mine->game_count; i++)
+        add_own_game(json_add_object(games, NULL), &mine->games[i]);
+    for (int i = 0; i < mine->tournament_count; i++) {
+        const struct own_tournament *own = &mine->tournaments[i];
+        cJSON *object = json_add_object(tournaments, NULL);
+        add_listed_tournament(object, &own->listed);
+        json_add_string(object, "status", stage_names[own->stage]);
+        json_add_bool(object, "organiser", own->name[0] == '\0');
+        json_add_string(object, "name", own->name[0] != '\0' ? own->name : NULL);
+    }
+}
+
 static void add_page(cJSON *root, const struct page *page)
 {
     cJSON *games = json_add_array(root, "games");
@@ -167,12 +199,8 @@ static void add_page(cJSON *root, const struct page *page)
     if (page->opened[0] != '\0')
         json_add_string(root, "opened", page->opened);
     cJSON *tournaments = page->tournament_count >= 0 ? json_add_array(root, "tournaments") : NULL;
-    for (int i = 0; i < page->tournament_count; i++) {
-        const struct listed_tournament *listed = &page->tournaments[i];
-        cJSON *object = json_add_object(tournaments, NULL);
-        standings_encode_terms(object, listed->code, &listed->terms);
-        json_add_integer(object, "entered", listed->entrants);
-    }
+    for (int i = 0; i < page->tournament_count; i++)
+        add_listed_tournament(json_add_object(tournaments, NULL), &page->tournaments[i]);
 }
 
 static void add_people(cJSON *root, const struct people *people)
@@ -322,6 +350,12 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
     case MESSAGE_GAMES:
         add_page(root, message->page);
         break;
+    case MESSAGE_MINE:
+        add_mine(root, message->mine);
+        break;
+    case MESSAGE_PROBE:
+        json_add_integer(root, "probe", message->probe);
+        break;
     case MESSAGE_PEEK:
         add_listed_game(root, message->peeked);
         json_add_string(root, "turn", mark_names[message->peeked->turn]);
@@ -353,6 +387,7 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         json_add_string(root, "address", message->stats.address);
         json_add_string(root, "web", message->stats.web);
         json_add_string(root, "name", message->stats.name);
+        json_add_string(root, "store", message->stats.store);
         json_add_bool(root, "temporary", message->stats.is_temporary);
         break;
     case MESSAGE_PRESENCE:
@@ -372,6 +407,8 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         json_add_string(root, "name", message->chat.name);
         json_add_string(root, "seat", mark_names[message->chat.seat]);
         json_add_string(root, "text", message->chat.text);
+        if (message->chat.is_old)
+            json_add_bool(root, "old", true);
         break;
     case MESSAGE_CAN:
     case MESSAGE_WATCHERS:

@@ -43,6 +43,7 @@ struct decoded {
             struct own_standing own;
         };
         struct people people;
+        struct mine mine;
         struct record record;
         struct review review;
         struct occupant occupant;

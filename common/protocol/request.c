@@ -36,7 +36,7 @@ _Static_assert(sizeof(enum rule) == sizeof(unsigned), "a choice is read and writ
 void request_init(struct request *request, enum request_type type)
 {
     memset(request, 0, offsetof(struct request, game));
-    request->game[0] = request->token[0] = request->name[0] = 0;
+    request->game[0] = request->token[0] = request->key[0] = request->name[0] = 0;
     request->title[0] = request->text[0] = request->data[0] = 0;
     request->type = type;
 }
@@ -76,6 +76,14 @@ void request_set_strength(struct request *request, int strength)
         request_set_number(request, FIELD_STRENGTH, strength);
 }
 
+static bool is_key(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~')
+        length++;
+    return text[length] == '\0' && length >= KEY_LENGTH_MIN && length <= KEY_LENGTH_MAX;
+}
+
 bool request_set_text(struct request *request, enum field field, const char *text,
                       struct problem *problem)
 {
@@ -85,6 +93,9 @@ bool request_set_text(struct request *request, enum field field, const char *tex
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_TITLE, NUM(TITLE_LENGTH_MAX));
     if (field == FIELD_TEXT && !utf8_is_showable(text, CHAT_LENGTH_MAX))
         return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_CHAT, NUM(CHAT_LENGTH_MAX));
+    if (field == FIELD_KEY && !is_key(text))
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_BAD_KEY, NUM(KEY_LENGTH_MIN),
+                      NUM(KEY_LENGTH_MAX));
     utf8_clean((char *)request + field_forms[field].offset, (size_t)field_forms[field].most, text);
     request_give(request, field);
     return true;
@@ -243,6 +254,20 @@ static bool check_game_meant(const struct request *request, struct problem *prob
            check_create(request, problem);
 }
 
+/* A place is named by its token, or by a code if the connection's key holds it. */
+static bool check_resume(const struct request *request, struct problem *problem)
+{
+    const field_set by_key = request->given & (F(GAME) | F(SEAT) | F(NAME));
+    if (request_has(request, FIELD_TOKEN) && by_key != 0)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "token",
+                      field_forms[field_first(by_key)].key);
+    if ((request->given & (F(TOKEN) | F(GAME))) == 0)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_MISSING, "token");
+    if (request->seat == SEAT_RANDOM)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_CHOICE, "seat", "X, O");
+    return true;
+}
+
 bool request_check(const struct request *request, struct problem *problem)
 {
     const field_set missing = request_forms[request->type].required & ~request->given;
@@ -251,6 +276,10 @@ bool request_check(const struct request *request, struct problem *problem)
                       field_forms[field_first(missing)].key);
     if (!check_integers(request, problem))
         return false;
+    if (request->type == REQUEST_NAME && request->given == 0)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELD_MISSING, "name");
+    if (request->type == REQUEST_RESUME)
+        return check_resume(request, problem);
     if (request->type == REQUEST_JOIN)
         return check_join(request, problem);
     if (request->type == REQUEST_REVIEW || request->type == REQUEST_RETRY)

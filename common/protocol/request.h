@@ -47,7 +47,7 @@ struct request {
     struct request_id id;
     field_set given;
 
-    int64_t row, col, rev, offset, move, opening;
+    int64_t row, col, rev, offset, move, opening, probe;
     int64_t rows, cols, k, initial_ms, increment_ms, strength, think_ms, grace_ms, seed;
     int64_t games, players, minutes;
     uint16_t computers; /* has the bit `1 << strength` for each */
@@ -58,12 +58,12 @@ struct request {
     enum lang lang;
     enum take take;
     enum mark winner;
-    bool swap2, is_private, again, accept, abort, follow, export, more;
+    bool swap2, is_private, again, accept, abort, follow, export, more, if_free, wants_chat;
     uint16_t move_count;
 
     /* These are long, so request_init only empties the texts, and leaves the moves alone. */
     char game[QUOTED_SIZE], token[QUOTED_SIZE]; /* as they were sent, so maybe far too long */
-    char name[NAME_SIZE], title[TITLE_SIZE], text[CHAT_SIZE], data[LINE_BYTES_MAX];
+    char key[KEY_SIZE], name[NAME_SIZE], title[TITLE_SIZE], text[CHAT_SIZE], data[LINE_BYTES_MAX];
     struct place moves[CELLS_MAX];
 };
 

@@ -106,6 +106,7 @@ void standings_write_own(struct buffer *out, const struct own_standing *own)
     buffer_add_text(out, ",\"you\":");
     buffer_add_text(out, own->row >= 0 ? NUM(own->row) : "null");
     buffer_add_text(out, own->may_join ? ",\"may_join\":true" : ",\"may_join\":false");
+    buffer_add_text(out, own->is_removed ? ",\"removed\":true" : "");
     buffer_add_text(out, own->is_organiser ? ",\"organiser\":true,\"owed\":[" : ",\"owed\":[");
     const char *comma = "";
     for (int row = 0; row < STANDINGS_MAX; row++) {

@@ -108,7 +108,7 @@ static void say_own_standing(const struct dialog *dialog, const struct message *
 }
 
 /* Keeps track of the tournament that the reader plays in. Returns whether they have just been
- * removed from it, which shows only in that their row has gone. */
+ * removed from it. */
 static bool note_entry(struct dialog *dialog, const struct message *message, bool is_followed)
 {
     const struct standings *standings = message->standings;
@@ -118,7 +118,7 @@ static bool note_entry(struct dialog *dialog, const struct message *message, boo
         memcpy(dialog->entered, standings->code, CODE_SIZE);
     if ((had_row || is_followed) && (!has_row || standings->stage == STAGE_OVER))
         dialog->entered[0] = '\0';
-    return had_row && !has_row && !message->own->may_join;
+    return had_row && message->own->is_removed;
 }
 
 void dialog_show_standings(struct dialog *dialog, const struct message *message,

@@ -327,6 +327,8 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_WATCHERS:
         show_watchers(&before, dialog);
         break;
+    case MESSAGE_MINE:
+    case MESSAGE_PROBE:
     case MESSAGE_PEEK:
     case MESSAGE_HELLO:
     case MESSAGE_UNKNOWN:

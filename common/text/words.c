@@ -200,6 +200,14 @@ static bool is_taken_as_typed(enum argument argument)
            argument == ARGUMENT_LOAD;
 }
 
+static enum field text_field(enum argument argument)
+{
+    return argument == ARGUMENT_NAME    ? FIELD_NAME
+           : argument == ARGUMENT_CHAT  ? FIELD_TEXT
+           : argument == ARGUMENT_TOKEN ? FIELD_TOKEN
+                                        : FIELD_GAME;
+}
+
 static bool parse_argument(const struct word *word, char *rest, const struct rules *running,
                            struct command *command, struct problem *problem)
 {
@@ -234,8 +242,7 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
     case ARGUMENT_GAME:
         if (*rest == '\0')
             return refuse_usage(word, problem);
-        return request_set_text(request, field_first(request_forms[word->type].required), rest,
-                                problem);
+        return request_set_text(request, text_field(word->argument), rest, problem);
     case ARGUMENT_REPLAY:
         fits = parse_study(WISH_REPLAY, rest, command, problem);
         break;

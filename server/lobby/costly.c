@@ -1,5 +1,5 @@
 /* Requests that may cost milliseconds, where a move costs microseconds: making a tournament's
- * table, and reading a finished tournament from the archive.
+ * table, reading a finished tournament from the archive, and listing what a key holds.
  *
  * Each address has a share of that work in each turn of the loop. Once it is used up, its further
  * costly requests wait in a queue, and one of them is let out in each later turn. So other
@@ -15,12 +15,14 @@ enum { SHARE = 5000, LEAST_COST = 500 };
 void costly_charge(struct lobby *lobby, const struct address_usage *address,
                    const struct tournament *tournament)
 {
-    const struct saved_tournament *saved = &tournament->saved;
     struct address_slot *slot = address_slot(lobby, address);
     if (slot->worked_in != lobby->turns)
         slot->work = 0;
     slot->worked_in = lobby->turns;
-    slot->work += LEAST_COST + saved->entrant_count * saved->entrant_count + saved->result_count;
+    slot->work += LEAST_COST;
+    if (tournament != NULL)
+        slot->work += tournament->saved.entrant_count * tournament->saved.entrant_count +
+                      tournament->saved.result_count;
 }
 
 bool costly_has_share(struct lobby *lobby, const struct address_usage *address)
@@ -30,21 +32,25 @@ bool costly_has_share(struct lobby *lobby, const struct address_usage *address)
 }
 
 /* An entrant who is on their way to a game gets no table, and must not lose time in the queue. */
-static bool leads_to_game(const struct tournament *tournament, const uint8_t *token_hash)
+static bool leads_to_game(const struct tournament *tournament, const uint8_t *token_hash,
+                          uint64_t key)
 {
-    for (int i = 0; i < tournament->saved.entrant_count; i++)
+    for (int i = 0; i < tournament->saved.entrant_count; i++) {
+        const struct saved_entrant *entrant = &tournament->saved.entrants[i];
         if (tournament->games[i] != NULL &&
-            sodium_memcmp(token_hash, tournament->saved.entrants[i].token_hash, TOKEN_HASH_BYTES) ==
-                0)
+            ((key != 0 && key == entrant->key) ||
+             sodium_memcmp(token_hash, entrant->token_hash, TOKEN_HASH_BYTES) == 0))
             return true;
+    }
     return false;
 }
 
-static bool is_costly(const struct lobby *lobby, const struct request *request)
+static bool is_costly(const struct lobby *lobby, const struct player *player,
+                      const struct request *request)
 {
     const enum request_type type = request->type;
     if (type == REQUEST_STANDINGS || type == REQUEST_TOURNAMENT || type == REQUEST_FINISH ||
-        type == REQUEST_REMOVE)
+        type == REQUEST_REMOVE || type == REQUEST_MINE)
         return true;
     if (type != REQUEST_JOIN && type != REQUEST_WATCH && type != REQUEST_RESUME &&
         type != REQUEST_PEEK)
@@ -59,7 +65,7 @@ static bool is_costly(const struct lobby *lobby, const struct request *request)
     /* What is not in memory may be a large tournament. */
     const struct tournament *tournament = tournaments_in_memory(lobby, id);
     return tournament == NULL || type == REQUEST_WATCH ||
-           (type == REQUEST_RESUME && !leads_to_game(tournament, hash));
+           (type == REQUEST_RESUME && !leads_to_game(tournament, hash, player->by_key.key));
 }
 
 bool lobby_may_serve(struct lobby *lobby, struct player *player, const struct request *request)
@@ -67,7 +73,7 @@ bool lobby_may_serve(struct lobby *lobby, struct player *player, const struct re
     struct address_usage *address = player->address;
     const bool is_next_up = player->is_next_up;
     player->is_next_up = false;
-    if (is_next_up || !is_costly(lobby, request) ||
+    if (is_next_up || !is_costly(lobby, player, request) ||
         (address->queued == 0 && costly_has_share(lobby, address))) {
         costly_leave_queue(player);
         return true;

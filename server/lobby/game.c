@@ -46,9 +46,9 @@ void game_free(struct game *game)
 {
     free(game->saved.seats[MARK_X].name);
     free(game->saved.seats[MARK_O].name);
-    for (enum mark seat = MARK_X; game->unheard != NULL && seat <= MARK_O; seat++)
-        buffer_free(&game->unheard[seat]);
-    free(game->unheard);
+    if (game->chat != NULL)
+        buffer_free(&game->chat->lines);
+    free(game->chat);
     free(game->saved.moves);
     free(game->saved.clocks);
     free(game);
@@ -120,6 +120,13 @@ int saved_game_last_move_of(const struct saved_game *saved, enum mark mark)
     return (int)number_max(0, saved->ply - (rules_mark_at(saved->ply) == mark));
 }
 
+bool saved_game_has_moved(const struct saved_game *saved, enum mark seat)
+{
+    if (!saved->settings.swap2)
+        return saved_game_last_move_of(saved, seat) > saved->opening;
+    return saved->swap2 != SWAP2_THREE || (seat == MARK_X && saved->ply > 0);
+}
+
 enum reason game_play(struct game *game, int cell, int64_t now)
 {
     struct saved_game *saved = &game->saved;
@@ -128,6 +135,7 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     assert(saved->status == STATUS_PLAYING && !game_awaits_choice(game));
     assert(rules_check_move(rules, game->board, cell, rules_mark_at(saved->ply)) == MOVE_LEGAL);
     reserve_moves(game, saved->ply + 1);
+    game->is_unseen[mover] = false;
     if (saved->clocks != NULL) {
         saved->clocks[saved->ply] = saved->seats[mover].clock_ms;
         saved->seats[mover].clock_ms = (int32_t)number_min(
@@ -144,6 +152,7 @@ bool game_choose(struct game *game, enum take take, int64_t now)
     struct saved_game *saved = &game->saved;
     const enum mark chooser = saved_game_turn(saved);
     assert(game_awaits_choice(game) && (take != TAKE_MORE || saved->swap2 == SWAP2_THREE));
+    game->is_unseen[chooser] = false;
     saved->seats[chooser].clock_ms = (int32_t)game_clock_left(game, chooser, now);
     if (game->clock_started != NEVER)
         game->clock_started = now;
@@ -159,8 +168,7 @@ bool game_choose(struct game *game, enum take take, int64_t now)
         SWAP(int64_t, game->held_until[MARK_X], game->held_until[MARK_O]);
         SWAP(int64_t, game->talk_allowances[MARK_X], game->talk_allowances[MARK_O]);
         SWAP(bool, game->is_long_away[MARK_X], game->is_long_away[MARK_O]);
-        if (game->unheard != NULL)
-            SWAP(struct buffer, game->unheard[MARK_X], game->unheard[MARK_O]);
+        SWAP(bool, game->is_around[MARK_X], game->is_around[MARK_O]);
         game->offer_from = mark_other(game->offer_from);
     }
     return swaps;
@@ -202,8 +210,10 @@ int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now)
 void game_start_clock(struct game *game, int64_t now)
 {
     if (game->saved.status != STATUS_PLAYING || game->clock_started != NEVER ||
-        (game->awaits_both && game_abandoned_at(game) != NEVER))
+        (game->awaits_both && (game->held_until[MARK_X] != 0 || game->held_until[MARK_O] != 0) &&
+         !(game->saved.tournament != 0 && game_has_person(game))))
         return;
+    game->has_just_begun = game->awaits_both;
     game->awaits_both = false;
     game->clock_started = now;
 }
@@ -218,13 +228,20 @@ void game_stop_clock(struct game *game, int64_t now)
 int64_t game_abandoned_at(const struct game *game)
 {
     const int64_t last = number_max(game->held_until[MARK_X], game->held_until[MARK_O]);
+    const bool is_around = game->is_around[MARK_X] || game->is_around[MARK_O];
     /* In a tournament, only the clock decides a drop. */
-    return last == 0 || (game->saved.tournament != 0 && game_has_person(game)) ? NEVER : last;
+    if (game->saved.tournament != 0 &&
+        (game_has_person(game) ||
+         (is_around && game->saved.status == STATUS_PLAYING && game->clock_started != NEVER)))
+        return NEVER;
+    return last == 0 || game_waits_for_key(game) ? NEVER : last;
 }
 
 int64_t game_ends_at(const struct game *game)
 {
-    return number_min(game_timeout_at(game), game_abandoned_at(game));
+    /* A page that is slow to confirm will soon have done so, or else have been dropped. */
+    const bool may_time_out = !game->is_unseen[saved_game_turn(&game->saved)];
+    return number_min(may_time_out ? game_timeout_at(game) : NEVER, game_abandoned_at(game));
 }
 
 struct message game_offer_event(const struct game *game, enum offer_status status)
@@ -278,7 +295,7 @@ void game_summary(const struct game *game, int64_t now, struct summary *summary)
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL)
             summary->players[seat].connected = true;
-        if (game->held_until[seat] > 0)
+        if (game->held_until[seat] > 0 && !game_waits_for_key(game))
             summary->players[seat].grace_ms = number_max(1, game->held_until[seat] - now);
     }
 }

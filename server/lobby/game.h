@@ -8,6 +8,12 @@
 #include "common/protocol/message.h"
 #include "server/ports/archive.h"
 
+/* The last few things that were said at a game; see chat.c. */
+struct chat {
+    struct buffer lines;
+    size_t heard[2]; /* how many of those bytes each seat has been sent */
+};
+
 /* `board` is what the saved game's moves make. In an unfinished game, a person's seat is either in
  * `seated` or has a time in `held_until`. */
 struct game {
@@ -18,15 +24,15 @@ struct game {
     int64_t clock_started;                  /* NEVER while the clocks stand */
     int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
     int64_t watchers_quiet_until;           /* when its players may next be told of its watchers */
-    struct buffer *unheard;         /* for each seat, the chat that its owner has missed; or NULL */
-    enum offer offer;               /* the open offer, or OFFER_NONE */
-    enum mark offer_from;           /* who made it */
+    struct chat *chat;                      /* NULL until something is said */
+    enum offer offer;                       /* the open offer, or OFFER_NONE */
+    enum mark offer_from;                   /* who made it */
     struct cause refusal;           /* the last one that the player to move has had in this turn */
     struct open_question *question; /* the computer's move, while it is awaited */
     struct address_usage *address;  /* whose limit it counts against, while unfinished */
 
     /* Its places in the tables, alarms and lists that `struct lobby` describes. */
-    struct entry by_id, by_series;
+    struct entry by_id, by_series, by_key[2];
     struct alarm alarm;
     struct link listed, quick, queued, evictable_at_address, unsettled, unsaved;
 
@@ -38,6 +44,9 @@ struct game {
     bool is_running_in_tournament; /* whether its tournament has it among the running */
     bool awaits_both;              /* whether its clocks have yet to run for the first time */
     bool is_long_away[2];          /* whether an absence has lasted long enough for an abort */
+    bool is_around[2];             /* whether the key of an absent player has a connection */
+    bool is_unseen[2];             /* whether a page has yet to confirm that it shows the game */
+    bool has_just_begun;           /* whether its clocks first ran since it was last settled */
     char code[CODE_SIZE];          /* made from its id */
     char tournament[CODE_SIZE];    /* made from that id, or empty */
     char latest[CODE_SIZE];        /* as registry_note_latest last found it */
@@ -64,6 +73,8 @@ uint16_t saved_game_opening(const struct saved_game *saved);
 struct score saved_game_score(const struct saved_game *saved);
 /* The number, from 1, of the last stone of this colour; 0 if there is none. */
 int saved_game_last_move_of(const struct saved_game *saved, enum mark mark);
+/* Whether the person in that seat has placed a stone or made a choice. */
+bool saved_game_has_moved(const struct saved_game *saved, enum mark seat);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
 enum reason game_play(struct game *game, int cell, int64_t now);
 /* Makes the swap2 choice for whoever is to act, and returns whether the two players change seats.
@@ -132,6 +143,19 @@ static inline enum mark game_seat_of_entrant(const struct game *game, int entran
 {
     const struct saved_player *x = &game->saved.seats[MARK_X];
     return x->name != NULL && x->entrant == entrant ? MARK_X : MARK_O;
+}
+
+/* Whether it waits for an opponent with no end, since its host is elsewhere on the server. */
+static inline bool game_waits_for_key(const struct game *game)
+{
+    return game->saved.status == STATUS_WAITING && game->saved.tournament == 0 &&
+           game->saved.settings.grace_ms == 0 &&
+           (game->is_around[MARK_X] || game->is_around[MARK_O]);
+}
+
+static inline bool game_is_archived(const struct game *game)
+{
+    return game->saved.status == STATUS_OVER && game->queued.list == NULL;
 }
 
 static inline bool game_has_person(const struct game *game)

@@ -63,6 +63,31 @@ struct followers {
     int64_t arrivals;    /* how many games have entered the waiting list since then */
 };
 
+/* A player who follows what their key holds. */
+struct mine_follower {
+    struct link link; /* in `behind` or `due`, or in no list while they are up to date */
+    struct player *player;
+};
+
+/* Each table may have one key many times. */
+struct keys {
+    struct table players;
+    struct table seats[2]; /* unfinished games, by the key that holds their seat X or O */
+    int64_t followers;     /* how many players follow what their key holds */
+    struct list behind;    /* followers whose games have changed since they were last told */
+    struct list due;       /* those of them who are being told now, a few in each turn */
+    int64_t quiet_until;
+};
+
+/* A player who has asked to be probed. */
+struct probing {
+    struct alarm alarm; /* for the next probe, or for giving up on the last */
+    struct player *player;
+    int64_t sent;    /* the number of the last probe */
+    int64_t shows;   /* that of the probe that followed the start of their game */
+    bool is_awaited; /* whether the last has yet to be answered */
+};
+
 /* A tournament in memory. All but `saved` follows from its games and its connections. */
 struct tournament {
     struct saved_tournament saved;
@@ -84,7 +109,7 @@ struct tournament {
     bool must_check;              /* whether it may be time to close it, or to end a game of it */
     struct entry by_id;
     struct alarm alarm;
-    struct link listed, unsettled, unsaved;
+    struct link listed, ended, unsettled, unsaved;
 };
 
 /* When its `minutes` have passed, or NEVER if it has no such limit. */
@@ -101,7 +126,8 @@ struct attendance {
     struct tournament *tournament;
     int entrant; /* or NOBODY */
     bool follows, is_organiser;
-    bool is_behind; /* the table has changed since they were last sent it */
+    char token[TOKEN_SIZE]; /* the entrant's, if this connection knows it; else empty */
+    bool is_behind;         /* the table has changed since they were last sent it */
 };
 
 /* NULL unless the player attends this tournament. */
@@ -112,11 +138,20 @@ static inline struct attendance *attendance_at(const struct player *player,
     return attendance != NULL && attendance->tournament == tournament ? attendance : NULL;
 }
 
+/* An organiser is known by their key, or by the connection that their token was given to. */
+static inline bool is_organiser(const struct player *player, const struct tournament *tournament)
+{
+    const struct attendance *attendance = attendance_at(player, tournament);
+    return (attendance != NULL && attendance->is_organiser) ||
+           (player->by_key.key != 0 && player->by_key.key == tournament->saved.key);
+}
+
 struct tournaments {
     struct table by_id;
     struct alarms alarms;
-    struct list open; /* by `listed`: those that are open or closing */
-    struct list kept; /* by `listed`: those that are over and that nobody needs, oldest first */
+    struct list open;  /* by `listed`: those that are open or closing */
+    struct list kept;  /* by `listed`: those that are over and that nobody needs, oldest first */
+    struct list ended; /* by `ended`: all in memory that are over, oldest first */
     struct list unsettled, unsaved;
 };
 
@@ -154,6 +189,8 @@ struct lobby {
 
     struct table quick_queues;      /* by settings; see quick_match.c */
     struct tournaments tournaments; /* see tournaments.c */
+    struct keys keys;               /* see keys.c */
+    struct alarms probes;           /* see probes.c */
     struct followers followers;     /* see followers.c */
 
     /* Public games, by their `listed` link. */

@@ -34,14 +34,19 @@ static void add_list(struct listing *listing, const struct list *list, bool back
     }
 }
 
+void listing_summarise(const struct lobby *lobby, const struct saved_game *saved,
+                       struct summary *summary)
+{
+    saved_game_summary(saved, summary);
+    code_make(lobby->code_key, saved->id, summary->code);
+    if (saved->tournament != 0)
+        code_make(lobby->code_key, saved->tournament, summary->tournament);
+}
+
 static void add_archived(void *context, const struct saved_game *saved)
 {
     struct listing *listing = context;
-    struct summary *summary = &listing->page.games[listing->page.count++];
-    saved_game_summary(saved, summary);
-    code_make(listing->lobby->code_key, saved->id, summary->code);
-    if (saved->tournament != 0)
-        code_make(listing->lobby->code_key, saved->tournament, summary->tournament);
+    listing_summarise(listing->lobby, saved, &listing->page.games[listing->page.count++]);
 }
 
 static void add_tournaments(struct page *page, const struct list *open)

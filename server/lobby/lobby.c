@@ -43,8 +43,10 @@ void lobby_free(struct lobby *lobby)
         questions_cancel(lobby, CONTAINER_OF(entry, struct game, by_id)->question);
     registry_free(lobby);
     tournaments_free(lobby);
+    keys_free(lobby);
     table_free(&lobby->addresses);
     table_free(&lobby->questions);
+    alarms_free(&lobby->probes);
     table_free(&lobby->quick_queues);
     buffer_free(&lobby->sentence);
     free(lobby);
@@ -74,6 +76,9 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     questions_cancel(lobby, player->question);
     seats_drop(lobby, player);
     tournaments_part(lobby, player);
+    probes_stop(lobby, player);
+    keys_follow(lobby, player, false);
+    seats_set_key(lobby, player, 0);
     settle_games(lobby);
     list_remove(&player->everyone);
     list_remove(&player->following);
@@ -84,9 +89,10 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     free(player->name);
 }
 
-void lobby_follow(struct lobby *lobby, struct player *player, bool follows)
+void lobby_note_words(struct lobby *lobby, struct player *player, bool uses_words)
 {
-    followers_set(lobby, player, follows, seats_has_unfinished(player));
+    player->uses_words = uses_words;
+    followers_set(lobby, player, uses_words, seats_has_unfinished(player));
 }
 
 bool lobby_must_wait(const struct player *player, enum request_type type)
@@ -139,6 +145,8 @@ void lobby_tick(struct lobby *lobby, int64_t heard_until)
     tournaments_tick(lobby);
     settle_games(lobby);
     followers_tell(lobby);
+    mine_tell_followers(lobby);
+    probes_tick(lobby, fair);
 }
 
 void lobby_save(struct lobby *lobby, int64_t now)
@@ -162,6 +170,7 @@ int64_t lobby_next_due(const struct lobby *lobby)
     alarm = alarms_first(&lobby->tournaments.alarms);
     if (alarm != NULL)
         due = number_min(due, alarm->due);
+    due = number_min(due, number_min(mine_next_due(lobby), probes_next_due(lobby)));
     if (lobby->queued.count > 0)
         due = lobby->now;
     if (lobby->retry_at != 0)

@@ -5,6 +5,7 @@
 
 #include "common/base/alarms.h"
 #include "common/base/list.h"
+#include "common/base/table.h"
 #include "server/lobby/codes.h"
 #include "server/ports/archive.h"
 #include "server/ports/question.h"
@@ -17,10 +18,13 @@ struct lobby;
  * exactly when that game has them in `seated` or among its watchers. */
 struct player {
     struct link everyone, watching, following, queued;
+    struct entry by_key; /* its key is the hash of the player's, or 0 if they have given none */
     struct address_usage *address;
     struct game *game;
     struct open_question *question; /* a hint or review that is still to be answered */
     struct attendance *attendance;  /* NULL unless they attend a tournament */
+    struct probing *probing;        /* NULL unless they have asked to be probed */
+    struct mine_follower *follower; /* NULL unless they follow what their key holds */
     char *name;
     struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
     enum mark seat;        /* MARK_NONE unless seated */
@@ -28,6 +32,7 @@ struct player {
     uint8_t can; /* as they were last told; see struct prospects */
     bool has_unfinished_line : 1;
     bool is_owner : 1;   /* see lobby_note_owner */
+    bool uses_words : 1; /* see lobby_note_words */
     bool is_next_up : 1; /* they have come to the front of the queue in costly.c */
     int32_t watchers;    /* how many their game has, as they were last told */
 };
@@ -59,6 +64,8 @@ struct lobby_ports {
     void (*storage_changed)(void *context, bool works);
     /* A request that lobby_may_serve held back is to be offered again. */
     void (*wake)(void *context, struct player *player);
+    /* The player has not answered a probe. Their connection is to be closed. */
+    void (*drop)(void *context, struct player *player);
     /* Whether the player has yet to read much of what they were sent. */
     bool (*has_backlog)(void *context, const struct player *player);
 };
@@ -82,8 +89,9 @@ void lobby_note_owner(struct player *player);
 /* The connection is gone. A seat is held for its owner to resume. */
 void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now);
 
-/* Starts or stops the `games` events, as `list` does with `follow`, but sends nothing now. */
-void lobby_follow(struct lobby *lobby, struct player *player, bool follows);
+/* Whether the player now types plain words, and not JSON. A person is told of games that open, as
+ * if they followed the list, but a program only if it asks. */
+void lobby_note_words(struct lobby *lobby, struct player *player, bool uses_words);
 
 /* Whether the computer must answer first, before a request of this type (REQUEST_NONE for a line
  * that is none) may be given. The wait ends with a message to the player. */

@@ -30,9 +30,7 @@ void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
 /* Sends an event from game_offer_event or game_cancel_offer, unless no offer was open. */
 void tell_offer(struct lobby *lobby, const struct game *game, const struct player *cause,
                 struct message event);
-/* What is said while a player is away is kept, for tell_missed_chat. */
-void tell_chat(struct lobby *lobby, const struct player *speaker, const char *text);
-void tell_missed_chat(struct lobby *lobby, struct player *player);
+void tell_chat(struct lobby *lobby, const struct player *speaker, const struct message *chat);
 /* Sends a `can` event to each player whose list is no longer the one that they were last sent. */
 void tell_prospects(struct lobby *lobby, const struct game *game);
 /* Tells the players how many watch, if that has changed. Returns when to call again, or NEVER. */
@@ -72,7 +70,25 @@ uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_B
 bool limits_add_upload(const struct call *call, const void *bytes, size_t size);
 void limits_drop_upload(struct lobby *lobby, struct player *player);
 
+/* keys.c. A key here is a hash, and 0 is none. */
+uint64_t keys_hash(const struct lobby *lobby, const char *key);
+void keys_index_player(struct lobby *lobby, struct player *player, uint64_t key);
+/* Call after a change of its seats' keys, and when it has ended. */
+void keys_index_game(struct lobby *lobby, struct game *game);
+bool keys_is_connected(const struct lobby *lobby, uint64_t key);
+/* The unfinished games in which the key holds that seat. `after` is NULL for the first. */
+struct game *keys_next_game(const struct lobby *lobby, uint64_t key, enum mark seat,
+                            const struct game *after);
+void keys_follow(struct lobby *lobby, struct player *player, bool follows);
+/* What the key holds has changed; or this game has, for the keys that hold its seats. */
+void keys_note_change(struct lobby *lobby, uint64_t key);
+void keys_note_game(struct lobby *lobby, const struct game *game);
+void keys_free(struct lobby *lobby);
+
 /* listing.c */
+/* As game_summary, for a game that is not in memory. */
+void listing_summarise(const struct lobby *lobby, const struct saved_game *saved,
+                       struct summary *summary);
 /* A page being filled from one source after another. */
 struct listing {
     const struct lobby *lobby;
@@ -126,6 +142,7 @@ void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat);
 void registry_restore(struct lobby *lobby);
 /* The id of the game or tournament that would have this code, or 0. */
 int64_t registry_id(const struct lobby *lobby, const char *code);
+struct game *registry_in_memory(const struct lobby *lobby, int64_t id);
 /* Whether a game or a series in memory has this id. */
 bool registry_has(const struct lobby *lobby, int64_t id);
 /* Looks in memory, then in the archive. NULL if there is no such game. */
@@ -145,6 +162,10 @@ void registry_free(struct lobby *lobby);
 bool seats_has_unfinished(const struct player *player);
 /* Calls the player by the next name such as "guest7". */
 void seats_name_guest(struct lobby *lobby, struct player *player);
+/* Gives the connection that key, or none. It leaves their seat as it is. */
+void seats_set_key(struct lobby *lobby, struct player *player, uint64_t key);
+/* Gives the seat that the player is in to their key, if they have one. */
+void seats_claim(struct lobby *lobby, const struct player *player);
 /* Takes the player from their game, if any. Tells nobody. */
 void seats_detach(struct lobby *lobby, struct player *player);
 /* Moves the player to an empty seat, or to the watchers with MARK_NONE. Tells nobody. */
@@ -153,6 +174,23 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
 void seats_change_sides(struct game *game);
 /* Detaches the player, holds their seat if the game is unfinished, and tells the others. */
 void seats_drop(struct lobby *lobby, struct player *player);
+
+/* chat.c */
+void chat_say(struct lobby *lobby, const struct player *speaker, const char *text);
+/* Sends what their seat has missed, or `all` that is kept. */
+void chat_tell_kept(struct lobby *lobby, struct player *player, bool all);
+/* The two players have changed seats, and what they said goes with them. */
+void chat_change_sides(struct game *game);
+
+/* probes.c */
+/* Any request is a sign of life, and the first `alive` starts the probes. */
+void probes_note_request(struct lobby *lobby, struct player *player, const struct request *request);
+/* Call when the game's clocks have first run, and its players have been sent its state. */
+void probes_ask_if_shown(struct lobby *lobby, struct game *game);
+void probes_stop(struct lobby *lobby, struct player *player);
+int64_t probes_next_due(const struct lobby *lobby);
+/* `heard_until` is as for lobby_tick, but in fair time. */
+void probes_tick(struct lobby *lobby, int64_t heard_until);
 
 /* play.c */
 /* Starts a waiting game, whose second player has come. Tells nobody. */
@@ -168,6 +206,8 @@ void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, 
 /* Ends a game for want of a player. Nobody wins one in which no move was made. A waiting game is
  * removed. */
 void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner);
+/* Deals with a player who went before their page had shown the game. */
+void endings_undo_start(struct lobby *lobby, struct game *game, enum mark seat);
 /* Ends a game whose clock or grace has run out, or whose place is needed. */
 void endings_expire(struct lobby *lobby, struct game *game);
 /* Ends evictable games if the game that limits_allow_game allowed needs their place. */
@@ -226,6 +266,8 @@ void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament
 /* Makes the player that entrant, in the place of any other connection. */
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
                         int entrant);
+/* Gives the entry and the organiser's role that the player has there to their key, if any. */
+void tournaments_claim(struct lobby *lobby, const struct player *player);
 void tournaments_part(struct lobby *lobby, struct player *player);
 /* These are for settling, saving and the lobby's own timer. */
 void tournaments_note_game(struct lobby *lobby, struct game *game);
@@ -234,8 +276,14 @@ void tournaments_note_saved(struct lobby *lobby);
 void tournaments_tick(struct lobby *lobby);
 void tournaments_free(struct lobby *lobby);
 
+/* mine.c */
+void mine_reply(const struct call *call);
+/* When mine_tell_followers next has something to send, or NEVER. */
+int64_t mine_next_due(const struct lobby *lobby);
+void mine_tell_followers(struct lobby *lobby);
+
 /* costly.c */
-/* Counts the work of reading this tournament, or of making its table. */
+/* Counts the work of reading this tournament or of making its table; with NULL, of `mine`. */
 void costly_charge(struct lobby *lobby, const struct address_usage *address,
                    const struct tournament *tournament);
 bool costly_has_share(struct lobby *lobby, const struct address_usage *address);

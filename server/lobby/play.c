@@ -8,6 +8,10 @@
 
 void play_begin(struct lobby *lobby, struct game *game)
 {
+    /* The grace time of an absent host begins only now. */
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (game->held_until[seat] != 0 && game->saved.settings.grace_ms == 0)
+            registry_hold_seat(lobby, game, seat);
     game->saved.status = STATUS_PLAYING;
     game_start_clock(game, lobby->now);
     registry_advance(lobby, game);
@@ -24,8 +28,10 @@ static void refund_save(const struct lobby *lobby, struct game *game)
 void play_choice(struct lobby *lobby, struct game *game, enum take take)
 {
     refund_save(lobby, game);
-    if (game_choose(game, take, lobby->now))
+    if (game_choose(game, take, lobby->now)) {
         seats_change_sides(game);
+        chat_change_sides(game);
+    }
     registry_advance(lobby, game);
 }
 
@@ -87,6 +93,24 @@ void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
         endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
 }
 
+void endings_undo_start(struct lobby *lobby, struct game *game, enum mark seat)
+{
+    struct player *opponent = game->seated[mark_other(seat)];
+    game->is_unseen[seat] = false;
+    if (game->saved.tournament != 0) {
+        endings_abandon(lobby, game, MARK_NONE);
+        game->saved.seats[seat].missed_end = false;
+        if (opponent != NULL)
+            tell_notice(lobby, opponent, NOTICE_UNPLAYED, P_NOTICE_UNPLAYED);
+        return;
+    }
+    game_stop_clock(game, lobby->now);
+    game->saved.seats[seat].clock_ms = game->saved.settings.initial_ms;
+    game->awaits_both = true;
+    registry_advance(lobby, game);
+    tell_state(lobby, game);
+}
+
 /* The likeliest reason comes first. A bot often stops because of a refusal, and is then away. */
 static struct cause cause_of_timeout(const struct game *game)
 {
@@ -102,7 +126,8 @@ void endings_expire(struct lobby *lobby, struct game *game)
 {
     /* A tournament game that both have left counts as unplayed, whoever's clock was running. */
     const bool is_deserted = game->saved.tournament != 0 && game->held_until[MARK_X] != 0 &&
-                             game->held_until[MARK_O] != 0;
+                             game->held_until[MARK_O] != 0 && !game->is_around[MARK_X] &&
+                             !game->is_around[MARK_O];
     if (!is_deserted && game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game))) {
         game->saved.cause = cause_of_timeout(game);
         endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));

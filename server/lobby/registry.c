@@ -18,6 +18,7 @@ void registry_mark_changed(struct lobby *lobby, struct game *game)
 {
     if (lobby->archive != NULL)
         list_place(&lobby->unsaved, &game->unsaved);
+    keys_note_game(lobby, game);
     registry_mark_unsettled(lobby, game);
 }
 
@@ -101,7 +102,7 @@ int64_t registry_id(const struct lobby *lobby, const char *code)
     return code_read(lobby->code_key, code, lobby->last_id);
 }
 
-static struct game *in_memory(const struct lobby *lobby, int64_t id)
+struct game *registry_in_memory(const struct lobby *lobby, int64_t id)
 {
     struct entry *entry = table_find(&lobby->games, (uint64_t)id);
     return entry != NULL ? CONTAINER_OF(entry, struct game, by_id) : NULL;
@@ -109,7 +110,8 @@ static struct game *in_memory(const struct lobby *lobby, int64_t id)
 
 bool registry_has(const struct lobby *lobby, int64_t id)
 {
-    return in_memory(lobby, id) != NULL || table_find(&lobby->series, (uint64_t)id) != NULL;
+    return registry_in_memory(lobby, id) != NULL ||
+           table_find(&lobby->series, (uint64_t)id) != NULL;
 }
 
 /* Carries the result of a look-up out of the archive's visitor. */
@@ -121,14 +123,14 @@ struct search {
 static void take_from_archive(void *context, const struct saved_game *saved)
 {
     struct search *search = context;
-    search->found = in_memory(search->lobby, saved->id);
+    search->found = registry_in_memory(search->lobby, saved->id);
     if (search->found == NULL)
         search->found = add_game(search->lobby, saved);
 }
 
 struct game *registry_find(struct lobby *lobby, int64_t id)
 {
-    struct search search = {lobby, in_memory(lobby, id)};
+    struct search search = {lobby, registry_in_memory(lobby, id)};
     if (search.found == NULL && id != 0 && lobby->archive != NULL)
         lobby->archive->find(lobby->archive->self, id, take_from_archive, &search);
     return search.found != NULL && search.found->saved.status != STATUS_NONE ? search.found : NULL;
@@ -174,7 +176,11 @@ void registry_end(struct lobby *lobby, struct game *game, enum reason reason, en
     saved->reason = reason;
     saved->winner = winner;
     saved->ended_at = lobby->ports.date(lobby->ports.context);
-    game->held_until[MARK_X] = game->held_until[MARK_O] = 0;
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        saved->seats[seat].missed_end = game->held_until[seat] != 0 && saved->seats[seat].key != 0;
+        game->held_until[seat] = 0;
+        game->is_unseen[seat] = false;
+    }
     lobby->unfinished--;
     release_address(lobby, game);
     quick_match_remove(lobby, game);

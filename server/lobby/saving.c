@@ -38,9 +38,12 @@ static bool write_all(const struct lobby *lobby, int64_t reserved_id)
         if (!archive->put_tournament(archive->self,
                                      &CONTAINER_OF(link, struct tournament, unsaved)->saved))
             return false;
-    LIST_EACH (link, &lobby->unsaved)
-        if (!archive->put(archive->self, &CONTAINER_OF(link, struct game, unsaved)->saved))
+    LIST_EACH (link, &lobby->unsaved) {
+        const struct game *game = CONTAINER_OF(link, struct game, unsaved);
+        if (!(game_is_archived(game) ? archive->put_seats : archive->put)(archive->self,
+                                                                          &game->saved))
             return false;
+    }
     return archive->commit(archive->self);
 }
 
@@ -49,7 +52,9 @@ static void note_saved(struct lobby *lobby)
     tournaments_note_saved(lobby);
     for (struct link *link = NULL; (link = list_pop(&lobby->unsaved)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsaved);
-        if (!game_is_unfinished(game))
+        if (game_is_archived(game))
+            registry_mark_unsettled(lobby, game);
+        else if (!game_is_unfinished(game))
             release_finished(lobby, game);
         else if (game_timeout_at(game) != NEVER)
             list_place(&lobby->held_up, link);

@@ -21,12 +21,44 @@ void seats_name_guest(struct lobby *lobby, struct player *player)
     player->name = memory_string(name);
 }
 
+static void unsettle_games_of(struct lobby *lobby, uint64_t key)
+{
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        for (struct game *game = NULL; (game = keys_next_game(lobby, key, seat, game)) != NULL;)
+            registry_mark_unsettled(lobby, game);
+}
+
+/* A game goes by whether the keys of its absent players have a connection. */
+void seats_set_key(struct lobby *lobby, struct player *player, uint64_t key)
+{
+    const uint64_t old = player->by_key.key;
+    if (key != 0 && !keys_is_connected(lobby, key))
+        unsettle_games_of(lobby, key);
+    keys_index_player(lobby, player, key);
+    if (old != 0 && !keys_is_connected(lobby, old))
+        unsettle_games_of(lobby, old);
+}
+
+void seats_claim(struct lobby *lobby, const struct player *player)
+{
+    struct saved_player *seat = &player->game->saved.seats[player->seat];
+    const uint64_t key = player->by_key.key != 0 ? player->by_key.key : seat->key;
+    if (seat->key == key && !seat->missed_end)
+        return;
+    keys_note_change(lobby, seat->key);
+    seat->key = key;
+    seat->missed_end = false;
+    registry_mark_changed(lobby, player->game);
+}
+
 void seats_detach(struct lobby *lobby, struct player *player)
 {
     if (player->game == NULL)
         return;
-    if (player->seat != MARK_NONE)
+    if (player->seat != MARK_NONE) {
         player->game->seated[player->seat] = NULL;
+        keys_note_game(lobby, player->game);
+    }
     list_remove(&player->watching);
     registry_mark_unsettled(lobby, player->game);
     player->game = NULL;
@@ -47,6 +79,9 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
     assert(game->seated[seat] == NULL);
     game->seated[seat] = player;
     game->held_until[seat] = 0;
+    game->is_unseen[seat] = false;
+    seats_claim(lobby, player);
+    keys_note_game(lobby, game);
     game->is_hidden = game->is_hidden && !game_is_unfinished(game);
 }
 

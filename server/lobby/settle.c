@@ -64,13 +64,32 @@ static void pause_followers(struct lobby *lobby, const struct game *game)
             followers_pause(lobby, game->seated[seat], game_is_unfinished(game));
 }
 
+/* Notes which absent players are elsewhere on the server, and deals with one who never saw the
+ * game. A grace time that such a connection had put off begins when it goes. */
+static void note_whereabouts(struct lobby *lobby, struct game *game)
+{
+    const bool waited_for_key = game_waits_for_key(game);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        const bool is_away = game->held_until[seat] != 0;
+        game->is_around[seat] = is_away && keys_is_connected(lobby, game->saved.seats[seat].key);
+        if (is_away && waited_for_key && !game->is_around[seat])
+            registry_hold_seat(lobby, game, seat);
+        if (is_away && game->is_unseen[seat])
+            endings_undo_start(lobby, game, seat);
+    }
+    if (game->has_just_begun && game_is_unfinished(game))
+        probes_ask_if_shown(lobby, game);
+    game->has_just_begun = false;
+}
+
 /* Notes who has been away for long. Returns when that will next be so of someone, or NEVER. */
 static int64_t note_absences(const struct lobby *lobby, struct game *game)
 {
     enum { LONG_AWAY_MS = 30000 };
     int64_t next = NEVER;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        if (game->held_until[seat] == 0 || game->saved.computer != MARK_NONE)
+        if (game->held_until[seat] == 0 || game->saved.computer != MARK_NONE ||
+            game->saved.status == STATUS_WAITING)
             continue;
         const int64_t due =
             game->held_until[seat] - registry_grace_ms(lobby, &game->saved.settings) + LONG_AWAY_MS;
@@ -84,11 +103,12 @@ static void settle_unfinished(struct lobby *lobby, struct game *game)
 {
     const struct saved_game *saved = &game->saved;
     const bool waits = saved->status == STATUS_WAITING, is_casual = saved->tournament == 0;
-    const bool listed =
-        !saved->settings.is_private && game_has_person(game) && (is_casual || !waits);
+    const bool listed = !game_is_secret(game) &&
+                        (game_has_person(game) || game_waits_for_key(game)) &&
+                        (is_casual || !waits);
     const bool evictable = saved->computer != MARK_NONE && !game_has_person(game) && is_casual;
     followers_list_game(lobby, game, !listed ? NULL : waits ? &lobby->waiting : &lobby->running);
-    if (listed && waits && saved->opening == 0)
+    if (listed && waits && saved->opening == 0 && game_has_person(game))
         quick_match_add(lobby, game);
     else
         quick_match_remove(lobby, game);
@@ -103,6 +123,8 @@ static void settle_each_game(struct lobby *lobby)
 {
     for (struct link *link = NULL; (link = list_pop(&lobby->unsettled)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsettled);
+        note_whereabouts(lobby, game);
+        keys_index_game(lobby, game);
         cancel_stale_question(lobby, game);
         count_if_timed(lobby, game);
         pause_followers(lobby, game);

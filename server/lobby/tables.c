@@ -90,10 +90,12 @@ static struct own_standing own_standing(const struct tournament *tournament,
     const struct saved_tournament *saved = &tournament->saved;
     const struct attendance *attendance = attendance_at(reader, tournament);
     const int entrant = attendance != NULL ? attendance->entrant : NOBODY;
-    struct own_standing own = {.row = NOBODY,
-                               .is_organiser = attendance != NULL && attendance->is_organiser};
-    if (entrant == NOBODY) {
-        own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved);
+    struct own_standing own = {.row = NOBODY, .is_organiser = is_organiser(reader, tournament)};
+    own.is_removed = entrant != NOBODY && saved->entrants[entrant].is_removed;
+    if (entrant == NOBODY || own.is_removed) {
+        /* Someone who was removed may enter again, but only under another name. */
+        own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved) &&
+                       (!own.is_removed || pairing_entrant_called(saved, reader->name) != entrant);
         return own;
     }
     own.row = table->row_of[entrant];

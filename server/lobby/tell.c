@@ -109,49 +109,11 @@ int64_t tell_watchers(struct lobby *lobby, struct game *game)
     return tell_of_watchers(lobby, game, false);
 }
 
-/* A missed line is kept as the speaker's seat in one byte, then their name and their text, each
- * with its NUL. This reads the one at `at`, and returns its size. */
-static size_t read_missed(const char *at, struct message *chat)
+void tell_chat(struct lobby *lobby, const struct player *speaker, const struct message *chat)
 {
-    const char *name = at + 1, *text = name + strlen(name) + 1;
-    *chat = (struct message){.type = MESSAGE_CHAT, .chat = {(enum mark)at[0], name, text}};
-    return (size_t)(text + strlen(text) + 1 - at);
-}
-
-void tell_chat(struct lobby *lobby, const struct player *speaker, const char *text)
-{
-    enum { MISSED_BYTES_MAX = 2048 };
-    struct game *game = speaker->game;
-    struct message chat = {.type = MESSAGE_CHAT, .chat = {speaker->seat, speaker->name, text}};
     /* Nobody reads the players' chat before they have been told that somebody can. */
-    tell_of_watchers(lobby, game, true);
-    tell_others(lobby, game, speaker, chat);
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        if (game->seated[seat] != NULL || seat == game->saved.computer ||
-            game->saved.seats[seat].name == NULL)
-            continue;
-        if (game->unheard == NULL)
-            game->unheard = memory_zeroed(2 * sizeof *game->unheard);
-        struct buffer *missed = &game->unheard[seat];
-        buffer_add_bytes(missed, &(char){(char)speaker->seat}, 1);
-        buffer_add_bytes(missed, speaker->name, strlen(speaker->name) + 1);
-        buffer_add_bytes(missed, text, strlen(text) + 1);
-        while (missed->size > MISSED_BYTES_MAX)
-            buffer_drop_front(missed, read_missed(missed->data, &chat));
-    }
-}
-
-void tell_missed_chat(struct lobby *lobby, struct player *player)
-{
-    if (player->game->unheard == NULL)
-        return;
-    struct buffer *missed = &player->game->unheard[player->seat];
-    for (size_t at = 0; at < missed->size;) {
-        struct message chat;
-        at += read_missed(missed->data + at, &chat);
-        deliver(lobby, player, &chat);
-    }
-    buffer_free(missed);
+    tell_of_watchers(lobby, speaker->game, true);
+    tell_others(lobby, speaker->game, speaker, *chat);
 }
 
 /* A watcher's list changes only when the game ends, and then a state tells of it. */

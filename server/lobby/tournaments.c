@@ -44,6 +44,9 @@ void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament
 void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant)
 {
     tournaments_mark_changed(lobby, tournament, entrant);
+    keys_note_change(lobby, tournament->saved.key);
+    for (int i = 0; i < tournament->saved.entrant_count; i++)
+        keys_note_change(lobby, tournament->saved.entrants[i].key);
     if (!tournament->saved.terms.settings.is_private)
         followers_note_change(lobby);
 }
@@ -156,6 +159,27 @@ void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament
     followers_note_change(lobby);
 }
 
+static void claim(struct lobby *lobby, struct tournament *tournament, int entrant, uint64_t key)
+{
+    uint64_t *held =
+        entrant != NOBODY ? &tournament->saved.entrants[entrant].key : &tournament->saved.key;
+    if (key == 0 || *held == key)
+        return;
+    keys_note_change(lobby, *held);
+    keys_note_change(lobby, key);
+    *held = key;
+    tournaments_mark_changed(lobby, tournament, entrant);
+}
+
+void tournaments_claim(struct lobby *lobby, const struct player *player)
+{
+    const struct attendance *attendance = player->attendance;
+    if (attendance != NULL && attendance->is_organiser)
+        claim(lobby, attendance->tournament, NOBODY, player->by_key.key);
+    if (attendance != NULL && attendance->entrant != NOBODY)
+        claim(lobby, attendance->tournament, attendance->entrant, player->by_key.key);
+}
+
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
                         int entrant)
 {
@@ -165,8 +189,11 @@ void tournaments_become(struct lobby *lobby, struct player *player, struct tourn
         tournament->players[attendance->entrant] = NULL;
     if (tournament->players[entrant] != NULL)
         tournament->players[entrant]->attendance->entrant = NOBODY;
+    if (attendance->entrant != entrant)
+        attendance->token[0] = '\0';
     tournament->players[entrant] = player;
     attendance->entrant = entrant;
+    claim(lobby, tournament, entrant, player->by_key.key);
     mark_news(lobby, tournament);
 }
 
@@ -308,6 +335,7 @@ static void forget(struct tournaments *all, struct tournament *tournament)
     if (tournament->unsettled.list != NULL)
         return;
     list_remove(&tournament->listed);
+    list_remove(&tournament->ended);
     alarms_set(&all->alarms, &tournament->alarm, NEVER);
     table_remove(&all->by_id, &tournament->by_id);
     free_one(tournament);
@@ -339,6 +367,7 @@ static void put_in_its_list(struct lobby *lobby, struct tournament *tournament)
                : is_needed                           ? NULL
                                                      : &all->kept,
                &tournament->listed);
+    list_place(tournament->saved.stage == STAGE_OVER ? &all->ended : NULL, &tournament->ended);
     struct tournament *spare =
         tournament->listed.list == &all->kept ? pushed_out_by(lobby, tournament) : NULL;
     if (spare != NULL)

@@ -12,6 +12,8 @@ enum { TOKEN_HASH_BYTES = 16, CODE_KEY_BYTES = 16 };
 struct saved_player {
     char *name;                           /* NULL while the seat is empty */
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* a person's only */
+    uint64_t key;                         /* the hash of the key that holds it, or 0 */
+    bool missed_end;                      /* they were away when it ended, and have not been back */
     uint8_t entrant;                      /* their number in the game's tournament */
     int32_t clock_ms;                     /* left when the clock last stopped or started */
 };
@@ -48,10 +50,12 @@ struct saved_entrant {
     char name[NAME_SIZE];
     uint8_t token_hash[TOKEN_HASH_BYTES];
     uint64_t address_hash;
+    uint64_t key;      /* as for a seat */
     int64_t last_game; /* the id of the newest game of theirs that began, or 0 */
     int strength;      /* of a computer; NOBODY for a person */
     bool is_removed;
-    bool is_unsaved;        /* whether it has changed since it was last stored */
+    bool needs_token; /* it was made in plain words, so a name and an address do not take it back */
+    bool is_unsaved;  /* whether it has changed since it was last stored */
     bool has_stale_results; /* whether the stored results of this number are to be deleted */
 };
 
@@ -69,6 +73,7 @@ struct saved_tournament {
     struct tournament_terms terms;
     enum stage stage;
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* the organiser's */
+    uint64_t key;                         /* the organiser's, as for a seat */
     uint64_t address_hash;
     int64_t opened_at, active_at; /* in seconds since 1970; the second is when a game last began */
     int entrant_count, result_count;
@@ -109,15 +114,26 @@ static inline bool saved_game_result(const struct saved_game *saved, struct resu
 /* The saved game is lent for the call. */
 typedef void saved_game_visitor(void *context, const struct saved_game *saved);
 
+/* One place in a finished tournament. `name` is the entry's, or empty for the organiser. */
+struct tournament_place {
+    int64_t id;
+    struct tournament_terms terms;
+    int entrants;
+    char name[NAME_SIZE];
+};
+typedef void tournament_place_visitor(void *context, const struct tournament_place *place);
+
 struct archive {
     void *self;
     uint8_t code_key[CODE_KEY_BYTES]; /* the same for as long as the archive exists */
     int64_t last_id; /* the highest id that was stored or reserved when it was opened */
 
-    /* A save is any number of `put`, `put_tournament` and `reserve`, and then a `commit`. If any of
+    /* A save is any number of the next four calls, and then a `commit`. If any of
      * them fails, none of it was stored. Otherwise it is on the disk. A save of nothing checks that
      * what was stored before is still there. */
     bool (*put)(void *self, const struct saved_game *saved);
+    /* For a game that is stored as finished already, but whose seats have changed since. */
+    bool (*put_seats)(void *self, const struct saved_game *saved);
     /* It writes only the entrants and results that are unsaved. A tournament that is over with no
      * result is deleted. */
     bool (*put_tournament)(void *self, const struct saved_tournament *saved);
@@ -135,6 +151,11 @@ struct archive {
     /* Visits finished public games, newest first, and returns how many there are in all. */
     int64_t (*history)(void *self, int64_t offset, int limit, saved_game_visitor *visit,
                        void *context);
+
+    /* Each visits what that key held and has ended, newest first, and no more than `limit`. */
+    void (*games_of)(void *self, uint64_t key, int limit, saved_game_visitor *visit, void *context);
+    void (*places_of)(void *self, uint64_t key, int limit, tournament_place_visitor *visit,
+                      void *context);
 
     /* Fills a zeroed `saved`, if that tournament is kept. The caller frees its results. */
     bool (*find_tournament)(void *self, int64_t id, struct saved_tournament *saved);

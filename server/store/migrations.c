@@ -45,10 +45,21 @@ static const char *const steps[] = {
 
     /* Earlier formats could forget ids that they had given out, so a wide gap is left after them.
      */
-    [4] = "ALTER TABLE server RENAME COLUMN removed_id TO reserved_id;"
-          "UPDATE server SET reserved_id = ifnull(1000000 + nullif(max(reserved_id,"
-          " ifnull((SELECT max(id) FROM unfinished), 0), ifnull((SELECT max(id) FROM finished), 0),"
-          " ifnull((SELECT max(id) FROM tournaments), 0)), 0), 0);",
+    [4] =
+        "ALTER TABLE server RENAME COLUMN removed_id TO reserved_id;"
+        "UPDATE server SET reserved_id = ifnull(1000000 + nullif(max(reserved_id,"
+        " ifnull((SELECT max(id) FROM unfinished), 0), ifnull((SELECT max(id) FROM finished), 0),"
+        " ifnull((SELECT max(id) FROM tournaments), 0)), 0), 0);"
+        "ALTER TABLE finished ADD COLUMN x_key INTEGER;"
+        "ALTER TABLE finished ADD COLUMN o_key INTEGER;"
+        "CREATE TABLE played (key INTEGER, ended INTEGER, PRIMARY KEY (key, ended)) WITHOUT ROWID;"
+        "CREATE TRIGGER pruned AFTER DELETE ON finished BEGIN"
+        " DELETE FROM played WHERE key IN (old.x_key, old.o_key) AND ended = old.ended; END;"
+        "ALTER TABLE tournaments ADD COLUMN key INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN key INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN needs_token INTEGER;"
+        "CREATE INDEX organisers ON tournaments (key) WHERE key != 0;"
+        "CREATE INDEX entries ON entrants (key) WHERE key != 0;",
 };
 
 _Static_assert(COUNT_OF(steps) == STORE_FORMAT + 1, "each format has its step");

@@ -60,6 +60,8 @@ static uint8_t *put_seat(uint8_t *at, const struct saved_player *seat, enum mark
     if (seat->name != NULL)
         at = put_bytes(at, seat_tag(TAG_X_NAME, mark), seat->name, strlen(seat->name));
     at = put_bytes(at, seat_tag(TAG_X_TOKEN_HASH, mark), seat->token_hash, TOKEN_HASH_BYTES);
+    at = put_number(at, seat_tag(TAG_X_KEY, mark), (int64_t)seat->key, 0);
+    at = put_number(at, seat_tag(TAG_X_MISSED_END, mark), seat->missed_end, false);
     at = put_number(at, seat_tag(TAG_X_ENTRANT, mark), seat->entrant, 0);
     return put_number(at, seat_tag(TAG_X_CLOCK_MS, mark), seat->clock_ms, 0);
 }
@@ -197,6 +199,8 @@ static bool read_seat(struct reader *reader, enum mark mark, struct unpacked *ou
         return false;
     memcpy(seat->token_hash, hash.bytes, TOKEN_HASH_BYTES);
     seat->clock_ms = (int32_t)get_number(reader, seat_tag(TAG_X_CLOCK_MS, mark), 0, INT32_MAX);
+    seat->key = span_number(reader->fields.of[seat_tag(TAG_X_KEY, mark)]);
+    seat->missed_end = get_number(reader, seat_tag(TAG_X_MISSED_END, mark), false, true) != 0;
     seat->entrant =
         (uint8_t)get_number(reader, seat_tag(TAG_X_ENTRANT, mark), 0, ENTRANT_NUMBERS - 1);
     if (name.size == 0)

@@ -21,6 +21,9 @@ enum query {
     QUERY_DELETE,
     QUERY_RESERVE,
     QUERY_FINISH,
+    QUERY_PLAYED,
+    QUERY_UNPLAYED,
+    QUERY_SEATS,
     QUERY_EXTENT,
     QUERY_FIRST_LISTED,
     QUERY_UNFINISHED,
@@ -28,6 +31,7 @@ enum query {
     QUERY_LAST_REMATCH,
     QUERY_FIRST_OF_SERIES,
     QUERY_HISTORY,
+    QUERY_OF_KEY,
     QUERY_COUNT,
 };
 
@@ -39,8 +43,16 @@ static const char *const queries[QUERY_COUNT] = {
     [QUERY_DELETE] = "DELETE FROM unfinished WHERE id = ?1",
     [QUERY_RESERVE] = "UPDATE server SET reserved_id = ?1",
     [QUERY_FINISH] =
-        ("INSERT OR IGNORE INTO finished (id, saved_game, series, listed, ended, " PLAIN_COLUMNS ")"
-         " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10)"),
+        ("INSERT OR IGNORE INTO finished (id, saved_game, series, listed, ended, " PLAIN_COLUMNS
+         ", x_key, o_key)"
+         " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10, nullif(?11, 0), "
+         "nullif(?12, 0))"),
+    [QUERY_PLAYED] = "INSERT OR IGNORE INTO played SELECT ?2, ended FROM finished WHERE id = ?1",
+    [QUERY_UNPLAYED] =
+        ("DELETE FROM played WHERE (key, ended) IN (SELECT x_key, ended FROM finished WHERE id = ?1"
+         " UNION SELECT o_key, ended FROM finished WHERE id = ?1)"),
+    [QUERY_SEATS] = ("UPDATE OR FAIL finished SET saved_game = ?2, x_key = nullif(?11, 0), o_key = "
+                     "nullif(?12, 0) WHERE id = ?1"),
     [QUERY_EXTENT] =
         ("SELECT code_key, max(reserved_id, ifnull((SELECT max(id) FROM unfinished), 0),"
          " ifnull((SELECT max(id) FROM tournaments), 0)),"
@@ -56,6 +68,8 @@ static const char *const queries[QUERY_COUNT] = {
         "SELECT id, saved_game FROM finished WHERE id = ?1 AND series IS NULL",
     [QUERY_HISTORY] =
         "SELECT id, saved_game FROM finished WHERE listed <= ?1 ORDER BY listed DESC LIMIT ?2",
+    [QUERY_OF_KEY] = ("SELECT id, saved_game FROM played JOIN finished USING (ended) WHERE key = ?1"
+                      " ORDER BY played.ended DESC LIMIT ?2"),
 };
 
 /* Finished games are numbered without gaps, and the public ones again among themselves, so that
@@ -110,29 +124,46 @@ static bool give_up(struct store *store)
     return false;
 }
 
+/* Runs a query that writes a finished game's row, and then lists the game under its keys. */
+static bool write_with_keys(struct store *store, enum query query, const struct saved_game *saved)
+{
+    enum { FIRST_KEY_PARAMETER = 11 };
+    uint8_t bytes[PACKED_MAX];
+    sqlite3_stmt *statement = store->sql.statements[query];
+    sqlite3_bind_blob(statement, 2, bytes, (int)saved_game_pack(saved, bytes), SQLITE_STATIC);
+    for (int seat = MARK_X; seat <= MARK_O; seat++)
+        sqlite3_bind_int64(statement, FIRST_KEY_PARAMETER + seat, (int64_t)saved->seats[seat].key);
+    bool done = run_with(store, query, saved->id);
+    for (enum mark seat = MARK_X; done && seat <= MARK_O; seat++) {
+        if (saved->seats[seat].key == 0)
+            continue;
+        sqlite3_bind_int64(store->sql.statements[QUERY_PLAYED], 2, (int64_t)saved->seats[seat].key);
+        done = run_with(store, QUERY_PLAYED, saved->id);
+    }
+    return done;
+}
+
 static bool write_game(struct store *store, const struct saved_game *saved)
 {
     if (saved->status == STATUS_NONE)
         return run_with(store, QUERY_DELETE, saved->id);
-    uint8_t bytes[PACKED_MAX];
-    const int size = (int)saved_game_pack(saved, bytes);
-    sqlite3 *db = store->sql.db;
     if (saved->status != STATUS_OVER) {
+        uint8_t bytes[PACKED_MAX];
+        const int size = (int)saved_game_pack(saved, bytes);
         sqlite3_bind_blob(store->sql.statements[QUERY_UPDATE], 2, bytes, size, SQLITE_STATIC);
         if (!run_with(store, QUERY_UPDATE, saved->id))
             return false;
-        if (sqlite3_changes(db) > 0)
+        if (sqlite3_changes(store->sql.db) > 0)
             return true;
         sqlite3_bind_blob(store->sql.statements[QUERY_INSERT], 2, bytes, size, SQLITE_STATIC);
         return run_with(store, QUERY_INSERT, saved->id);
     }
     sqlite3_stmt *finish = store->sql.statements[QUERY_FINISH];
-    sqlite3_bind_blob(finish, 2, bytes, size, SQLITE_STATIC);
     sqlite3_bind_int64(finish, 3, saved->series);
     sqlite3_bind_int64(finish, 4, saved->settings.is_private ? 0 : ++store->pending.listed);
     sqlite3_bind_int64(finish, 5, ++store->pending.ended);
     row_bind_plain(finish, 6, saved);
-    return run_with(store, QUERY_FINISH, saved->id) && run_with(store, QUERY_DELETE, saved->id);
+    return write_with_keys(store, QUERY_FINISH, saved) && run_with(store, QUERY_DELETE, saved->id);
 }
 
 static bool begin_if_need_be(struct store *store)
@@ -148,6 +179,14 @@ static bool put(void *self, const struct saved_game *saved)
     if (!begin_if_need_be(store) || !write_game(store, saved))
         return give_up(store);
     return true;
+}
+
+static bool put_seats(void *self, const struct saved_game *saved)
+{
+    struct store *store = self;
+    return (begin_if_need_be(store) && run_with(store, QUERY_UNPLAYED, saved->id) &&
+            write_with_keys(store, QUERY_SEATS, saved)) ||
+           give_up(store);
 }
 
 static bool put_tournament(void *self, const struct saved_tournament *saved)
@@ -254,6 +293,18 @@ static int64_t history(void *self, int64_t offset, int limit, saved_game_visitor
                               : 0;
     sqlite3_reset(first);
     return total;
+}
+
+static void games_of(void *self, uint64_t key, int limit, saved_game_visitor *visit, void *context)
+{
+    sqlite3_bind_int(((struct store *)self)->sql.statements[QUERY_OF_KEY], 2, limit);
+    visit_rows_with(self, QUERY_OF_KEY, (int64_t)key, visit, context);
+}
+
+static void places_of(void *self, uint64_t key, int limit, tournament_place_visitor *visit,
+                      void *context)
+{
+    tournament_rows_places(&((struct store *)self)->sql.tournaments, key, limit, visit, context);
 }
 
 static bool read_extent(struct store *store)
@@ -364,6 +415,7 @@ struct store *store_open(const char *path, int64_t keep_games, struct problem *p
     store->housekeeping.keep_games = keep_games;
     store->archive = (struct archive){.self = store,
                                       .put = put,
+                                      .put_seats = put_seats,
                                       .reserve = reserve,
                                       .commit = commit,
                                       .mend = mend,
@@ -371,6 +423,8 @@ struct store *store_open(const char *path, int64_t keep_games, struct problem *p
                                       .find = find,
                                       .find_last = find_last,
                                       .history = history,
+                                      .games_of = games_of,
+                                      .places_of = places_of,
                                       .put_tournament = put_tournament,
                                       .find_tournament = find_tournament,
                                       .next_tournament = next_tournament};

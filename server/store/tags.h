@@ -49,6 +49,10 @@ enum tag {
     TAG_CAUSE_CODE = 37,
     TAG_CAUSE_ROW = 38,
     TAG_CAUSE_COL = 39,
+    TAG_X_KEY = 40,
+    TAG_O_KEY = 41,
+    TAG_X_MISSED_END = 42,
+    TAG_O_MISSED_END = 43,
     TAG_COUNT,
 };
 

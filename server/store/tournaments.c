@@ -24,20 +24,23 @@ enum query {
     FIND,
     FIND_ENTRANTS,
     FIND_RESULTS,
+    FIND_PLACES,
     NEXT
 };
 _Static_assert(NEXT + 1 == TOURNAMENT_QUERIES, "each query has its place");
 
 /* In each table the numbers come first, and then any text and hash. */
 #define NUMBERS                                                                                    \
-    "id, stage, address_hash, opened_at, active_at, games, players, minutes, board_rows, "         \
+    "id, stage, address_hash, key, opened_at, active_at, games, players, minutes, board_rows, "    \
     "board_cols, k, rule, swap2, private, initial_ms, increment_ms"
-#define ENTRANT "tournament, number, address_hash, last_game, strength, removed, name, token_hash"
+#define ENTRANT                                                                                    \
+    "tournament, number, address_hash, key, last_game, strength, removed, needs_token, name, "     \
+    "token_hash"
 
 static const char *const queries[TOURNAMENT_QUERIES] = {
     [PUT] = ("REPLACE INTO tournaments (" NUMBERS
-             ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
-    [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?)"),
+             ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
+    [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?,?,?)"),
     [PUT_RESULT] = ("INSERT INTO results VALUES (?1, (SELECT ifnull(max(ended), 0) + 1 FROM results"
                     " WHERE tournament = ?1), ?,?,?,nullif(?,-1),?,?,?,?)"),
     [DROP_RESULTS] = "DELETE FROM results WHERE tournament = ? AND ? IN (first, second)",
@@ -55,6 +58,15 @@ static const char *const queries[TOURNAMENT_QUERIES] = {
     [FIND_RESULTS] =
         ("SELECT game, first, second, ifnull(winner, -1), cause, cause_code, cause_row,"
          " cause_col FROM results WHERE tournament = ? ORDER BY ended"),
+    [FIND_PLACES] =
+        ("SELECT " NUMBERS
+         ", title, token_hash, (SELECT count(*) FROM entrants WHERE tournament = id"
+         " AND strength < 0 AND NOT removed), name FROM tournaments JOIN (SELECT id AS held, name "
+         "FROM"
+         " (SELECT id, NULL AS name FROM tournaments WHERE key = ?1 AND key != 0 UNION ALL"
+         " SELECT tournament, name FROM entrants WHERE key = ?1 AND key != 0 AND NOT removed)"
+         " JOIN tournaments USING (id) WHERE ended > 0 ORDER BY ended DESC LIMIT ?2)"
+         " ON id = held ORDER BY ended DESC"),
     [NEXT] = "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL",
 };
 
@@ -134,8 +146,8 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
     if (saved->stage == STAGE_OVER && saved->result_count == 0)
         return erase(rows, saved->id);
     if (!write_row(QUERY(rows, PUT, saved->id, saved->stage, (int64_t)saved->address_hash,
-                         saved->opened_at, saved->active_at, terms->games, terms->players,
-                         terms->minutes, settings->rules.rows, settings->rules.cols,
+                         (int64_t)saved->key, saved->opened_at, saved->active_at, terms->games,
+                         terms->players, terms->minutes, settings->rules.rows, settings->rules.cols,
                          settings->rules.k, settings->rules.rule, settings->swap2,
                          settings->is_private, settings->initial_ms, settings->increment_ms),
                    terms->title, saved->token_hash))
@@ -144,7 +156,8 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
         const struct saved_entrant *entrant = &saved->entrants[number];
         if (entrant->is_unsaved &&
             !write_row(QUERY(rows, PUT_ENTRANT, saved->id, number, (int64_t)entrant->address_hash,
-                             entrant->last_game, entrant->strength, entrant->is_removed),
+                             (int64_t)entrant->key, entrant->last_game, entrant->strength,
+                             entrant->is_removed, entrant->needs_token),
                        entrant->name, entrant->token_hash))
             return false;
     }
@@ -175,12 +188,17 @@ static int64_t read_number(struct reader *reader, int64_t least, int64_t most)
     return value;
 }
 
-static void read_text_and_hash(struct reader *reader, char *text, size_t size, uint8_t *hash)
+static void read_text(struct reader *reader, char *text, size_t size)
 {
     const unsigned char *stored = sqlite3_column_text(reader->statement, reader->column++);
     utf8_clean(text, size, stored != NULL ? (const char *)stored : "");
+}
+
+static void read_text_and_hash(struct reader *reader, char *text, size_t size, uint8_t *hash)
+{
+    read_text(reader, text, size);
     const void *bytes = sqlite3_column_blob(reader->statement, reader->column);
-    if (sqlite3_column_bytes(reader->statement, reader->column) == TOKEN_HASH_BYTES)
+    if (sqlite3_column_bytes(reader->statement, reader->column++) == TOKEN_HASH_BYTES)
         memcpy(hash, bytes, TOKEN_HASH_BYTES);
 }
 
@@ -191,6 +209,7 @@ static void read_tournament(struct reader *reader, struct saved_tournament *save
     saved->id = read_number(reader, 1, INT64_MAX);
     saved->stage = (enum stage)read_number(reader, STAGE_OPEN, STAGE_OVER);
     saved->address_hash = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
+    saved->key = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
     saved->opened_at = read_number(reader, 0, INT64_MAX / 4000);
     saved->active_at = read_number(reader, 0, INT64_MAX / 4000);
     terms->games = (int)read_number(reader, 1, PAIR_GAMES_MAX);
@@ -214,9 +233,11 @@ static void read_entrant(struct reader *reader, struct saved_tournament *saved)
     reader->column++;
     read_number(reader, saved->entrant_count, saved->entrant_count);
     entrant->address_hash = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
+    entrant->key = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
     entrant->last_game = read_number(reader, 0, INT64_MAX);
     entrant->strength = (int)read_number(reader, NOBODY, STRENGTH_MAX);
     entrant->is_removed = read_number(reader, false, true) != 0;
+    entrant->needs_token = read_number(reader, false, true) != 0;
     read_text_and_hash(reader, entrant->name, sizeof entrant->name, entrant->token_hash);
     saved->entrant_count++;
 }
@@ -257,6 +278,22 @@ int64_t tournament_rows_next(struct tournament_rows *rows, int64_t after)
     while (next_row(&reader))
         id = read_number(&reader, 0, INT64_MAX);
     return id;
+}
+
+void tournament_rows_places(struct tournament_rows *rows, uint64_t key, int limit,
+                            tournament_place_visitor *visit, void *context)
+{
+    struct saved_tournament *saved = memory_zeroed(sizeof *saved);
+    for (struct reader reader = {QUERY(rows, FIND_PLACES, (int64_t)key, limit), 0, true};
+         next_row(&reader);) {
+        read_tournament(&reader, saved);
+        struct tournament_place place = {.id = saved->id, .terms = saved->terms};
+        place.entrants = (int)read_number(&reader, 0, ENTRANT_NUMBERS);
+        read_text(&reader, place.name, sizeof place.name);
+        if (reader.sound)
+            visit(context, &place);
+    }
+    free(saved);
 }
 
 void tournament_rows_close(struct tournament_rows *rows)

@@ -6,7 +6,7 @@
 
 #include "server/ports/archive.h"
 
-enum { TOURNAMENT_QUERIES = 13 };
+enum { TOURNAMENT_QUERIES = 14 };
 
 /* Each query is prepared when it is first needed, so a server with no tournament keeps none. */
 struct tournament_rows {
@@ -21,6 +21,9 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
 bool tournament_rows_read(struct tournament_rows *rows, int64_t id, struct saved_tournament *saved);
 /* As the archive's next_tournament. */
 int64_t tournament_rows_next(struct tournament_rows *rows, int64_t after);
+/* As the archive's places_of. */
+void tournament_rows_places(struct tournament_rows *rows, uint64_t key, int limit,
+                            tournament_place_visitor *visit, void *context);
 void tournament_rows_close(struct tournament_rows *rows);
 
 #endif

@@ -30,7 +30,7 @@ static bool agrees(struct replay *replay, const char *parent, const cJSON *writt
         return cJSON_Compare(cJSON_GetObjectItem(replay->actual, written->valuestring), sent, 1);
     }
     /* Times differ from run to run, and so do the sides in a tournament, which are drawn by lot. */
-    const bool varies = is_one_of(key, " grace_ms closes_in_ms ended_at ") ||
+    const bool varies = is_one_of(key, " grace_ms closes_in_ms ended_at store ") ||
                         (is_one_of(parent, " clock running ") && is_one_of(key, " X O "));
     if (varies || (!replay->exact && is_one_of(key, " message note hint server requests sgf ")))
         return true;

@@ -1,5 +1,6 @@
 #include "tests/support/fake_archive.h"
 
+#include "server/tournament/tournament.h"
 #include "tests/support/check.h"
 
 static struct game *game_of(struct link *link)
@@ -30,6 +31,12 @@ const struct saved_game *fake_archive_find(const struct fake_archive *fake, int6
 static bool put(void *self, const struct saved_game *saved)
 {
     list_place(&((struct fake_archive *)self)->pending, &game_new(saved)->listed);
+    return true;
+}
+
+static bool put_seats(void *self, const struct saved_game *saved)
+{
+    list_place(&((struct fake_archive *)self)->pending_seats, &game_new(saved)->listed);
     return true;
 }
 
@@ -131,7 +138,14 @@ static bool commit(void *self)
         }
         list_place(&fake->stored, &game->listed);
     }
+    LIST_EACH (link, &fake->pending_seats) {
+        struct saved_game *old = &stored_game(fake, game_of(link)->saved.id)->saved;
+        assert_int_equal(old->status, STATUS_OVER);
+        for (enum mark seat = MARK_X; !fake->fails && seat <= MARK_O; seat++)
+            SWAP(struct saved_player, old->seats[seat], game_of(link)->saved.seats[seat]);
+    }
     empty(&fake->pending);
+    empty(&fake->pending_seats);
     return !fake->fails;
 }
 
@@ -181,11 +195,45 @@ static int64_t history(void *self, int64_t offset, int limit, saved_game_visitor
     return total;
 }
 
+static void games_of(void *self, uint64_t key, int limit, saved_game_visitor *visit, void *context)
+{
+    for (struct link *link = ((struct fake_archive *)self)->stored.last; link != NULL;
+         link = link->previous) {
+        const struct saved_game *saved = &game_of(link)->saved;
+        if (saved->status == STATUS_OVER &&
+            (saved->seats[MARK_X].key == key || saved->seats[MARK_O].key == key) && limit-- > 0)
+            visit(context, saved);
+    }
+}
+
+static void places_of(void *self, uint64_t key, int limit, tournament_place_visitor *visit,
+                      void *context)
+{
+    for (struct link *link = ((struct fake_archive *)self)->tournaments.last; link != NULL;
+         link = link->previous) {
+        const struct saved_tournament *saved =
+            &CONTAINER_OF(link, struct kept_tournament, link)->saved;
+        struct tournament_place place = {saved->id, saved->terms, pairing_people(saved), ""};
+        if (saved->stage != STAGE_OVER || saved->result_count == 0)
+            continue;
+        if (saved->key == key && limit-- > 0)
+            visit(context, &place);
+        for (int i = 0; i < saved->entrant_count; i++) {
+            memcpy(place.name, saved->entrants[i].name, NAME_SIZE);
+            if (saved->entrants[i].key == key && !saved->entrants[i].is_removed && limit-- > 0)
+                visit(context, &place);
+        }
+    }
+}
+
 void fake_archive_init(struct fake_archive *fake)
 {
     *fake = (struct fake_archive){.archive = {.self = fake,
                                               .code_key = {1, 2, 3},
                                               .put = put,
+                                              .put_seats = put_seats,
+                                              .games_of = games_of,
+                                              .places_of = places_of,
                                               .put_tournament = put_tournament,
                                               .reserve = reserve,
                                               .commit = commit,

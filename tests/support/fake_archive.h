@@ -7,7 +7,7 @@
 /* The games are copies, in the order in which each was last written. */
 struct fake_archive {
     struct archive archive;
-    struct list stored, pending;
+    struct list stored, pending, pending_seats;
     struct list tournaments, pending_tournaments;
     int64_t pending_reserve; /* or 0 */
     bool fails;

@@ -59,6 +59,12 @@ static void wake(void *context, struct player *player)
     CONTAINER_OF(player, struct person, player)->is_woken = true;
 }
 
+static void drop(void *context, struct player *player)
+{
+    (void)context;
+    CONTAINER_OF(player, struct person, player)->is_given_up = true;
+}
+
 static bool has_backlog(void *context, const struct player *player)
 {
     (void)context;
@@ -80,7 +86,7 @@ void fake_lobby_start(struct fake_lobby *fake)
     fake->options.seed[0]++;
     fake->lobby = lobby_new(&fake->options,
                             &(struct lobby_ports){fake, deliver, think, cancel, date, game_ended,
-                                                  storage_changed, wake, has_backlog},
+                                                  storage_changed, wake, drop, has_backlog},
                             fake->archive, fake->now);
     lobby_save(fake->lobby, fake->now);
 }
@@ -116,7 +122,7 @@ void fake_lobby_drop(struct fake_lobby *fake, struct person *person)
 {
     if (person->connected)
         lobby_disconnect(fake->lobby, &person->player, fake->now);
-    person->connected = false;
+    person->connected = person->is_given_up = false;
     buffer_free(&person->inbox);
 }
 
@@ -152,6 +158,9 @@ void fake_lobby_pass(struct fake_lobby *fake, int64_t ms)
     while (lobby_next_due(fake->lobby) <= end) {
         fake->now = number_max(fake->now, lobby_next_due(fake->lobby));
         lobby_tick(fake->lobby, fake->now);
+        for (struct person *person = fake->people; person < fake->people + PEOPLE_MAX; person++)
+            if (person->is_given_up)
+                fake_lobby_drop(fake, person);
         lobby_save(fake->lobby, fake->now);
     }
     fake->now = end;
@@ -317,6 +326,8 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake->people[line[5] - 'A'].reads_slowly = line[0] == 's';
     else if (strncmp(line, "forget ", 7) == 0)
         fake->variables.values[line[7] - 'A'][0] = '\0';
+    else if (strncmp(line, "words ", 6) == 0)
+        lobby_note_words(fake->lobby, &fake->people[line[6] - 'A'].player, true);
     else if (strncmp(line, "owner ", 6) == 0)
         lobby_note_owner(&fake->people[line[6] - 'A'].player);
     else if (strcmp(line, "computer answers") == 0)

@@ -12,6 +12,7 @@ enum { PEOPLE_MAX = 26, QUESTIONS_MAX = 256 };
 struct person {
     struct player player;
     bool connected, reads_slowly, is_woken;
+    bool is_given_up; /* they have not answered a probe, and are about to be dropped */
     uint8_t address;
     struct buffer inbox;
 };

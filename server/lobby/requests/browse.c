@@ -20,6 +20,17 @@ bool handle_list(const struct call *call)
     return reply_and_free(call, listing_of_unfinished(call->lobby, call->request->offset));
 }
 
+bool handle_mine(const struct call *call)
+{
+    if (!require_key(call))
+        return false;
+    if (request_has(call->request, FIELD_FOLLOW))
+        keys_follow(call->lobby, call->player, call->request->follow);
+    costly_charge(call->lobby, call->player->address, NULL);
+    mine_reply(call);
+    return true;
+}
+
 bool handle_who(const struct call *call)
 {
     const struct list *players = &call->lobby->players;

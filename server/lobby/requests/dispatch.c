@@ -41,6 +41,12 @@ static bool dispatch(const struct call *call)
         return handle_leave(call);
     case REQUEST_RESUME:
         return handle_resume(call);
+    case REQUEST_AWAY:
+        return handle_away(call);
+    case REQUEST_MINE:
+        return handle_mine(call);
+    case REQUEST_ALIVE:
+        return handle_alive(call);
     case REQUEST_PEEK:
         return handle_peek(call);
     case REQUEST_WATCH:
@@ -86,6 +92,7 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
 {
     struct problem problem;
     settle_set_time(lobby, now);
+    probes_note_request(lobby, player, request);
     if (!dispatch(&(struct call){lobby, player, request, &problem, NULL}))
         lobby_refuse(lobby, player, request, &problem);
     settle_games(lobby);

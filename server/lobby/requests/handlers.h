@@ -8,6 +8,9 @@
 bool require_game(const struct call *call);
 bool require_seat(const struct call *call);
 bool require_no_seat(const struct call *call);
+bool require_key(const struct call *call);
+/* Looks in memory, then in the archive, which is counted as costly. NULL if there is none. */
+struct tournament *find_tournament(const struct call *call, int64_t id);
 bool require_granted(const struct call *call, struct refusal refusal);
 /* Whether `can` names this action for the caller, at their own game. */
 bool require_action(const struct call *call, enum action action);
@@ -18,15 +21,26 @@ struct game *require_named_or_own_game(const struct call *call);
 /* The tournament with the request's code. If there is none it is NULL, and the code may be a
  * game's. */
 struct tournament *require_if_tournament(const struct call *call);
-/* What the request's token leads to. */
-struct token {
-    char text[TOKEN_SIZE];
-    struct game *game; /* the latest. It is NULL for an organiser, and may be for an entrant */
+
+/* places.c */
+/* What a token or a key leads to. */
+struct place_held {
+    char token[TOKEN_SIZE]; /* empty if it was found by key */
+    struct game *game;      /* the latest. It is NULL for an organiser, and may be for an entrant */
     enum mark seat;
     struct tournament *tournament; /* or NULL */
     int entrant;                   /* or NOBODY */
 };
-bool require_token(const struct call *call, struct token *token);
+bool require_token(const struct call *call, struct place_held *place);
+/* Finds the place that the caller's key holds in the series or the tournament of the request's
+ * code. Of several it takes the one that is asked for, or else one with no connection. It refuses
+ * nothing, and is false if there is none. */
+bool find_place_by_key(const struct call *call, struct place_held *place);
+
+static inline const char *place_token(const struct place_held *place)
+{
+    return place->token[0] != '\0' ? place->token : NULL;
+}
 
 /* creating.c */
 /* Seats the caller for the first time, and replies with the state and a new token. */
@@ -63,7 +77,7 @@ bool handle_remove(const struct call *call);
 /* These are for `join`, `watch` and `resume`, when their code or token is a tournament's. */
 bool handle_entering(const struct call *call, struct tournament *tournament);
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows);
-bool handle_coming_back(const struct call *call, const struct token *token);
+bool handle_coming_back(const struct call *call, const struct place_held *place);
 /* This is for `name`. It refuses only a name that the caller's entry cannot take. */
 bool handle_naming_entrant(const struct call *call, bool *is_renamed);
 
@@ -72,6 +86,7 @@ bool handle_join(const struct call *call);
 bool handle_watch(const struct call *call);
 bool handle_peek(const struct call *call);
 bool handle_resume(const struct call *call);
+bool handle_away(const struct call *call);
 bool handle_leave(const struct call *call);
 
 /* moves.c */
@@ -87,6 +102,7 @@ bool handle_decline(const struct call *call);
 
 /* browse.c */
 bool handle_list(const struct call *call);
+bool handle_mine(const struct call *call);
 bool handle_who(const struct call *call);
 bool handle_history(const struct call *call);
 
@@ -103,6 +119,7 @@ bool handle_name(const struct call *call);
 bool handle_lang(const struct call *call);
 bool handle_state(const struct call *call);
 bool handle_chat(const struct call *call);
+bool handle_alive(const struct call *call);
 bool handle_ping(const struct call *call);
 bool handle_help(const struct call *call);
 bool handle_stats(const struct call *call);

@@ -13,6 +13,33 @@ static bool refuse_full(const struct call *call, const struct game *game)
     return REFUSE(call->problem, ERROR_GAME_FULL, P_GAME_FULL, game->code);
 }
 
+/* Who is in that place now, or NULL. */
+static const struct player *occupant_of(const struct place_held *place)
+{
+    if (place->tournament != NULL)
+        return place->entrant != NOBODY ? place->tournament->players[place->entrant] : NULL;
+    return place->game->seated[place->seat];
+}
+
+static bool is_free(const struct call *call, const struct place_held *place)
+{
+    return occupant_of(place) == NULL || occupant_of(place) == call->player;
+}
+
+/* A request whose reply was lost may come again, when the caller is in that very place. */
+static bool require_no_other_seat(const struct call *call, const struct place_held *place)
+{
+    return (place->game == call->player->game && place->seat == call->player->seat) ||
+           require_no_seat(call);
+}
+
+static bool come_back(const struct call *call, const struct place_held *place)
+{
+    return place->tournament != NULL
+               ? handle_coming_back(call, place)
+               : returning_take_seat(call, place->game, place->seat, place_token(place));
+}
+
 bool handle_join(const struct call *call)
 {
     struct lobby *lobby = call->lobby;
@@ -24,11 +51,14 @@ bool handle_join(const struct call *call)
         if (game == NULL)
             return handle_create(call);
     }
-    if (!require_no_seat(call))
-        return false;
     struct tournament *tournament = game == NULL ? require_if_tournament(call) : NULL;
     if (tournament != NULL)
         return handle_entering(call, tournament);
+    struct place_held place;
+    if (game == NULL && find_place_by_key(call, &place) && is_free(call, &place))
+        return require_no_other_seat(call, &place) && come_back(call, &place);
+    if (!require_no_seat(call))
+        return false;
     if (game == NULL)
         game = require_named_game(call);
     if (game == NULL)
@@ -59,24 +89,50 @@ bool handle_watch(const struct call *call)
 
 bool handle_peek(const struct call *call)
 {
-    struct token token;
+    struct place_held place;
     struct summary summary;
-    if (!require_token(call, &token))
+    if (!require_token(call, &place))
         return false;
-    if (token.game == NULL)
+    if (place.game == NULL)
         return REFUSE(call->problem, ERROR_NOT_IN_GAME, P_NOT_IN_GAME);
-    game_summary(token.game, call->lobby->now, &summary);
+    game_summary(place.game, call->lobby->now, &summary);
     return tell_reply(
-        call, (struct message){.type = MESSAGE_PEEK, .you = token.seat, .peeked = &summary});
+        call, (struct message){.type = MESSAGE_PEEK, .you = place.seat, .peeked = &summary});
+}
+
+static bool require_place(const struct call *call, struct place_held *place)
+{
+    if (request_has(call->request, FIELD_TOKEN))
+        return require_no_seat(call) && require_token(call, place);
+    if (find_place_by_key(call, place))
+        return require_no_other_seat(call, place);
+    if (!require_no_seat(call) ||
+        (require_if_tournament(call) == NULL && require_named_game(call) == NULL))
+        return false;
+    return require_key(call) &&
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOT_YOUR_PLACE, call->request->game);
 }
 
 bool handle_resume(const struct call *call)
 {
-    struct token token;
-    if (!require_no_seat(call) || !require_token(call, &token))
+    struct place_held place;
+    if (!require_place(call, &place))
         return false;
-    return token.tournament != NULL ? handle_coming_back(call, &token)
-                                    : returning_take_seat(call, token.game, token.seat, token.text);
+    if (call->request->if_free && !is_free(call, &place))
+        return REFUSE(call->problem, ERROR_GAME_FULL, P_PLACE_IN_USE);
+    return come_back(call, &place);
+}
+
+bool handle_away(const struct call *call)
+{
+    struct game *game = call->player->game;
+    const bool stops_waiting = seats_has_unfinished(call->player) && game->saved.tournament != 0 &&
+                               game->saved.status == STATUS_WAITING;
+    tell_reply(call, (struct message){.type = MESSAGE_OK});
+    seats_drop(call->lobby, call->player);
+    if (stops_waiting)
+        endings_abandon(call->lobby, game, MARK_NONE);
+    return true;
 }
 
 bool handle_leave(const struct call *call)

@@ -89,6 +89,7 @@ static struct saved_game start_again(const struct game *old)
     saved.ply = saved.opening;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         saved.seats[seat].clock_ms = saved.settings.initial_ms;
+        saved.seats[seat].missed_end = false;
         if (old->seated[seat] != NULL)
             saved.seats[seat].name = old->seated[seat]->name;
     }
@@ -107,6 +108,9 @@ static void start_rematch(const struct call *call)
     if (swaps)
         saved_game_swap_seats(&saved);
     struct game *game = registry_open(lobby, &saved, call->player->address);
+    SWAP(struct chat *, game->chat, old->chat);
+    if (swaps)
+        chat_change_sides(game);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (old->seated[seat] != NULL)
             seats_attach(lobby, old->seated[seat], game, swaps ? mark_other(seat) : seat);

@@ -18,8 +18,11 @@ bool returning_take_seat(const struct call *call, struct game *game, enum mark s
     struct lobby *lobby = call->lobby;
     struct player *player = call->player;
     struct player *older = game->seated[seat];
-    if (older == player)
-        return tell_state_reply(call, token, false);
+    if (older == player) {
+        tell_state_reply(call, token, false);
+        chat_tell_kept(lobby, player, call->request->wants_chat);
+        return true;
+    }
     /* The others hear of each return to a finished game, so it is limited as chat is. */
     const bool is_talk =
         !game_is_unfinished(game) && (game_has_person(game) || game->watchers.count > 0);
@@ -33,11 +36,13 @@ bool returning_take_seat(const struct call *call, struct game *game, enum mark s
     seats_attach(lobby, player, game, seat);
     if (is_talk)
         limits_count_talk(call);
-    free(player->name);
-    player->name = memory_string(game->saved.seats[seat].name);
+    if (name_is_a_guests(player->name)) {
+        free(player->name);
+        player->name = memory_string(game->saved.seats[seat].name);
+    }
     game_start_clock(game, lobby->now);
     tell_state_reply(call, token, false);
-    tell_missed_chat(lobby, player);
+    chat_tell_kept(lobby, player, call->request->wants_chat);
     if (older != NULL)
         tell_notice(lobby, older, NOTICE_REPLACED, P_NOTICE_REPLACED);
     else

@@ -61,7 +61,7 @@ static bool require_entrant(const struct call *call, const struct tournament *to
 static bool is_forsaken(const struct tournament *tournament)
 {
     LIST_EACH (link, &tournament->attendances)
-        if (CONTAINER_OF(link, struct attendance, link)->is_organiser)
+        if (is_organiser(CONTAINER_OF(link, struct attendance, link)->player, tournament))
             return false;
     return pairing_people(&tournament->saved) == 0;
 }
@@ -99,6 +99,7 @@ static bool greet_organiser(const struct call *call, struct tournament *tourname
 {
     struct attendance *attendance = tournaments_attend(call->lobby, call->player, tournament);
     attendance->is_organiser = attendance->follows = true;
+    tournaments_claim(call->lobby, call->player);
     tournaments_note_resumed(call->lobby, tournament);
     seats_drop(call->lobby, call->player);
     return reply_with_table(call, tournament, NOBODY, token);
@@ -164,6 +165,7 @@ static bool begin_next_game(const struct call *call, struct tournament *tourname
         game->saved.seats[mark_other(seat)].entrant = (uint8_t)number_max(other, 0);
     }
     game->saved.seats[seat].entrant = (uint8_t)entrant;
+    game->saved.seats[seat].key = saved->entrants[entrant].key;
     game_set_name(game, seat, saved->entrants[entrant].name);
     seats_attach(lobby, call->player, game, seat);
     return tell_state_reply(call, token, true);
@@ -180,14 +182,25 @@ static bool has_waiting_opponent(const struct tournament *tournament, int entran
     return false;
 }
 
+/* The connection remembers the token, to give the same one at each `join`. */
+static void become(const struct call *call, struct tournament *tournament, int entrant,
+                   const char *token)
+{
+    tournaments_become(call->lobby, call->player, tournament, entrant);
+    if (token != NULL)
+        (void)snprintf(call->player->attendance->token, TOKEN_SIZE, "%s", token);
+}
+
 /* Makes the caller that entrant, and takes them to their running game or else to their next.
  * Someone who was waiting is paired as if they had just asked. */
 static bool go_to_game(const struct call *call, struct tournament *tournament, int entrant,
                        const char *token)
 {
     struct game *game = tournament->games[entrant];
-    tournaments_become(call->lobby, call->player, tournament, entrant);
+    become(call, tournament, entrant, token);
     tournament->waiting_since[entrant] = 0;
+    if (game != NULL)
+        registry_mark_unsettled(call->lobby, game);
     if (game != NULL &&
         (game->saved.status == STATUS_PLAYING || !has_waiting_opponent(tournament, entrant)))
         return returning_take_seat(call, game, game_seat_of_entrant(game, entrant), token);
@@ -200,22 +213,47 @@ static bool go_to_game(const struct call *call, struct tournament *tournament, i
     return begin_next_game(call, tournament, entrant, token);
 }
 
+/* An entry that no key holds and that a program made is taken back by its name and address. */
+static bool may_take_back(const struct player *player, const struct saved_entrant *entrant)
+{
+    if (entrant->key != 0)
+        return entrant->key == player->by_key.key;
+    return entrant_is_person(entrant) && !entrant->needs_token &&
+           entrant->address_hash == player->address->entry.key;
+}
+
+/* A guest is given another name at each connection, so any guest's entry of their key will do. */
+static int guests_entry(const struct player *player, const struct tournament *tournament)
+{
+    for (int i = 0; i < tournament->saved.entrant_count; i++) {
+        const struct saved_entrant *entrant = &tournament->saved.entrants[i];
+        if (entrant->key != 0 && entrant->key == player->by_key.key &&
+            name_is_a_guests(entrant->name) && !entrant->is_removed &&
+            tournament->players[i] == NULL)
+            return i;
+    }
+    return NOBODY;
+}
+
 /* Finds which entrant the caller is, or NOBODY if they have yet to enter. */
 static bool require_own_entry(const struct call *call, const struct tournament *tournament,
                               int *entrant)
 {
     const struct player *player = call->player;
     const struct attendance *attendance = attendance_at(player, tournament);
-    if (attendance != NULL && attendance->entrant != NOBODY) {
-        *entrant = attendance->entrant;
+    const int own = attendance != NULL ? attendance->entrant : NOBODY;
+    *entrant = pairing_entrant_called(&tournament->saved, player->name);
+    /* Someone who was removed may enter again under another name. */
+    if (own != NOBODY && (!tournament->saved.entrants[own].is_removed || *entrant == own)) {
+        *entrant = own;
         return true;
     }
-    *entrant = pairing_entrant_called(&tournament->saved, player->name);
+    if (*entrant == NOBODY && name_is_a_guests(player->name))
+        *entrant = guests_entry(player, tournament);
     if (*entrant == NOBODY)
         return true;
     const struct saved_entrant *saved = &tournament->saved.entrants[*entrant];
-    if (entrant_is_person(saved) && saved->address_hash == player->address->entry.key &&
-        tournament->players[*entrant] == NULL)
+    if (may_take_back(player, saved) && tournament->players[*entrant] == NULL)
         return true;
     return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN, saved->name);
 }
@@ -241,18 +279,34 @@ static bool require_game_to_come(const struct call *call, const struct tournamen
 
 bool handle_entering(const struct call *call, struct tournament *tournament)
 {
+    const struct player *player = call->player;
+    const struct attendance *attendance = attendance_at(player, tournament);
+    /* With a key, a `join` whose reply was lost may come again. */
+    const bool is_repeated = player->by_key.key != 0 && attendance != NULL &&
+                             attendance->entrant != NOBODY && player->game != NULL &&
+                             player->game == tournament->games[attendance->entrant];
     int entrant = NOBODY;
-    if (!require_own_entry(call, tournament, &entrant) ||
+    if ((!is_repeated && !require_no_seat(call)) ||
+        !require_own_entry(call, tournament, &entrant) ||
         !require_game_to_come(call, tournament, entrant))
         return false;
-    if (entrant == NOBODY)
-        entrant = add_entrant(call->lobby, tournament, call->player->name, NOBODY);
-    struct saved_entrant *saved = &tournament->saved.entrants[entrant];
-    char token[TOKEN_SIZE];
-    token_make(&call->lobby->secrets, tournament->code, token, saved->token_hash);
-    saved->address_hash = call->player->address->entry.key;
-    tournaments_mark_changed(call->lobby, tournament, entrant);
-    return go_to_game(call, tournament, entrant, token);
+    char token[TOKEN_SIZE] = "";
+    if (entrant != NOBODY && attendance != NULL && attendance->entrant == entrant) {
+        memcpy(token, attendance->token, TOKEN_SIZE);
+    } else if (entrant == NOBODY || tournament->saved.entrants[entrant].key == 0) {
+        if (entrant == NOBODY) {
+            entrant = add_entrant(call->lobby, tournament, player->name, NOBODY);
+            tournament->saved.entrants[entrant].needs_token = player->uses_words;
+        }
+        struct saved_entrant *saved = &tournament->saved.entrants[entrant];
+        token_make(&call->lobby->secrets, tournament->code, token, saved->token_hash);
+        tournaments_mark_changed(call->lobby, tournament, entrant);
+    }
+    if (tournament->saved.entrants[entrant].address_hash != player->address->entry.key) {
+        tournament->saved.entrants[entrant].address_hash = player->address->entry.key;
+        tournaments_mark_changed(call->lobby, tournament, entrant);
+    }
+    return go_to_game(call, tournament, entrant, token[0] != '\0' ? token : NULL);
 }
 
 /* An entrant keeps the name that they entered under. The exception is a guest's name such as
@@ -265,27 +319,29 @@ bool handle_naming_entrant(const struct call *call, bool *is_renamed)
         return true;
     struct tournament *tournament = attendance->tournament;
     struct saved_entrant *entrant = &tournament->saved.entrants[attendance->entrant];
-    if (!name_is_a_guests(entrant->name) || tournament->saved.stage == STAGE_OVER)
+    if (!name_is_a_guests(entrant->name) || entrant->is_removed ||
+        tournament->saved.stage == STAGE_OVER)
         return true;
     const int holder = pairing_entrant_called(&tournament->saved, name);
     if (holder != NOBODY && holder != attendance->entrant)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN_BY_ENTRANT, name);
     (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
-    tournaments_mark_changed(call->lobby, tournament, attendance->entrant);
+    tournaments_mark_listing(call->lobby, tournament, attendance->entrant);
     *is_renamed = true;
     return true;
 }
 
-bool handle_coming_back(const struct call *call, const struct token *token)
+bool handle_coming_back(const struct call *call, const struct place_held *place)
 {
-    if (token->entrant == NOBODY)
-        return greet_organiser(call, token->tournament, token->text);
-    if (token->game != NULL && game_is_unfinished(token->game))
-        return go_to_game(call, token->tournament, token->entrant, token->text);
-    if (token->game != NULL && !returning_take_seat(call, token->game, token->seat, token->text))
+    const char *token = place_token(place);
+    if (place->entrant == NOBODY)
+        return greet_organiser(call, place->tournament, token);
+    if (place->game != NULL && game_is_unfinished(place->game))
+        return go_to_game(call, place->tournament, place->entrant, token);
+    if (place->game != NULL && !returning_take_seat(call, place->game, place->seat, token))
         return false;
-    tournaments_become(call->lobby, call->player, token->tournament, token->entrant);
-    return token->game != NULL || reply_with_table(call, token->tournament, NOBODY, token->text);
+    become(call, place->tournament, place->entrant, token);
+    return place->game != NULL || reply_with_table(call, place->tournament, NOBODY, token);
 }
 
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows)
@@ -328,21 +384,21 @@ bool handle_standings(const struct call *call)
     return tournament != NULL && handle_following(call, tournament, call->request->follow);
 }
 
-/* The organiser is known by their token, or by the connection that it was given to. */
+/* The tournament that the request's token is the organiser's of, or else the caller's own. */
 static struct tournament *require_organiser(const struct call *call)
 {
     const struct attendance *attendance = call->player->attendance;
-    struct token token = {.entrant = NOBODY};
-    if (attendance != NULL && attendance->is_organiser)
-        token.tournament = attendance->tournament;
-    if (request_has(call->request, FIELD_TOKEN) && !require_token(call, &token))
+    struct place_held place = {.entrant = NOBODY};
+    if (attendance != NULL && is_organiser(call->player, attendance->tournament))
+        place.tournament = attendance->tournament;
+    if (request_has(call->request, FIELD_TOKEN) && !require_token(call, &place))
         return NULL;
-    if (token.tournament == NULL || token.entrant != NOBODY)
+    if (place.tournament == NULL || place.entrant != NOBODY)
         (void)REFUSE(call->problem, ERROR_NOT_ALLOWED, P_ONLY_ORGANISER);
-    else if (token.tournament->saved.stage == STAGE_OVER)
+    else if (place.tournament->saved.stage == STAGE_OVER)
         (void)REFUSE(call->problem, ERROR_GAME_OVER, P_TOURNAMENT_OVER);
     else
-        return token.tournament;
+        return place.tournament;
     return NULL;
 }
 
