@@ -66,7 +66,7 @@ static bool choose_rules(const struct claims *claims, const struct request *opti
     if (k == 0)
         k = request_has(options, FIELD_K) ? options->k : rules_usual_k(rows, cols);
     if (!rules_are_valid(rows, cols, k))
-        return BAD_FILE(problem, P_BAD_K, NUM(SIDE_MIN), NUM(number_max(rows, cols)));
+        return BAD_FILE(problem, P_FILE_ROW_TOO_LONG, NUM(k), NUM(rows), NUM(cols));
     *rules = (struct rules){(uint8_t)rows, (uint8_t)cols, (uint8_t)k, claims->rule};
     if (claims->rule == RULE_COUNT) {
         rules->rule = asked.rule;
@@ -74,7 +74,7 @@ static bool choose_rules(const struct claims *claims, const struct request *opti
              claims->rule_text);
     }
     if (!rules_agree(rules))
-        return BAD_FILE(problem, P_RENJU_NEEDS_FIVE);
+        return BAD_FILE(problem, P_FILE_NOT_FOR_RENJU, NUM(k), NUM(rows), NUM(cols));
     return true;
 }
 

@@ -37,7 +37,7 @@ enum {
     STRENGTH_NONE = 0,
     STRENGTH_EASY = 1,
     STRENGTH_MEDIUM = 2,
-    STRENGTH_USUAL = 3, /* where the menus start a newcomer on a large board */
+    STRENGTH_USUAL = 3, /* the weakest that makes a game of gomoku */
     STRENGTH_MAX = 10,
 };
 
@@ -58,6 +58,13 @@ static inline enum level strength_level(int64_t strength)
     return strength == STRENGTH_MEDIUM ? LEVEL_MEDIUM
            : strength == STRENGTH_EASY ? LEVEL_EASY
                                        : LEVEL_RANDOM;
+}
+
+/* Where a menu starts a newcomer, by the board's longer side. The classic game has the classic
+ * opponent. */
+static inline uint8_t first_strength(int side)
+{
+    return side == SIDE_MIN ? STRENGTH_NONE : STRENGTH_USUAL;
 }
 
 /* A rematch keeps all of it. */

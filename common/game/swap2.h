@@ -21,6 +21,7 @@ enum swap2_progress {
 struct swap2_task {
     uint8_t stones_left; /* to place before the choice */
     bool chooses;
+    bool may_add; /* whether two more stones are among the choices */
 };
 
 static inline bool swap2_has_task(struct swap2_task task)
@@ -49,7 +50,7 @@ static inline struct swap2_task swap2_task(enum swap2_progress progress, int ply
     if (!swap2_is_open(progress))
         return (struct swap2_task){0};
     const int left = swap2_stones(progress) - ply;
-    return (struct swap2_task){(uint8_t)left, left == 0};
+    return (struct swap2_task){(uint8_t)left, left == 0, left == 0 && progress == SWAP2_THREE};
 }
 
 /* The seat that must act while the opening is open. */

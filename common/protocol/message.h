@@ -65,8 +65,17 @@ struct summary {
     struct cause cause;
     int64_t ended_at; /* seconds since 1970, or 0 if that is not known */
     uint16_t ply;
+    bool is_set_position; /* it is against the computer and began with stones, as a retry does */
     struct occupant players[2];
 };
+
+/* The seat that is drawn as `*`. That is the person's against the computer, unless it would redraw
+ * stones that they have seen as the other mark. */
+static inline enum mark summary_star(const struct summary *game)
+{
+    const bool computer_begins = game->players[MARK_X].level != LEVEL_NONE;
+    return computer_begins && !game->is_set_position && !game->settings.swap2 ? MARK_O : MARK_X;
+}
 
 struct state {
     struct summary game;
@@ -171,9 +180,14 @@ struct standings {
 struct own_standing {
     int row; /* -1 for someone who has not entered */
     bool may_join, is_organiser;
+    bool is_name_fixed;       /* `name` would not rename their entry */
     bool is_removed;          /* the organiser has taken their entry out */
     bool owes[STANDINGS_MAX]; /* by row: whether they have still to play that entrant */
 };
+
+/* Appends where the reader stands and why no game can come for them, if so; or nothing. */
+void standings_say_own(struct buffer *out, enum lang lang, const struct standings *standings,
+                       const struct own_standing *own);
 
 /* One page of those who are connected. */
 struct people {
@@ -234,12 +248,25 @@ struct review {
     uint8_t chances[CELLS_MAX]; /* X's estimated share of the result after the move, up to 100 */
 };
 
+/* The mover's estimated chances before and after that move. False if they are not worth saying:
+ * when they did not fall, or when the game is solved, so that there is nothing to estimate. */
+static inline bool review_cost(const struct review *review, int ply, int *before, int *after)
+{
+    if (ply < 2 || ply > review->chance_count || review->complete)
+        return false;
+    const bool is_x = rules_mark_at(ply - 1) == MARK_X;
+    *before = is_x ? review->chances[ply - 2] : 100 - review->chances[ply - 2];
+    *after = is_x ? review->chances[ply - 1] : 100 - review->chances[ply - 1];
+    return *after < *before;
+}
+
 /* What one connection can do at its game, as the server has decided. */
 struct prospects {
     uint8_t can;      /* has the bit `1 << action` for each action that would be granted */
     uint8_t strength; /* the one to try next, with SUGGEST_STRONGER */
     uint8_t beaten;   /* the strength that they have just beaten, if the win counts; else 0 */
     enum suggestion suggestion;
+    bool is_name_fixed; /* `name` would not rename their seat */
 };
 
 static inline bool prospects_allow(struct prospects prospects, enum action action)

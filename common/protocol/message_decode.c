@@ -67,6 +67,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     game->settings = read_settings(object, time_control_key);
     const struct rules rules = game->settings.rules;
     get_text(object, "tournament", game->tournament, sizeof game->tournament);
+    game->is_set_position = cJSON_IsTrue(get(object, "set_position"));
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);
@@ -142,7 +143,8 @@ static bool read_state(const cJSON *root, struct state *state)
     state->score = read_score(get(root, "score"));
     state->swap2 =
         (struct swap2_task){(uint8_t)get_count(get(root, "swap2"), "left", SWAP2_FIRST_STONES),
-                            has_word(get(root, "swap2"), "stage", "choose")};
+                            has_word(get(root, "swap2"), "stage", "choose"),
+                            cJSON_IsTrue(get(get(root, "swap2"), "more"))};
     state->line.length = (uint8_t)length;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         state->clock_ms[seat] = get_count(get(root, "clock"), mark_names[seat], INT32_MAX);
@@ -159,7 +161,8 @@ static struct prospects read_prospects(const cJSON *root)
     const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
     struct prospects prospects = {0, (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
                                   (uint8_t)get_count(root, "beaten", STRENGTH_MAX),
-                                  get_name(suggest, "kind", suggestion_names)};
+                                  get_name(suggest, "kind", suggestion_names),
+                                  cJSON_IsTrue(get(root, "name_fixed"))};
     cJSON_ArrayForEach (item, can)
         prospects.can |= (uint8_t)(1 << names_find(action_names, cJSON_GetStringValue(item)));
     return prospects;
@@ -199,6 +202,7 @@ static bool read_standings(const cJSON *root, struct standings *standings, struc
             read_standing(item, &standings->rows[standings->count++]);
     *own = (struct own_standing){.row = -1,
                                  .may_join = cJSON_IsTrue(get(root, "may_join")),
+                                 .is_name_fixed = cJSON_IsTrue(get(root, "name_fixed")),
                                  .is_removed = cJSON_IsTrue(get(root, "removed")),
                                  .is_organiser = cJSON_IsTrue(get(root, "organiser"))};
     if (json_integer(get(root, "you"), &row) && row >= 0 && row < standings->count)

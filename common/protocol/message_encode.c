@@ -46,6 +46,10 @@ static void add_players(cJSON *object, const struct summary *game)
         json_add_string(object, "tournament", game->tournament);
     if (game->settings.grace_ms > 0)
         json_add_integer(object, "grace_ms", game->settings.grace_ms);
+    if (game->is_set_position)
+        json_add_bool(object, "set_position", true);
+    if (summary_star(game) == MARK_O)
+        json_add_string(object, "star", mark_names[MARK_O]);
     cJSON *players = json_add_object(object, "players");
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->players[seat].name[0] == '\0')
@@ -104,6 +108,8 @@ static void add_swap2(cJSON *root, struct swap2_task task)
     json_add_string(object, "stage", task.chooses ? "choose" : "place");
     if (!task.chooses)
         json_add_integer(object, "left", task.stones_left);
+    if (task.may_add)
+        json_add_bool(object, "more", true);
 }
 
 static void add_clocks(cJSON *root, const struct settings *settings, const int64_t clock_ms[2],
@@ -294,6 +300,12 @@ static void add_review(cJSON *root, const struct review *review)
         cJSON *object = add_better_move(moments, moment->ply, moment->played, moment->better);
         json_add_string(object, "kind", slip_names[moment->slip]);
         json_add_bool(object, "proven", moment->proven);
+        int before = 0, after = 0;
+        if (!review_cost(review, moment->ply, &before, &after))
+            continue;
+        cJSON *cost = json_add_object(object, "cost");
+        json_add_integer(cost, "before", before);
+        json_add_integer(cost, "after", after);
     }
     if (review->turning_point > 0)
         json_add_integer(root, "turning_point", review->turning_point);

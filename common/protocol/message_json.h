@@ -27,7 +27,8 @@ void cause_encode(cJSON *object, struct cause cause, const char *name, const str
                   enum lang lang);
 void standings_encode(cJSON *root, const struct standings *standings, enum lang lang);
 void standings_encode_terms(cJSON *object, const char *code, const struct tournament_terms *terms);
-void standings_write_own(struct buffer *out, const struct own_standing *own);
+void standings_write_own(struct buffer *out, enum lang lang, const struct standings *standings,
+                         const struct own_standing *own);
 
 /* A message together with everything that it points to. It must not be copied. */
 struct decoded {

@@ -82,6 +82,8 @@ static void write_prospects(struct buffer *out, struct prospects prospects)
         }
     }
     buffer_add_text(out, prospects.can != 0 ? "\"]" : ",\"can\":[]");
+    if (prospects.is_name_fixed)
+        buffer_add_text(out, ",\"name_fixed\":true");
     if (prospects.beaten != STRENGTH_NONE)
         write_number(out, ",\"beaten\":", prospects.beaten);
     if (prospects.suggestion == SUGGEST_NOTHING)
@@ -93,7 +95,7 @@ static void write_prospects(struct buffer *out, struct prospects prospects)
 }
 
 /* Opens the object, with the few fields that differ from one recipient to the next. */
-static void write_head(struct buffer *out, const struct message *message)
+static void write_head(struct buffer *out, const struct message *message, enum lang lang)
 {
     write_name(out, "{\"type\":", message_names[message->type]);
     if (message->id != NULL)
@@ -106,7 +108,7 @@ static void write_head(struct buffer *out, const struct message *message)
         (message->type == MESSAGE_STATE && message->watchers > 0))
         write_number(out, ",\"watchers\":", message->watchers);
     if (message->type == MESSAGE_STANDINGS)
-        standings_write_own(out, message->own);
+        standings_write_own(out, lang, message->standings, message->own);
     if (message->token != NULL)
         write_name(out, ",\"token\":", message->token);
 }
@@ -125,7 +127,7 @@ void message_encode(struct encoder *encoder, const struct message *message, enum
             write_position(body, message->state);
     }
     buffer_reserve(out, body->size + HEAD_BYTES);
-    write_head(out, message);
+    write_head(out, message, lang);
     /* The body's own opening brace is left out, and its closing brace ends the object. */
     if (body->size > strlen("{}"))
         buffer_add_bytes(out, ",", 1);

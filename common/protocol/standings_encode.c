@@ -101,8 +101,37 @@ void standings_encode(cJSON *root, const struct standings *standings, enum lang 
     }
 }
 
-void standings_write_own(struct buffer *out, const struct own_standing *own)
+void standings_say_own(struct buffer *out, enum lang lang, const struct standings *standings,
+                       const struct own_standing *own)
 {
+    if (own->is_removed)
+        SAY(out, lang, P_REMOVED);
+    if (own->row < 0)
+        return;
+    int people = 0;
+    while (people < standings->count && standings->rows[people].rank > 0)
+        people++;
+    const struct standing *row = &standings->rows[own->row];
+    char points[NUMBER_SIZE];
+    (void)snprintf(points, sizeof points, "%g", row->half_points / 2.0);
+    SAY(out, lang, P_YOUR_PLACE, NUM(row->rank), NUM(people), points);
+    if (own->may_join || standings->stage == STAGE_OVER)
+        return;
+    buffer_add_text(out, "\n");
+    SAY(out, lang, standings->stage == STAGE_OPEN ? P_NO_MORE_GAMES : P_TOURNAMENT_CLOSED);
+}
+
+void standings_write_own(struct buffer *out, enum lang lang, const struct standings *standings,
+                         const struct own_standing *own)
+{
+    struct buffer sentence = {0};
+    standings_say_own(&sentence, lang, standings, own);
+    if (sentence.size > 0) {
+        buffer_add_text(out, ",\"message\":");
+        json_print_string(sentence.data, out);
+    }
+    buffer_free(&sentence);
+    buffer_add_text(out, own->is_name_fixed ? ",\"name_fixed\":true" : "");
     buffer_add_text(out, ",\"you\":");
     buffer_add_text(out, own->row >= 0 ? NUM(own->row) : "null");
     buffer_add_text(out, own->may_join ? ",\"may_join\":true" : ",\"may_join\":false");

@@ -53,7 +53,7 @@ static bool is_costly(const struct lobby *lobby, const struct player *player,
         type == REQUEST_REMOVE || type == REQUEST_MINE)
         return true;
     if (type != REQUEST_JOIN && type != REQUEST_WATCH && type != REQUEST_RESUME &&
-        type != REQUEST_PEEK)
+        type != REQUEST_PEEK && type != REQUEST_CLAIM)
         return false;
     char code[CODE_SIZE] = "";
     uint8_t hash[TOKEN_HASH_BYTES] = {0};

@@ -269,6 +269,7 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
     summary->cause = saved->cause;
     summary->ended_at = saved->ended_at;
     summary->ply = saved->ply;
+    summary->is_set_position = saved_game_is_set_position(saved);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         struct occupant *who = &summary->players[seat];
         who->name[0] = '\0';

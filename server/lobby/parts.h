@@ -17,6 +17,7 @@ struct refusal prospects_check_turn(const struct game *game, enum mark seat);
 struct refusal prospects_check_offer(const struct game *game, enum mark seat);
 /* For these two, a watcher's seat is MARK_NONE. */
 struct refusal prospects_check(const struct game *game, enum mark seat, enum action action);
+bool prospects_may_rename_entry(const char *name);
 struct prospects prospects_of(const struct game *game, enum mark seat);
 
 /* tell.c */
@@ -164,6 +165,7 @@ bool seats_has_unfinished(const struct player *player);
 void seats_name_guest(struct lobby *lobby, struct player *player);
 /* Gives the connection that key, or none. It leaves their seat as it is. */
 void seats_set_key(struct lobby *lobby, struct player *player, uint64_t key);
+void seats_give_to_key(struct lobby *lobby, struct game *game, enum mark seat, uint64_t key);
 /* Gives the seat that the player is in to their key, if they have one. */
 void seats_claim(struct lobby *lobby, const struct player *player);
 /* Takes the player from their game, if any. Tells nobody. */
@@ -266,6 +268,9 @@ void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament
 /* Makes the player that entrant, in the place of any other connection. */
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
                         int entrant);
+/* With NOBODY it is the organiser's role that is given. A key of 0 changes nothing. */
+void tournaments_give_to_key(struct lobby *lobby, struct tournament *tournament, int entrant,
+                             uint64_t key);
 /* Gives the entry and the organiser's role that the player has there to their key, if any. */
 void tournaments_claim(struct lobby *lobby, const struct player *player);
 void tournaments_part(struct lobby *lobby, struct player *player);

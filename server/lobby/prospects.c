@@ -125,9 +125,18 @@ static struct prospects after_game(const struct saved_game *saved, enum mark sea
     return prospects;
 }
 
+/* An entrant keeps the name that they entered under. The exception is a guest's name such as
+ * "guest7", because people in `nc` often join first and choose a name afterwards. */
+bool prospects_may_rename_entry(const char *name)
+{
+    return name_is_a_guests(name);
+}
+
 struct prospects prospects_of(const struct game *game, enum mark seat)
 {
     struct prospects prospects = after_game(&game->saved, seat);
+    prospects.is_name_fixed = seat != MARK_NONE && game->saved.tournament != 0 &&
+                              !prospects_may_rename_entry(game->saved.seats[seat].name);
     for (enum action action = 0; action < ACTION_NONE; action++)
         if (prospects_check(game, seat, action).code == ERROR_NONE)
             prospects.can |= (uint8_t)(1 << action);

@@ -39,16 +39,20 @@ void seats_set_key(struct lobby *lobby, struct player *player, uint64_t key)
         unsettle_games_of(lobby, old);
 }
 
+void seats_give_to_key(struct lobby *lobby, struct game *game, enum mark seat, uint64_t key)
+{
+    keys_note_change(lobby, game->saved.seats[seat].key);
+    game->saved.seats[seat].key = key;
+    registry_mark_changed(lobby, game);
+}
+
 void seats_claim(struct lobby *lobby, const struct player *player)
 {
     struct saved_player *seat = &player->game->saved.seats[player->seat];
     const uint64_t key = player->by_key.key != 0 ? player->by_key.key : seat->key;
-    if (seat->key == key && !seat->missed_end)
-        return;
-    keys_note_change(lobby, seat->key);
-    seat->key = key;
+    if (seat->key != key || seat->missed_end)
+        seats_give_to_key(lobby, player->game, player->seat, key);
     seat->missed_end = false;
-    registry_mark_changed(lobby, player->game);
 }
 
 void seats_detach(struct lobby *lobby, struct player *player)

@@ -99,6 +99,7 @@ static struct own_standing own_standing(const struct tournament *tournament,
         return own;
     }
     own.row = table->row_of[entrant];
+    own.is_name_fixed = !prospects_may_rename_entry(saved->entrants[entrant].name);
     own.may_join = pairing_has_more(saved, &tournament->meetings, entrant);
     for (int other = 0; own.may_join && other < saved->entrant_count; other++)
         if (table->row_of[other] != NOBODY &&

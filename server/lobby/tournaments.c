@@ -159,7 +159,8 @@ void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament
     followers_note_change(lobby);
 }
 
-static void claim(struct lobby *lobby, struct tournament *tournament, int entrant, uint64_t key)
+void tournaments_give_to_key(struct lobby *lobby, struct tournament *tournament, int entrant,
+                             uint64_t key)
 {
     uint64_t *held =
         entrant != NOBODY ? &tournament->saved.entrants[entrant].key : &tournament->saved.key;
@@ -175,9 +176,10 @@ void tournaments_claim(struct lobby *lobby, const struct player *player)
 {
     const struct attendance *attendance = player->attendance;
     if (attendance != NULL && attendance->is_organiser)
-        claim(lobby, attendance->tournament, NOBODY, player->by_key.key);
+        tournaments_give_to_key(lobby, attendance->tournament, NOBODY, player->by_key.key);
     if (attendance != NULL && attendance->entrant != NOBODY)
-        claim(lobby, attendance->tournament, attendance->entrant, player->by_key.key);
+        tournaments_give_to_key(lobby, attendance->tournament, attendance->entrant,
+                                player->by_key.key);
 }
 
 void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
@@ -193,7 +195,7 @@ void tournaments_become(struct lobby *lobby, struct player *player, struct tourn
         attendance->token[0] = '\0';
     tournament->players[entrant] = player;
     attendance->entrant = entrant;
-    claim(lobby, tournament, entrant, player->by_key.key);
+    tournaments_give_to_key(lobby, tournament, entrant, player->by_key.key);
     mark_news(lobby, tournament);
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/game/settings.h"
 #include "common/lang/phrase.h"
 #include "common/protocol/json_write.h"
 #include "server/web/embedded.h"
@@ -57,6 +58,16 @@ static bool page_uses(const char *name)
     return false;
 }
 
+/* The form needs these before it can ask the server anything, so they come with the phrases. */
+static void add_boards(cJSON *boards)
+{
+    json_add_integer(boards, "renju_k", GOMOKU_K);
+    json_add_integer(boards, "swap2_side", LARGE_SIDE);
+    cJSON *strengths = json_add_array(boards, "first_strength");
+    for (int side = 0; side <= SIDE_MAX; side++)
+        json_add_integer(strengths, NULL, first_strength(side));
+}
+
 static void add_phrases(struct web_files *files, enum lang lang)
 {
     static const char *const names[PHRASE_COUNT] = {
@@ -68,6 +79,7 @@ static void add_phrases(struct web_files *files, enum lang lang)
     for (enum phrase phrase = 0; phrase < PHRASE_COUNT; phrase++)
         if (page_uses(names[phrase]))
             json_add_string(root, names[phrase], phrase_text(lang, phrase));
+    add_boards(json_add_object(root, "boards"));
     struct buffer *json = &files->phrases[lang];
     json_print(root, json);
 

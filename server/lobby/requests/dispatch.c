@@ -47,6 +47,8 @@ static bool dispatch(const struct call *call)
         return handle_mine(call);
     case REQUEST_ALIVE:
         return handle_alive(call);
+    case REQUEST_CLAIM:
+        return handle_claim(call);
     case REQUEST_PEEK:
         return handle_peek(call);
     case REQUEST_WATCH:

@@ -84,6 +84,7 @@ bool handle_naming_entrant(const struct call *call, bool *is_renamed);
 /* joining.c */
 bool handle_join(const struct call *call);
 bool handle_watch(const struct call *call);
+bool handle_claim(const struct call *call);
 bool handle_peek(const struct call *call);
 bool handle_resume(const struct call *call);
 bool handle_away(const struct call *call);

@@ -100,6 +100,23 @@ bool handle_peek(const struct call *call)
         call, (struct message){.type = MESSAGE_PEEK, .you = place.seat, .peeked = &summary});
 }
 
+bool handle_claim(const struct call *call)
+{
+    const uint64_t key = call->player->by_key.key;
+    struct place_held place;
+    if (!require_key(call) || !require_token(call, &place))
+        return false;
+    if (place.tournament != NULL)
+        tournaments_give_to_key(call->lobby, place.tournament, place.entrant, key);
+    if (place.game != NULL && place.game->saved.seats[place.seat].key != key) {
+        /* Whoever kept a token may not have seen how its game ended. */
+        place.game->saved.seats[place.seat].missed_end =
+            place.game->saved.status == STATUS_OVER && place.tournament == NULL;
+        seats_give_to_key(call->lobby, place.game, place.seat, key);
+    }
+    return tell_reply(call, (struct message){.type = MESSAGE_OK});
+}
+
 static bool require_place(const struct call *call, struct place_held *place)
 {
     if (request_has(call->request, FIELD_TOKEN))

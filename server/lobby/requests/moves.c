@@ -70,7 +70,7 @@ bool handle_choose(const struct call *call)
     struct game *game = call->player->game;
     if (!game_awaits_choice(game))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NOTHING_TO_CHOOSE);
-    if (call->request->take == TAKE_MORE && game->saved.swap2 != SWAP2_THREE)
+    if (call->request->take == TAKE_MORE && !swap2_task(game->saved.swap2, game->saved.ply).may_add)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_MORE_STONES);
     if (!require_current_turn(call))
         return false;

@@ -309,8 +309,6 @@ bool handle_entering(const struct call *call, struct tournament *tournament)
     return go_to_game(call, tournament, entrant, token[0] != '\0' ? token : NULL);
 }
 
-/* An entrant keeps the name that they entered under. The exception is a guest's name such as
- * "guest7", because people in `nc` often join first and choose a name afterwards. */
 bool handle_naming_entrant(const struct call *call, bool *is_renamed)
 {
     const struct attendance *attendance = call->player->attendance;
@@ -319,7 +317,7 @@ bool handle_naming_entrant(const struct call *call, bool *is_renamed)
         return true;
     struct tournament *tournament = attendance->tournament;
     struct saved_entrant *entrant = &tournament->saved.entrants[attendance->entrant];
-    if (!name_is_a_guests(entrant->name) || entrant->is_removed ||
+    if (!prospects_may_rename_entry(entrant->name) || entrant->is_removed ||
         tournament->saved.stage == STAGE_OVER)
         return true;
     const int holder = pairing_entrant_called(&tournament->saved, name);
