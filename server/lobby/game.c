@@ -296,7 +296,7 @@ void game_summary(const struct game *game, int64_t now, struct summary *summary)
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL)
             summary->players[seat].connected = true;
-        if (game->held_until[seat] > 0 && !game_waits_for_key(game))
+        if (game->held_until[seat] > 0 && game_abandoned_at(game) != NEVER)
             summary->players[seat].grace_ms = number_max(1, game->held_until[seat] - now);
     }
 }
