@@ -26,7 +26,8 @@ struct game *game_new(const struct saved_game *saved)
     game->saved.moves = NULL;
     game->saved.clocks = NULL;
     game->clock_started = NEVER;
-    game->awaits_both = saved->ply == saved->opening;
+    game->awaits_both =
+        !saved_game_has_moved(saved, MARK_X) || !saved_game_has_moved(saved, MARK_O);
     game->offer = OFFER_NONE;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (saved->seats[seat].name != NULL)

@@ -44,6 +44,8 @@ static void add_archived(void *context, const struct saved_game *saved)
     struct gathering *all = context;
     /* Only a game in memory knows who is at it. */
     const struct game *game = registry_in_memory(all->lobby, saved->id);
+    if (game != NULL && game->unsaved.list != NULL)
+        return;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         struct own_game *row = game == NULL ? add_row(all, saved, seat) : NULL;
         if (row != NULL)
@@ -102,9 +104,14 @@ static void add_finished_games(struct gathering *all)
          link != NULL && all->mine.game_count < all->games_end; link = link->previous)
         for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
             add_game(all, CONTAINER_OF(link, struct game, queued), seat);
+    /* The archive does not know yet who holds an old game that has just changed hands. */
+    LIST_EACH (link, &all->lobby->unsaved) {
+        const struct game *game = CONTAINER_OF(link, struct game, unsaved);
+        for (enum mark seat = MARK_X; game_is_archived(game) && seat <= MARK_O; seat++)
+            add_game(all, game, seat);
+    }
     if (archive != NULL)
-        archive->games_of(archive->self, all->key, all->games_end - all->mine.game_count,
-                          add_archived, all);
+        archive->games_of(archive->self, all->key, OWN_FINISHED_GAMES, add_archived, all);
 }
 
 static void add_place(struct gathering *all, const struct tournament_place *place, enum stage stage)

@@ -83,6 +83,8 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
     assert(game->seated[seat] == NULL);
     game->seated[seat] = player;
     game->held_until[seat] = 0;
+    /* If the page before never showed the game, this one is asked in its turn. */
+    game->has_just_begun = game->has_just_begun || game->is_unseen[seat];
     game->is_unseen[seat] = false;
     seats_claim(lobby, player);
     keys_note_game(lobby, game);

@@ -170,6 +170,9 @@ void tournaments_give_to_key(struct lobby *lobby, struct tournament *tournament,
     keys_note_change(lobby, key);
     *held = key;
     tournaments_mark_changed(lobby, tournament, entrant);
+    struct game *game = entrant != NOBODY ? tournament->games[entrant] : NULL;
+    if (game != NULL)
+        seats_give_to_key(lobby, game, game_seat_of_entrant(game, entrant), key);
 }
 
 void tournaments_claim(struct lobby *lobby, const struct player *player)

@@ -16,9 +16,9 @@ static bool refuse_full(const struct call *call, const struct game *game)
 /* Who is in that place now, or NULL. */
 static const struct player *occupant_of(const struct place_held *place)
 {
-    if (place->tournament != NULL)
-        return place->entrant != NOBODY ? place->tournament->players[place->entrant] : NULL;
-    return place->game->seated[place->seat];
+    if (place->entrant != NOBODY && place->tournament->players[place->entrant] != NULL)
+        return place->tournament->players[place->entrant];
+    return place->game != NULL ? place->game->seated[place->seat] : NULL;
 }
 
 static bool is_free(const struct call *call, const struct place_held *place)
