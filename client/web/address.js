@@ -1,5 +1,5 @@
 // What the address bar says. Its path is a code, and the entry in the history holds the rest.
-/** @import {Address} from "./types.js" */
+/** @import {Address, Message} from "./types.js" */
 
 export const CODE_LENGTH = 6;
 /** Something that is no code is quoted back to the person, up to this length. */
@@ -39,4 +39,12 @@ export function address() {
  */
 export function replaceAddress(code, entry = history.state) {
   history.replaceState(entry, "", `/${code}`);
+}
+
+/**
+ * @param {Message} answer A state, or standings.
+ * @returns {string} The code to show it at. An entrant with no opponent is at the tournament's.
+ */
+export function placeOf({ game, tournament, you, players }) {
+  return !game || (tournament && you && !players.O) ? tournament : game;
 }

@@ -2,13 +2,14 @@
 // `route` gets there from wherever we are. So a reload, the back button and a new stream all do the
 // same thing: they call `route`.
 /** @import {Choice} from "./screens.js" */
-/** @import {GameRecord, Message, Screen, State, View} from "./types.js" */
-import { address, replaceAddress } from "./address.js";
+/** @import {GameRecord, Message, Screen, State, Summary, View} from "./types.js" */
+import { address, placeOf, replaceAddress } from "./address.js";
 import { moveChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { errorSentence } from "./describe.js";
 import { find, setText } from "./dom.js";
-import { placeOf } from "./entry.js";
+import { keyIn, ownKey } from "./key.js";
+import { KeyScreen } from "./key-screen.js";
 import { forgetPlace } from "./list-place.js";
 import { Lookout } from "./lookout.js";
 import { Name } from "./name.js";
@@ -16,8 +17,9 @@ import { toast } from "./notices.js";
 import { language, say } from "./phrases.js";
 import { OpeningScreen, ProblemScreen } from "./problem.js";
 import { chooseScreen, showTemplate } from "./screens.js";
-import { SeatKeeper } from "./seat.js";
-import { claimSeat, forgetGame, tabTokens } from "./storage.js";
+import { SeatKeeper, setTabSeat, tabSeat } from "./seat.js";
+import { onChange } from "./storage.js";
+import { claimOldPlaces } from "./upgrade.js";
 
 /** How long a stream has to answer after the page wakes. A phone may have ended it unnoticed. */
 const WAKING_PATIENCE_MS = 2000;
@@ -39,10 +41,12 @@ export class App {
     this.isResting = true;
     /** Counts the calls of `route`, so that an older call can see that it should stop. */
     this.routes = 0;
+    /** The key that this connection gave. */
+    this.key = "";
     this.connection = new Connection({
       opened: () => this.greet(),
       closed: () => {
-        this.seat.clear();
+        this.seat.noteLoss();
         this.setLive(false);
       },
       refused: (error) => this.showRefusal(error),
@@ -57,6 +61,7 @@ export class App {
     // The browser would scroll before the screen is there. The home screen keeps its own place.
     history.scrollRestoration = "manual";
     window.addEventListener("popstate", () => this.route());
+    onChange("key", () => this.route());
   }
 
   /**
@@ -95,15 +100,20 @@ export class App {
     this.route();
   }
 
-  /**
-   * Goes back to a seat that this browser holds, from any screen or game.
-   * @param {string} code
-   * @param {string} token
-   */
-  async returnTo(code, token) {
-    if (!(await this.name.takeField())) return;
-    claimSeat(code, token);
-    this.go(code);
+  /** @param {Summary} waiting The seat is noted first, because the reply may be lost. */
+  join({ game, players }) {
+    setTabSeat({ game, seat: players.X ? "O" : "X" });
+    return this.sit({ type: "join", game });
+  }
+
+  /** @param {string} code Takes our seat there, even from another tab or device. */
+  takeOver(code) {
+    return this.sit({ type: "resume", game: code, chat: true });
+  }
+
+  /** @param {string} code One of our games or tournaments. */
+  async returnTo(code) {
+    if (await this.name.takeField()) this.go(code);
   }
 
   /** Gives up the game for good, and goes home. Going home with `go` keeps the seat. */
@@ -133,9 +143,12 @@ export class App {
     this.route();
   }
 
-  greet() {
+  async greet() {
+    this.key = ownKey();
     this.connection.request({ type: "lang", lang: language() });
+    this.connection.request({ type: "name", key: this.key });
     this.name.introduce();
+    await claimOldPlaces(this.connection);
     this.route();
   }
 
@@ -143,31 +156,40 @@ export class App {
     const route = ++this.routes;
     const isLatest = () => route === this.routes;
     this.setLive(false);
+    const offeredKey = keyIn(location.hash);
+    if (offeredKey !== null) replaceAddress("", { view: "key" });
     const { state } = this.seat;
     // An earlier game of the series that we are playing leads to where we are.
     const code = state && this.seat.isSeatedAt(address()) ? placeOf(state) : address().code;
     if (location.pathname !== `/${code}`) replaceAddress(code);
-    // If this starts a new stream, `greet` calls us again when the stream is up.
-    if (this.seat.isElsewhere(address())) this.seat.stepAway();
+    this.seat.keepOnly(code);
+    // A game goes on under the key that it began with. `greet` calls us when the new stream is up.
+    if (this.connection.isUp && this.key !== ownKey() && !this.seat.isSeated())
+      this.connection.open();
+    const looked = this.lookout.refresh();
     const known = this.seat.state?.game === code ? this.seat.state : null;
-    if (!this.showAddress(known)) await this.openCode(isLatest);
+    if (!this.showAddress(known)) await this.openCode(looked, isLatest);
+    if (offeredKey !== null && this.screen instanceof KeyScreen) this.screen.propose(offeredKey);
     if (!isLatest()) return;
-    // The home screen lists our other games. A game does not wait for news of them.
-    const looked = this.lookout.lookAtAll();
+    // The home screen lists our games. A game does not wait for news of the others.
     await Promise.all([this.screen?.load?.(), code === "" && looked]);
     if (isLatest()) this.setLive(this.connection.isUp);
   }
 
   /**
    * Asks the server about the code in the address, and shows its answer.
+   * @param {Promise<void>} looked Says that the lookout is up to date.
    * @param {() => boolean} isWanted Whether the person has stayed at that address.
    */
-  async openCode(isWanted) {
+  async openCode(looked, isWanted) {
     const { code, view } = address();
     if (!this.connection.isUp && code !== this.shownCode) {
       this.show({ name: "opening", subject: code, make: () => new OpeningScreen(code) });
     }
-    const reply = await this.seat.enter(address(), isWanted);
+    await looked;
+    if (!isWanted()) return;
+    const isOwnTournament = this.lookout.placesIn(code).length > 0;
+    const reply = await this.seat.enter(address(), isOwnTournament, isWanted);
     // An entrant's game may have begun meanwhile.
     if (!reply || !isWanted() || address().code !== code) return;
     if (reply.tournament && placeOf(reply) === reply.tournament) {
@@ -177,7 +199,6 @@ export class App {
       if (reply.game !== code) this.followSeries(reply.game, { view, linked: code });
       this.showAddress(reply);
     } else if (reply.code === "no_such_game" || reply.code === "bad_request") {
-      forgetGame(code);
       this.showProblem("WEB_NO_GAME_TITLE", () => say("WEB_NO_GAME", code));
     } else {
       this.showProblem("WEB_PROBLEM_TITLE", () => errorSentence(reply));
@@ -203,7 +224,7 @@ export class App {
     const { code } = address();
     if (state.game !== code) {
       // A watcher who is studying the old game stays with it.
-      if (!this.seat.token && this.shown?.name === "replay") return;
+      if (!this.seat.isSeated() && this.shown?.name === "replay") return;
       this.followSeries(state.game, history.state);
     }
     this.showAddress(state);
@@ -215,7 +236,7 @@ export class App {
    */
   followSeries(code, entry) {
     moveChat(address().code, code);
-    replaceAddress(code, this.seat.token ? null : entry);
+    replaceAddress(code, this.seat.isSeated() ? null : entry);
   }
 
   /**
@@ -272,6 +293,8 @@ export class App {
       if (this.screen !== screen) this.screen?.load?.();
     } else if (event.type === "notice") {
       this.takeNotice(event);
+    } else if (event.type === "mine") {
+      this.lookout.take(event);
     } else if (event.type === "standings") {
       this.takeStandings(event);
     } else {
@@ -295,6 +318,8 @@ export class App {
     }
     // A shutdown needs no notice: the page says that it is reconnecting.
     if (notice.code !== "shutdown") toast(notice.message);
+    const tournament = this.seat.state?.tournament;
+    if (notice.code === "unplayed" && tournament) this.sit({ type: "join", game: tournament });
     if (notice.code === "replaced") {
       this.seat.giveWay();
       replaceAddress(address().code, { ...history.state, gaveWay: true });
@@ -317,7 +342,7 @@ export class App {
     if (this.lookout.awaitsSomeone()) return true;
     if (this.seat.state) return this.seat.isWithSomeone();
     // A tab that is on its way back to a seat must keep trying.
-    return !this.isResting && address().code in tabTokens();
+    return !this.isResting && address().code === tabSeat().game;
   }
 
   /** Makes sure that the stream works. The screen is not live until the server has answered. */

@@ -17,13 +17,13 @@ export function columnLetter(col) {
 }
 
 /**
- * On a small board the first player is `*`, except that against the computer the person always is.
+ * On a small board, the server says who is the star.
  * @param {Size & Partial<Summary>} game
  * @returns {Record<Seat, Piece>}
  */
 export function piecesOf(game) {
   if (isWooden(game)) return { X: "black", O: "white" };
-  return game.players?.X?.level ? { X: "hash", O: "star" } : { X: "star", O: "hash" };
+  return game.star === "O" ? { X: "hash", O: "star" } : { X: "star", O: "hash" };
 }
 
 /** @param {Cell} cell The attribute that moves a drawing to it. */

@@ -1,35 +1,28 @@
-// The talk beside a game. The server keeps none of it, so the tab does, for the sake of a reload.
+// The talk beside a game. The server sends what it has kept whenever we resume a seat.
 /** @import {App} from "./app.js" */
 /** @import {Message} from "./types.js" */
 import { button, find, html, onActions, onSubmit, setText } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
-import { read, write } from "./storage.js";
 
 /** @typedef {{name: string, text: string}} Line */
 
 const LINES_KEPT = 100;
-const GAMES_KEPT = 10;
 
-/** @returns {{code: string, lines: Line[]}[]} Newest first. */
-function savedChats() {
-  return Array.from(read("sessionStorage", "chat") ?? []);
+/** @type {Map<string, Line[]>} By the game's code. */
+const talks = new Map();
+let isComingAgain = false;
+
+/** @param {string} code @returns {Line[]} */
+function talkAt(code) {
+  if (!talks.has(code)) talks.set(code, []);
+  return /** @type {Line[]} */ (talks.get(code));
 }
 
-/** @param {string} code */
-function savedLines(code) {
-  return savedChats().find((chat) => chat.code === code)?.lines ?? [];
-}
-
-/**
- * @param {string} code
- * @param {Line[]} lines
- */
-function addLines(code, lines) {
-  const chat = { code, lines: [...savedLines(code), ...lines].slice(-LINES_KEPT) };
-  const others = savedChats().filter((other) => other.code !== code);
-  write("sessionStorage", "chat", [chat, ...others].slice(0, GAMES_KEPT));
+/** If lines that we have had come next, they take the place of ours, so that none is there twice. */
+export function expectChatAgain() {
+  isComingAgain = true;
 }
 
 /** @param {Message} chat */
@@ -42,7 +35,10 @@ function lineOf(chat) {
  * @param {Message} chat
  */
 export function keepChat(code, chat) {
-  addLines(code, [lineOf(chat)]);
+  const earlier = chat.old && isComingAgain ? [] : talkAt(code);
+  isComingAgain = false;
+  talks.set(code, earlier);
+  if (earlier.push(lineOf(chat)) > LINES_KEPT) earlier.shift();
 }
 
 /**
@@ -51,7 +47,7 @@ export function keepChat(code, chat) {
  * @param {string} to
  */
 export function moveChat(from, to) {
-  if (savedLines(to).length === 0) addLines(to, savedLines(from));
+  if (talkAt(to).length === 0) talks.set(to, [...talkAt(from)]);
 }
 
 export class Chat {
@@ -62,7 +58,8 @@ export class Chat {
   constructor(app, ownName) {
     this.app = app;
     this.ownName = ownName;
-    this.code = "";
+    /** @type {Line[]} The talk that the log shows. */
+    this.lines = [];
     this.log = find("#messages");
     /** @type {HTMLInputElement} */
     this.input = find("#chat");
@@ -80,11 +77,11 @@ export class Chat {
 
   /** @param {string} code One screen can show several games in turn, and each has its own talk. */
   showGame(code) {
-    if (code === this.code) return;
-    this.code = code;
+    if (talkAt(code) === this.lines) return;
+    this.lines = talkAt(code);
     this.unread = 0;
     this.log.replaceChildren();
-    for (const line of savedLines(code)) this.showLine(line);
+    for (const line of this.lines) this.showLine(line);
   }
 
   /** @param {number} count Even in a game with the computer, there is then someone to talk to. */
@@ -108,6 +105,7 @@ export class Chat {
   /** @param {Message} chat */
   receive(chat) {
     this.showLine(lineOf(chat));
+    if (chat.old) return;
     this.unread++;
     this.render();
     if (this.unread > 0) playSound("notice");
@@ -122,14 +120,14 @@ export class Chat {
   }
 
   async send() {
-    const { app, input, code } = this;
+    const { app, input, lines } = this;
     const text = input.value.trim();
     if (text === "") return;
     input.value = "";
     // The server tells only the others. What did not reach it is handed back, to be sent again.
     if (await app.ask({ type: "chat", text })) {
       const line = { name: this.ownName(), text };
-      addLines(code, [line]);
+      lines.push(line);
       if (input.isConnected) this.showLine(line);
     } else {
       input.value ||= text;

@@ -2,7 +2,8 @@
 // the stream fails it is opened again, but a request is never sent again: it may have arrived.
 /** @import {Message} from "./types.js" */
 
-const PING_EVERY_MS = 10000;
+/** The server sends a probe when we have asked nothing for this long. */
+const PROBE_EVERY_MS = 4000;
 /** A stream that owes us a message, and is silent for this long, is taken for dead. */
 const PATIENCE_MS = 7000;
 const RETRY_FIRST_MS = 250;
@@ -34,7 +35,8 @@ export class Connection {
     this.retryMs = RETRY_FIRST_MS;
     /** Either the wait before the next try, or the wait for an owed message. */
     this.timer = 0;
-    setInterval(() => this.request({ type: "ping" }), PING_EVERY_MS);
+    /** The date of the latest message. */
+    this.heardAt = 0;
   }
 
   /** Starts a new stream. To the server, the end of the old one is a dropped connection. */
@@ -99,8 +101,9 @@ export class Connection {
   receive(message) {
     const resolve = this.awaited.get(message.id);
     this.awaited.delete(message.id);
-    clearTimeout(this.timer);
-    if (this.awaited.size > 0 || message.type === "stream") this.expectWithin(PATIENCE_MS);
+    this.heardAt = Date.now();
+    const isOwed = this.awaited.size > 0 || message.type === "stream";
+    this.expectWithin(PATIENCE_MS + (isOwed ? 0 : PROBE_EVERY_MS));
 
     if (resolve) {
       resolve(message);
@@ -109,7 +112,11 @@ export class Connection {
     } else if (message.type === "hello") {
       this.isUp = true;
       this.retryMs = RETRY_FIRST_MS;
+      this.request({ type: "alive" });
       this.listener.opened();
+    } else if (message.type === "probe") {
+      // A hidden tab's timers are slowed, but this handler runs unless the page is frozen.
+      this.request({ type: "alive", probe: message.probe });
     } else if (this.isUp) {
       this.listener.event(message);
     } else {

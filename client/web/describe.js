@@ -155,7 +155,6 @@ export function statusSentence(state) {
 const OWN_SENTENCES = {
   in_game: "WEB_IN_GAME",
   game_full: "WEB_FULL",
-  bad_token: "WEB_SEAT_GONE",
   no_such_game: "NOTICE_CLOSED",
   stale: "WEB_STALE",
   disconnected: "WEB_RECONNECTING",

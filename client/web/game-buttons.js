@@ -3,7 +3,6 @@
 import { hasComputer } from "./describe.js";
 import { button, find, setText } from "./dom.js";
 import { say } from "./phrases.js";
-import { canAddStones } from "./swap2.js";
 
 /** Each of these buttons sends the request of its name, and works only while `can` lists it. */
 const REQUESTS = ["hint", "undo", "draw", "resign", "abort", "rematch", "review"];
@@ -70,7 +69,7 @@ export function showButtons(state, isAiming) {
   const isFree = state.you === null || isOver;
   button("leave").hidden = !isFree || Boolean(state.tournament);
   button("standings").hidden = !isFree || !state.tournament;
-  button("take-more").hidden = !canAddStones(state);
+  button("take-more").hidden = !(state.swap2?.stage === "choose" && state.swap2.more);
   find("#choice").hidden = !isMyTurn || state.swap2?.stage !== "choose";
   const { classList } = find(".actions");
   classList.toggle("ended", isOver);

@@ -9,12 +9,13 @@ const SHOWN_MORE = 20;
 const LABELS = {
   join: "WEB_JOIN",
   enter: "WEB_OPEN",
+  result: "WEB_OPEN",
   watch: "WEB_WATCH",
   continue: "WEB_CONTINUE",
   replay: "BUTTON_REPLAY",
 };
 
-/** @typedef {{game: Summary & {title?: string, entered?: number}, action: keyof typeof LABELS, run: () => unknown}} Entry */
+/** @typedef {{game: Summary & {title?: string, entered?: number}, action: keyof typeof LABELS, run: () => unknown, news?: string}} Entry */
 
 /** @param {string} endedAt The time if it was today, or else the day. */
 function shortDate(endedAt) {
@@ -26,11 +27,11 @@ function shortDate(endedAt) {
 }
 
 /** @param {Entry} entry */
-function drawEntry({ game, action, run }) {
+function drawEntry({ game, action, run, news }) {
   const details = [termsInBrief(game)];
-  if (game.status === "over") details.push(resultInBrief(game));
-  if (game.ended_at) details.push(shortDate(game.ended_at));
   const isTournament = action === "enter";
+  if (game.status === "over" && !isTournament) details.push(resultInBrief(game));
+  if (game.ended_at) details.push(shortDate(game.ended_at));
   if (isTournament) details.push(say("WEB_ENTERED", game.entered ?? 0));
   const heading = isTournament
     ? (game.title ?? say("WEB_TOURNAMENT", game.game))
@@ -43,12 +44,22 @@ function drawEntry({ game, action, run }) {
       "span",
       { class: "about" },
       html("b", {}, heading),
+      news ? html("small", { class: "news" }, news) : "",
       html("small", {}, details.join(" · ")),
     ),
     html("span", { class: isUrgent ? "verb urgent" : "verb" }, say(LABELS[action])),
   );
   row.addEventListener("click", run);
   return html("li", {}, row);
+}
+
+/**
+ * @param {Element} row
+ * @param {Element | null} other
+ */
+function isSame(row, other) {
+  const code = (/** @type {Element} */ item) => find("button", item).dataset.game;
+  return row.textContent === other?.textContent && code(row) === code(other);
 }
 
 export class GameList {
@@ -77,11 +88,11 @@ export class GameList {
     const rows = entries.slice(0, this.limit).map(drawEntry);
     // A row that is unchanged stays, so that it keeps the focus, or a finger that is on it.
     for (const old of [...list.children]) {
-      if (!rows.some((row) => row.isEqualNode(old))) old.remove();
+      if (!rows.some((row) => isSame(row, old))) old.remove();
     }
     for (const [index, row] of rows.entries()) {
       const old = list.children[index] ?? null;
-      if (!row.isEqualNode(old)) list.insertBefore(row, old);
+      if (!isSame(row, old)) list.insertBefore(row, old);
     }
     while (list.children.length > rows.length) list.lastElementChild?.remove();
     this.more?.toggleAttribute("hidden", total <= this.limit);

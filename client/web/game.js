@@ -22,7 +22,6 @@ import { playSound } from "./sound.js";
 import { noteBeaten, preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
-import { placeSentence } from "./tournament-screen.js";
 
 const TICK_MS = 200;
 
@@ -43,7 +42,7 @@ export class GameScreen {
     /** @type {State | null} The reply to a retry. Its `message` says what the task is. */
     this.task = null;
     this.isRetrying = false;
-    /** @type {{sentence: () => string, isLast: boolean} | null} Our place, after a tournament game. */
+    /** @type {{sentence: string, isLast: boolean} | null} Our place, after a tournament game. */
     this.place = null;
     this.isOffline = false;
     /** The time that the clocks show. It stands still while there is no connection. */
@@ -124,6 +123,7 @@ export class GameScreen {
   languageChanged() {
     delete this.task?.message;
     if (this.hint) this.askForHint();
+    if (this.place) this.askForPlace();
     this.render();
   }
 
@@ -182,7 +182,7 @@ export class GameScreen {
     if (state.tournament !== table.tournament || !state.you) return false;
     if (state.suggest?.kind === "join") {
       const isOver = table.status === "over" && table.you !== null;
-      const sentence = () => placeSentence(table) + (isOver ? ` ${say("TOURNAMENT_OVER")}` : "");
+      const sentence = `${table.message ?? ""} ${isOver ? say("TOURNAMENT_OVER") : ""}`;
       this.place = { sentence, isLast: !table.may_join };
       this.render();
     }
@@ -223,7 +223,8 @@ export class GameScreen {
       this.chat.receive(event);
     } else if (event.type === "presence") {
       const { name, connected, grace_ms } = event;
-      if (connected || grace_ms)
+      if (!connected && this.state.tournament) announce(this.absenceSentence(event.seat));
+      else if (connected || grace_ms)
         announce(say(connected ? "IS_HERE" : "IS_AWAY", name, duration(grace_ms)));
     } else if (event.type === "offer") {
       this.tellOffer(event);
@@ -281,7 +282,7 @@ export class GameScreen {
     if (aimed) return say("WEB_TAP_AGAIN", cellName(state, aimed));
     if (this.isOffline) return "";
     const cause = state.cause?.message;
-    if (this.place) return `${cause ?? ""} ${this.place.sentence()}`.trim();
+    if (this.place) return `${cause ?? ""} ${this.place.sentence}`.trim();
     if (this.isRetrying) return say("WEB_REVIEWING");
     if (state.offer && state.offer.from === state.you) return say("PANEL_ASKED");
     if (state.offer && !state.you) return this.offerSentence();
@@ -350,8 +351,9 @@ export class GameScreen {
       const clockMs = state.clock && state.clock[seat] - spent;
       let absence = "";
       const heldUntil = state.players[seat]?.heldUntil;
+      const isGone = state.players[seat]?.connected === false;
       if (heldUntil) absence = say("WEB_AWAY", duration(heldUntil - now));
-      else if (state.players[seat]?.connected === false) absence = say("WEB_LEFT");
+      else if (isGone) absence = state.status === "over" ? say("WEB_LEFT") : say("WEB_AWAY", "");
       this.table.showTimes(state, seat, clockMs, absence);
     }
   }

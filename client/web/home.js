@@ -1,17 +1,27 @@
 // The first screen: start a game, or pick one from the lists.
 /** @import {App} from "./app.js" */
 /** @import {Entry} from "./game-list.js" */
-/** @import {HeldSeat} from "./lookout.js" */
-/** @import {Message, Summary} from "./types.js" */
+/** @import {Message, OwnGame, Summary} from "./types.js" */
 import { CODE_LENGTH, codeIn, hasLink } from "./address.js";
+import { duration, otherSeat, playerName } from "./describe.js";
 import { find, onActions, onSubmit, setText } from "./dom.js";
 import { GameList } from "./game-list.js";
 import { placeNow, returnToPlace, savedPlace, savePlace } from "./list-place.js";
+import { isOccupied } from "./lookout.js";
 import { say } from "./phrases.js";
 import { Setup } from "./setup.js";
-import { forgetOwnGame, keepResult, ownGames, preference, setPreference } from "./storage.js";
+import { pastGames, preference, setPreference } from "./storage.js";
 
 /** @typedef {"list" | "history"} Listing The request that gives a list's games. */
+
+const TICK_MS = 1000;
+
+/** @param {OwnGame} game */
+function newsOf(game) {
+  if (game.status !== "playing") return say(game.missed ? "WEB_MISSED" : "WEB_WAITING");
+  if (game.turn === game.you) return say("PANEL_YOUR_MOVE");
+  return say("PANEL_THEIR_MOVE", playerName(game, otherSeat(game.you)));
+}
 
 export class HomeScreen {
   /** @param {App} app */
@@ -43,7 +53,9 @@ export class HomeScreen {
       savePlace(this.place ?? { ...placeNow(), limits });
     };
     window.addEventListener("pagehide", this.keepPlace);
+    this.ticker = setInterval(() => this.showClocks(), TICK_MS);
     onActions({
+      key: () => app.go("", "key"),
       play: () => this.create("computer"),
       invite: () => this.create("human"),
       hold: () => this.hold(),
@@ -78,6 +90,7 @@ export class HomeScreen {
   }
 
   close() {
+    clearInterval(this.ticker);
     this.keepPlace();
     window.removeEventListener("pagehide", this.keepPlace);
     this.app.connection.request({ type: "list", follow: false });
@@ -86,7 +99,7 @@ export class HomeScreen {
   /** @param {Listing} type Fetches as many pages as that list wants to show. */
   async fetchGames(type) {
     const isOwn = () => type === "history" && this.onlyMine.checked;
-    if (isOwn()) return this.fetchOwnGames();
+    if (isOwn()) return this.showPastGames();
     const list = this.lists[type];
     /** @type {Summary[]} */
     const games = [];
@@ -101,28 +114,15 @@ export class HomeScreen {
     this.render();
   }
 
-  /** The browser knows its own games. The server is asked only about those that ended unseen. */
-  async fetchOwnGames() {
-    for (const { game, summary } of ownGames()) {
-      if (summary || this.app.lookout.seats().some((seat) => seat.game.game === game)) continue;
-      const record = await this.app.connection.request({ type: "record", game });
-      if (record.status === "over") keepResult(record);
-      else if (record.code === "no_such_game") forgetOwnGame(game);
-      else if (record.type === "error") break;
-    }
-    if (this.app.screen !== this || !this.onlyMine.checked) return;
-    const games = ownGames().flatMap(({ summary }) => summary ?? []);
+  showPastGames() {
+    const games = pastGames();
     this.fetched.history = { games, total: games.length };
     this.render();
   }
 
   /** @param {Message} event */
   receive(event) {
-    if (event.type === "peek") {
-      this.render();
-      // One of our games may just have ended.
-      if (this.onlyMine.checked) this.fetchOwnGames();
-    }
+    if (event.type === "mine") return this.onlyMine.checked ? this.showPastGames() : this.render();
     if (event.type !== "games") return;
     // The event holds only the first page.
     if (event.games.length < Math.min(this.lists.list.limit, event.total)) this.fetchGames("list");
@@ -155,12 +155,41 @@ export class HomeScreen {
     this.tournaments.show(entries, open.length);
   }
 
-  /**
-   * @param {HeldSeat} seat
-   * @returns {Entry}
-   */
-  ownEntry({ game, token }) {
-    return { game, action: "continue", run: () => this.app.returnTo(game.game, token) };
+  /** Our unfinished games, then those that ended while we were away, then our tournaments. */
+  showYours() {
+    const { games, tournaments } = this.app.lookout;
+    /** @type {Entry[]} */
+    const entries = [];
+    for (const game of games.filter(({ status, missed }) => status !== "over" || missed)) {
+      const run = () => this.app.returnTo(game.game);
+      entries.push({ game, action: game.missed ? "result" : "continue", news: newsOf(game), run });
+    }
+    for (const code of new Set(tournaments.map(({ tournament }) => tournament))) {
+      const places = this.app.lookout.placesIn(code);
+      const roles = places.map(({ name }) => say(name ? "WEB_ENTERED_AS" : "WEB_ORGANISER", name));
+      if (places[0].status === "over") roles.push(say("TOURNAMENT_OVER"));
+      const run = () => this.app.returnTo(code);
+      entries.push({
+        game: { ...places[0], game: code },
+        action: "enter",
+        news: roles.join(" "),
+        run,
+      });
+    }
+    this.yours.section.hidden = entries.length === 0;
+    this.yours.show(entries, entries.length);
+    this.showClocks();
+  }
+
+  /** The time is no part of a row's text, because the guard would take each tick for a change. */
+  showClocks() {
+    const { lookout } = this.app;
+    const rows = this.yours.section.querySelectorAll(".news");
+    for (const [index, { clock, turn, paused }] of lookout.unfinished().entries()) {
+      if (!clock || !turn) continue;
+      const spent = paused ? 0 : performance.now() - lookout.arrivedAt;
+      rows[index]?.setAttribute("data-left", say("WEB_TIME_LEFT", duration(clock[turn] - spent)));
+    }
   }
 
   /**
@@ -168,23 +197,22 @@ export class HomeScreen {
    * @returns {Entry}
    */
   entry(game) {
-    const own = this.app.lookout.seats().find((seat) => seat.game.game === game.game);
+    const own = this.app.lookout.seatsIn(game.game)[0];
     // A game that another tab is hosting can be joined, so that two tabs can play each other.
-    if (game.status === "waiting" && (!own || own.isOccupied)) {
-      return { game, action: "join", run: () => this.app.sit({ type: "join", game: game.game }) };
+    if (game.status === "waiting" && (!own || isOccupied(own))) {
+      return { game, action: "join", run: () => this.app.join(game) };
     }
-    if (own && game.status !== "over") return { ...this.ownEntry(own), game };
+    if (own && game.status !== "over")
+      return { game, action: "continue", run: () => this.app.returnTo(game.game) };
     const action = game.status === "over" ? "replay" : "watch";
     return { game, action, run: () => this.app.go(game.game, action) };
   }
 
   render() {
     const place = placeNow();
-    const yours = this.app.lookout.seats().map((seat) => this.ownEntry(seat));
     this.setup.render();
     setText(find("#code-fault"), this.codeFault && say(this.codeFault));
-    this.yours.section.hidden = yours.length === 0;
-    this.yours.show(yours, yours.length);
+    this.showYours();
     this.showTournaments(this.fetched.list?.tournaments ?? []);
     for (const [type, { games, total }] of Object.entries(this.fetched)) {
       const entries = games.map((game) => this.entry(game));

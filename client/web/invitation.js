@@ -6,8 +6,8 @@ import { address } from "./address.js";
 import { drawPicture } from "./board-art.js";
 import { hasSwap2, playerNames, terms } from "./describe.js";
 import { button, find, onActions, setText, setTitle } from "./dom.js";
+import { isOccupied } from "./lookout.js";
 import { say } from "./phrases.js";
-import { ownSeat } from "./seat.js";
 
 export class InvitationScreen {
   /**
@@ -15,19 +15,16 @@ export class InvitationScreen {
    * @param {State} state
    */
   constructor(app, state) {
+    this.app = app;
     this.state = state;
     /** The earlier game of this series that the link named, if it did. */
     this.linked = address().linked ?? "";
-    const join = () => app.sit({ type: "join", game: state.game });
+    const join = () => app.join(this.state);
     app.name.startField(() => this.state.status === "waiting" && join());
     onActions({
       join,
       watch: () => app.go(state.game, "watch"),
-      continue: () => {
-        const seat = ownSeat(this.state);
-        if (seat) app.returnTo(state.game, seat.token);
-        else this.render();
-      },
+      continue: () => app.takeOver(state.game),
       earlier: () => app.go(this.linked, "replay"),
     });
   }
@@ -45,7 +42,8 @@ export class InvitationScreen {
   render() {
     const { state } = this;
     const isOpen = state.status === "waiting";
-    const hasSeat = ownSeat(state) !== undefined;
+    const seats = this.app.lookout.seatsIn(state.game);
+    const hasSeat = seats.length > 0;
     const heading = isOpen ? say("WEB_INVITES_YOU", playerNames(state)) : playerNames(state);
     const orders = hasSwap2(state)
       ? ["WEB_YOU_SET", "WEB_YOU_PICK"]
@@ -54,7 +52,8 @@ export class InvitationScreen {
     const standing = isOpen ? order : "WEB_FULL";
     setText(find("h1"), heading);
     setText(find("#terms"), terms(state));
-    setText(find("#status"), say(hasSeat ? "WEB_YOUR_SEAT" : standing));
+    const use = hasSeat && seats.every(isOccupied) ? ` ${say("WEB_SEAT_IN_USE")}` : "";
+    setText(find("#status"), say(hasSeat ? "WEB_YOUR_SEAT" : standing) + use);
     find("#picture").replaceChildren(drawPicture(state, state.board));
     find(".field").hidden = !isOpen;
     button("continue").hidden = !hasSeat;

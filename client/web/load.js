@@ -31,12 +31,6 @@ async function sendInPieces(connection, bytes, options) {
   }
 }
 
-/** @param {Message} error The form has no `k`, so a refusal of it is about the size and the rule. */
-function refusalSentence(error) {
-  const isAboutK = error.code === "bad_request" && /["“]k["”]/.test(error.message);
-  return isAboutK ? say("WEB_RULE_NEEDS_ROOM") : errorSentence(error);
-}
-
 export class LoadScreen {
   /** @param {App} app */
   constructor(app) {
@@ -80,7 +74,7 @@ export class LoadScreen {
     isSending = false;
     if (this.app.screen !== this) return;
     if (reply.code === "disconnected") this.tell(say("WEB_NOT_OPENED"), true);
-    else if (reply.type === "error") this.tell(refusalSentence(reply), true);
+    else if (reply.type === "error") this.tell(errorSentence(reply), true);
     else this.app.openLoaded(reply);
   }
 

@@ -1,34 +1,28 @@
-// Keeps an eye on the seats that this browser holds in other games than the one on the screen. A
-// banner leads back to them, and a sound and the title tell when a person is waiting there.
+// Follows what the server says that our key holds. A line in the header leads to the most urgent of
+// our other games, and a sound and the title tell when a person is waiting there.
 /** @import {App} from "./app.js" */
-/** @import {SavedSeat} from "./storage.js" */
-/** @import {Message, Seat, Summary} from "./types.js" */
+/** @import {Message, OwnGame} from "./types.js" */
 import { hasComputer, otherSeat, playerName, playerNames, resultInBrief } from "./describe.js";
-import { find, html, setText } from "./dom.js";
-import { placeOf } from "./entry.js";
+import { find, setText } from "./dom.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
-import { browserSeats, forgetGame, forgetSeat } from "./storage.js";
+import { keepResults } from "./storage.js";
 
-const LOOK_EVERY_MS = 1000;
-/** A game against the computer can only expire while we are away, so it is looked at less often. */
-const COMPUTER_EVERY_MS = 20000;
-const MOST_IN_BANNER = 3;
+/** @param {OwnGame} game Whether a tab or another device is in our seat. */
+export function isOccupied(game) {
+  return Boolean(game.players[game.you]?.connected);
+}
 
-/** @typedef {Summary & {you: Seat, turn: Seat | null}} Peek */
-/** @typedef {{token: string, game: Peek, isOccupied: boolean}} HeldSeat A tab may be sitting in it. */
-
-/** @param {Peek} game Whether a person has joined it, or is waiting for our move. */
+/** @param {OwnGame} game Whether a person has joined it, or is waiting for our move. */
 function isCalling(game) {
   if (game.status !== "playing" || hasComputer(game)) return false;
   return game.turn === game.you || game.ply === 0;
 }
 
-/** @param {Peek} game */
+/** @param {OwnGame} game */
 function sentence(game) {
-  const isAway = game.tournament && !game.players[game.you]?.connected;
-  if (game.status === "waiting") return say(isAway ? "WEB_BANNER_AWAY" : "WEB_BANNER_WAITING");
+  if (game.status === "waiting") return say("WEB_BANNER_WAITING");
   if (hasComputer(game)) return say("WEB_BANNER_COMPUTER");
   const opponent = playerName(game, otherSeat(game.you));
   if (game.ply === 0) return say("WEB_BANNER_JOINED", opponent);
@@ -39,61 +33,43 @@ export class Lookout {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    /** @type {Map<string, {game: Peek, at: number}>} What the server last said, by token. */
-    this.seen = new Map();
-    /** @type {Promise<unknown>} The latest round of questions. Each waits for the one before it. */
-    this.round = Promise.resolve();
-    /** The seats as the screen last heard of them, so that it hears only of changes. */
-    this.lastNews = "[]";
+    /** @type {OwnGame[]} */
+    this.games = [];
+    /** @type {Message[]} A row for each entry, and for each organiser's role. */
+    this.tournaments = [];
+    /** When the clocks of those games were read. */
+    this.arrivedAt = 0;
     /** What we have put before the screen's own title. */
     this.titleNews = "";
     new MutationObserver(() => this.showTitle(this.titleNews)).observe(find("title"), {
       childList: true,
     });
-    this.keepLooking();
+    const banner = find("#banner");
+    banner.addEventListener("click", () => app.returnTo(banner.dataset.game ?? ""));
   }
 
-  keepLooking() {
-    setTimeout(() => this.look(COMPUTER_EVERY_MS).then(() => this.keepLooking()), LOOK_EVERY_MS);
+  /** The events may be half a second late, so a new screen asks for itself. */
+  async refresh() {
+    const reply = await this.app.connection.request({ type: "mine", follow: true });
+    if (reply.type === "mine") this.take(reply);
   }
 
-  lookAtAll() {
-    return this.look(0);
+  /** @param {{games: OwnGame[], tournaments: Message[]}} mine */
+  take({ games, tournaments }) {
+    for (const game of games) this.tellChange(game);
+    this.games = games;
+    this.tournaments = tournaments;
+    this.arrivedAt = performance.now();
+    keepResults(games.filter(({ status }) => status === "over"));
+    this.render();
+    this.app.screen?.receive?.({ type: "mine" });
   }
 
-  /** @param {number} freshMs For how long news of a game against the computer is good enough. */
-  look(freshMs) {
-    this.round = this.round.then(async () => {
-      // One question at a time, so that a move never queues behind many.
-      for (const seat of browserSeats()) {
-        const last = this.seen.get(seat.token);
-        const isFresh = last && hasComputer(last.game) && performance.now() - last.at < freshMs;
-        if (seat.token !== this.app.seat.token && !isFresh) await this.peek(seat);
-      }
-      this.render();
-      const news = JSON.stringify(this.seats());
-      if (news !== this.lastNews) this.app.screen?.receive?.({ type: "peek" });
-      this.lastNews = news;
-    });
-    return this.round;
-  }
-
-  /** @param {SavedSeat} seat */
-  async peek({ token, summary }) {
-    /** @type {Message} */
-    const game = await this.app.connection.request({ type: "peek", token });
-    if (game.code === "bad_token") forgetSeat(token);
-    // An entrant's wait has ended. Their token now leads to an earlier game, or to none.
-    const isGone =
-      game.code === "not_in_game" || (game.status === "over" && game.game !== summary.game);
-    if (summary.tournament && isGone) return forgetGame(summary.game);
-    if (game.type !== "peek" || token === this.app.seat.token) return;
-    const before = this.seen.get(token)?.game;
-    this.seen.set(token, { game, at: performance.now() });
-    if (game.status === "over") forgetGame(summary.game);
-    // A tab that sits in the seat tells the news itself.
-    if (!before || game.players[game.you]?.connected) return;
-    if (game.status === "over") {
+  /** @param {OwnGame} game A tab that sits in the seat tells the news itself. */
+  tellChange(game) {
+    const before = this.seatsIn(game.game).find(({ you }) => you === game.you);
+    if (!before || before.status === "over" || isOccupied(game)) return;
+    if (game.missed) {
       toast(say("WEB_NAMED", playerNames(game), resultInBrief(game)));
     } else if (isCalling(game) && (!isCalling(before) || game.ply !== before.ply)) {
       playSound("notice");
@@ -101,74 +77,52 @@ export class Lookout {
     }
   }
 
-  /** @returns {HeldSeat[]} The seats that the server has said are still ours, newest first. */
-  seats() {
-    return browserSeats().flatMap(({ token }) => {
-      const game = this.seen.get(token)?.game;
-      if (!game || game.status === "over" || token === this.app.seat.token) return [];
-      return [{ token, game, isOccupied: Boolean(game.players[game.you]?.connected) }];
-    });
+  /** @param {string} code There are two if our tabs play each other. */
+  seatsIn(code) {
+    return this.games.filter(({ game }) => game === code);
+  }
+
+  /** @param {string} code */
+  placesIn(code) {
+    return this.tournaments.filter(({ tournament }) => tournament === code);
+  }
+
+  unfinished() {
+    return this.games.filter(({ status }) => status !== "over");
   }
 
   /** Whether a person may turn up at a seat that no tab is sitting in. */
   awaitsSomeone() {
-    return this.seats().some(({ game, isOccupied }) => !isOccupied && !hasComputer(game));
+    return this.unfinished().some((game) => !isOccupied(game) && !hasComputer(game));
   }
 
-  /** @returns {HeldSeat[]} The most urgent first. A game that nobody has joined comes last. */
-  inBanner() {
-    const { seat, shown } = this.app;
+  /** @returns {{code: string, text: string, calls?: boolean} | undefined} */
+  mostUrgent() {
+    const { seat, shown, shownCode } = this.app;
     // The screen of a game, and its card with Continue, are the way to that game already.
-    const isWayThere = seat.token || shown?.name === "invitation" || !seat.state;
-    const others = this.seats().filter(
-      ({ game }) => !isWayThere || placeOf(game) !== this.app.shownCode,
-    );
-    const waiting = others.filter(({ game }) => game.status === "waiting");
-    const people = others.filter(({ game }) => game.status === "playing" && !hasComputer(game));
-    people.sort((a, b) => Number(isCalling(b.game)) - Number(isCalling(a.game)));
+    const isWayThere = seat.isSeated() || shown?.name === "invitation" || !seat.state;
+    const others = this.unfinished().filter(({ game }) => !isWayThere || game !== shownCode);
+    const running = others.filter(({ status }) => status === "playing");
+    const people = running.find(isCalling) ?? running.find((game) => !hasComputer(game));
+    const left = seat.leftWait;
+    if (!people && left !== shownCode && this.placesIn(left)[0]?.status === "open")
+      return { code: left, text: say("WEB_BANNER_AWAY") };
     // The computer will wait, so it does not disturb another game.
-    const isPlaying = seat.token && seat.state?.status === "playing";
-    const computer = isPlaying ? [] : others.filter(({ game }) => hasComputer(game)).slice(0, 1);
-    return [...people, ...computer, ...waiting].slice(0, MOST_IN_BANNER);
-  }
-
-  /** @param {HeldSeat} seat */
-  makeButton({ token, game }) {
-    const attributes = { type: "button", "data-action": "continue", "data-game": game.game };
-    const button = html("button", attributes, html("span"), html("b"));
-    button.addEventListener("click", () => this.app.returnTo(game.game, token));
-    return button;
-  }
-
-  /** The seat that we are in is noted as we would leave it, in case the server cannot be asked then. */
-  noteOwnSeat() {
-    const { state, token } = this.app.seat;
-    if (!state?.you) return;
-    const { you } = state;
-    const players = { ...state.players, [you]: { ...state.players[you], connected: false } };
-    this.seen.set(token, { game: { ...state, you, players }, at: Number.NEGATIVE_INFINITY });
+    const isPlaying = seat.isSeated() && seat.state?.status === "playing";
+    const computer = isPlaying ? undefined : running[0];
+    const game = people ?? computer ?? others.find(({ status }) => status === "waiting");
+    return game && { code: game.game, text: sentence(game), calls: isCalling(game) };
   }
 
   render() {
-    this.noteOwnSeat();
+    const { code = "", text = "", calls = false } = this.mostUrgent() ?? {};
     const banner = find("#banner");
-    const seats = this.inBanner();
-    // The buttons stay while their seats do, so that they keep the focus, or a finger that is on one.
-    const key = seats.map(({ game }) => game.game + game.you).join();
-    if (key !== banner.dataset.seats) {
-      banner.dataset.seats = key;
-      banner.replaceChildren(...seats.map((seat) => this.makeButton(seat)));
-      document.documentElement.style.setProperty("--banners", String(seats.length));
-    }
-    banner.hidden = seats.length === 0;
-    for (const [index, { game }] of seats.entries()) {
-      const button = banner.children[index];
-      button.classList.toggle("primary", isCalling(game));
-      setText(find("span", button), sentence(game));
-      setText(find("b", button), say("WEB_CONTINUE"));
-    }
-    const calling = seats.find(({ game }) => isCalling(game));
-    this.showTitle(calling ? `● ${sentence(calling.game)} · ` : "");
+    banner.hidden = code === "";
+    banner.dataset.game = code;
+    banner.classList.toggle("primary", calls);
+    find("header").classList.toggle("with-banner", code !== "");
+    setText(find("span", banner), text);
+    this.showTitle(calls ? `● ${text} · ` : "");
   }
 
   /** @param {string} news It stays before the title, whatever a screen makes that. */

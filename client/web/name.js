@@ -1,11 +1,13 @@
 // What others see this browser called, and the field in which a person may change that. A browser
 // with no name keeps the first guest name that the server gave it.
 /** @import {App} from "./app.js" */
-/** @import {Message, State} from "./types.js" */
+/** @import {Message} from "./types.js" */
 import { otherSeat } from "./describe.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
-import { browserSeats, onChange, preference, setPreference } from "./storage.js";
+import { onChange, preference, setPreference } from "./storage.js";
+
+const GUEST = /^guest\d+$/;
 
 /** @returns {HTMLInputElement | null} The field, if this screen has one. */
 function field() {
@@ -15,11 +17,6 @@ function field() {
 /** @returns {string} The name that the person typed, or "". */
 function chosen() {
   return preference("name") ?? "";
-}
-
-/** @param {State} state A finished game keeps its names, and so does a tournament. */
-function canRename(state) {
-  return state.status !== "over" && !state.tournament;
 }
 
 export class Name {
@@ -59,7 +56,7 @@ export class Name {
     const guest = preference("guest") ?? "";
     if (!state?.you || state.players[otherSeat(state.you)]?.name !== guest) return guest;
     const seated = state.players[state.you]?.name ?? "";
-    return /^guest\d+$/.test(seated) ? seated : this.given;
+    return GUEST.test(seated) ? seated : this.given;
   }
 
   /** @returns {Promise<Message | null>} The server's refusal, if it will not have the name. */
@@ -67,7 +64,7 @@ export class Name {
     if (name === "") return null;
     const reply = await this.app.connection.request({ type: "name", name });
     const { state } = this.app.seat;
-    const player = state?.you && canRename(state) && state.players[state.you];
+    const player = state?.you && !state.name_fixed && state.players[state.you];
     // The server tells only the others that a seat was renamed.
     if (reply.type === "ok" && player && player.name !== name) {
       player.name = name;
@@ -80,13 +77,17 @@ export class Name {
   /** A seat keeps the name that it was taken under, which may have changed since. */
   checkSeat() {
     const { state } = this.app.seat;
-    if (!state?.you || !canRename(state)) return;
+    if (!state?.you) return;
+    const seated = state.players[state.you]?.name ?? "";
+    // A second device, on which no name was ever typed, goes by the name that the first one gave.
+    if (preference("name") === null && !GUEST.test(seated)) setPreference("name", seated);
+    if (state.name_fixed) return;
     const name = this.wanted();
     const renaming = `${state.game} ${name}`;
-    if (state.players[state.you]?.name !== name && renaming !== this.renaming) this.send();
+    if (seated !== name && renaming !== this.renaming) this.send();
     this.renaming = renaming;
     // The server gives a new guest name to one who meets a namesake, who may be our own other tab.
-    const isOwnOpponent = browserSeats().filter((s) => s.summary.game === state.game).length > 1;
+    const isOwnOpponent = this.app.lookout.seatsIn(state.game).some(({ you }) => you !== state.you);
     if (!chosen() && name && !isOwnOpponent) this.keepGuest(name);
   }
 

@@ -5,6 +5,11 @@ import { preference } from "./storage.js";
 let phrases = {};
 let current = "en";
 
+/** @returns {{renju_k: number, swap2_side: number, first_strength: number[]}} They come with the phrases. */
+export function boardFacts() {
+  return /** @type {any} */ (phrases).boards;
+}
+
 export function language() {
   return current;
 }

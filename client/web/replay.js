@@ -10,7 +10,6 @@ import { say } from "./phrases.js";
 import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
 import { Sharing } from "./sharing.js";
-import { tabTokens } from "./storage.js";
 import { Table } from "./table.js";
 
 export class ReplayScreen {
@@ -42,7 +41,7 @@ export class ReplayScreen {
     this.playOn = new PlayOn(state, (fields) =>
       app.sit({ type: "retry", ...this.subject(), ...fields }),
     );
-    button("continue").hidden = !(state.game in tabTokens());
+    button("continue").hidden = !app.seat.isSeated() && !app.lookout.seatsIn(state.game).length;
     button("standings").hidden = !state.tournament;
     onActions({
       first: () => this.stepTo(0),
@@ -114,13 +113,13 @@ export class ReplayScreen {
   }
 
   returnToGame() {
-    if (this.app.seat.token) this.app.go(this.state.game);
-    else this.app.sit({ type: "resume", token: tabTokens()[this.state.game] });
+    if (this.app.seat.isSeated()) this.app.go(this.state.game);
+    else this.app.takeOver(this.state.game);
   }
 
   /** @param {Message} event A player is brought back to answer the offer of a rematch. */
   receive(event) {
-    if (this.app.seat.token && event.type === "offer" && event.status === "open")
+    if (this.app.seat.isSeated() && event.type === "offer" && event.status === "open")
       this.returnToGame();
   }
 

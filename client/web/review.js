@@ -91,10 +91,9 @@ export class Review {
     return seat === "X" ? this.chances[ply - 1] : 100 - this.chances[ply - 1];
   }
 
-  /** @param {Moment} moment What the move cost, or "" if the estimates show no loss. */
-  cost({ seat, ply }) {
-    const [before, after] = [this.shareAfter(seat, ply - 1), this.shareAfter(seat, ply)];
-    return before > after ? say("REVIEW_CHANCES", before, after) : "";
+  /** @param {Moment} moment What the move cost, if the server says. */
+  cost({ cost }) {
+    return cost ? say("REVIEW_CHANCES", cost.before, cost.after) : "";
   }
 
   /** What to say of the whole game, if its moments do not say it. */

@@ -6,6 +6,7 @@ import { find } from "./dom.js";
 import { GameScreen } from "./game.js";
 import { HomeScreen } from "./home.js";
 import { InvitationScreen } from "./invitation.js";
+import { KeyScreen } from "./key-screen.js";
 import { LoadScreen } from "./load.js";
 import { lastStateOf } from "./loaded.js";
 import { translate } from "./phrases.js";
@@ -69,6 +70,11 @@ const SCREENS = [
     name: "load",
     fits: ({ code, view }) => code === "" && view === "load",
     make: (app) => new LoadScreen(app),
+  },
+  {
+    name: "key",
+    fits: ({ code, view }) => code === "" && view === "key",
+    make: (app) => new KeyScreen(app),
   },
   {
     name: "home",

@@ -1,40 +1,28 @@
-// The game that this connection plays or watches, and the token of its seat there. This file knows
-// nothing of the address bar or the screens. README.md explains how a seat survives a reload.
+// The game that this connection plays or watches. This file knows nothing of the screens.
+// README.md explains how a code leads to a seat.
 /** @import {Connection} from "./connection.js" */
 /** @import {Message, Player, Seat, State, View} from "./types.js" */
-import { keepChat } from "./chat.js";
+import { placeOf } from "./address.js";
+import { expectChatAgain, keepChat } from "./chat.js";
 import { hasComputer, otherSeat, SEATS } from "./describe.js";
-import { keepEntry, placeOf } from "./entry.js";
-import {
-  browserSeats,
-  forgetGame,
-  forgetSeat,
-  releaseSeat,
-  saveSeat,
-  tabTokens,
-  write,
-} from "./storage.js";
+import { read, write } from "./storage.js";
+
+/** By this time the server has dropped a connection that we lost, and anyone in its place is another. */
+const LINGERS_MS = 30000;
 
 /** @param {Player | null} player One who is away has a grace time, which counts down from now. */
 function startGrace(player) {
   if (player?.grace_ms !== undefined) player.heldUntil = performance.now() + player.grace_ms;
 }
 
-/**
- * @param {{code: string, view?: View}} address
- * @returns {string | undefined} The token with which this tab sits down there. A replay needs none.
- */
-function tokenFor({ code, view }) {
-  return view === "replay" || view === "review" ? undefined : tabTokens()[code];
+/** @returns {{game?: string, seat?: Seat}} Where this tab sits, or sat when it lost its connection. */
+export function tabSeat() {
+  return read("sessionStorage", "seat") ?? {};
 }
 
-/**
- * @param {State} state
- * @returns This browser's seat there. If two of its tabs played each other, an empty one comes first.
- */
-export function ownSeat(state) {
-  const seats = browserSeats().filter((seat) => seat.summary.game === state.game);
-  return seats.find((seat) => !state.players[seat.you]?.connected) ?? seats[0];
+/** @param {{game?: string, seat?: Seat}} seat */
+export function setTabSeat(seat) {
+  write("sessionStorage", "seat", seat);
 }
 
 export class SeatKeeper {
@@ -43,9 +31,17 @@ export class SeatKeeper {
     this.connection = connection;
     /** @type {State | null} The game's latest state, or null if we are at no game. */
     this.state = null;
-    /** The token of our seat, or "" if we have none. */
-    this.token = "";
+    /** @type {Set<string>} The codes that we know to lead to our seat, as each rematch has a new one. */
+    this.series = new Set();
+    /** The tournament in which we were waiting for a game when we went elsewhere, or "". */
+    this.leftWait = "";
     this.isSitting = false;
+    /** How many requests to resume or to watch are under way. */
+    this.visits = 0;
+  }
+
+  isSeated() {
+    return Boolean(this.state?.you);
   }
 
   /**
@@ -58,66 +54,87 @@ export class SeatKeeper {
     this.isSitting = true;
     const reply = await this.connection.request(request);
     this.isSitting = false;
-    if (reply.type === "state") this.take(reply);
-    else if (reply.code === "bad_token" && "token" in request) forgetSeat(String(request.token));
+    if (reply.type !== "state") return reply;
+    this.series.clear();
+    expectChatAgain();
+    this.take(reply);
     return reply;
   }
 
   /** @param {{code: string, view?: View}} address Whether it leads to the seat that we are in. */
-  isSeatedAt(address) {
-    return tokenFor(address) === this.token;
-  }
-
-  /** @param {{code: string, view?: View}} address Whether we must leave our game to get there. */
-  isElsewhere(address) {
-    if (!this.state) return false;
-    const isOtherSeat = (tokenFor(address) ?? this.token) !== this.token;
-    return placeOf(this.state) !== address.code || isOtherSeat;
+  isSeatedAt({ code, view }) {
+    return this.series.has(code) && view !== "replay" && view !== "review";
   }
 
   /**
-   * Goes to where a code leads now. That is a later game of its series if one is running, and it is
-   * this browser's seat there if nobody is in it.
+   * Goes to where a code leads now: to our seat in its series, or else to watch.
    * @param {{code: string, view?: View, gaveWay?: boolean}} address
+   * @param {boolean} isOwnTournament Its screen decides whether to take the entry.
    * @param {() => boolean} isWanted Whether the person still wants to see this game.
-   * @returns {Promise<Message | null>} The reply, or null if a new stream must start afresh.
+   * @returns {Promise<Message | null>} The reply, or null if it no longer matters.
    */
-  async enter({ code, view, gaveWay }, isWanted) {
-    let reply = await this.visit(code, tokenFor({ code, view }), isWanted);
-    if (reply?.latest && (!view || view === "watch")) {
-      reply = await this.visit(reply.latest, tabTokens()[reply.latest], isWanted);
-      // When nothing is running, a link to a finished game still means that game.
-      const isIdle = reply?.status === "over" && !reply.you && !view;
-      if (isIdle || reply?.type === "error") reply = await this.visit(code, undefined, isWanted);
+  async enter({ code, view, gaveWay }, isOwnTournament, isWanted) {
+    const { game, seat } = tabSeat();
+    const wasHere = game === code;
+    const wantsSeat = !view && !isOwnTournament && (wasHere || !(gaveWay || document.hidden));
+    let reply = null;
+    if (wantsSeat) {
+      reply = await this.resume(
+        { game: code, seat: wasHere ? seat : undefined },
+        wasHere,
+        isWanted,
+      );
+      // The sides have changed, if a rematch began just as the connection was lost.
+      if (wasHere && reply?.code === "not_allowed")
+        reply = await this.resume({ game: code }, true, isWanted);
+      if (!reply || reply.code === "no_such_game") return reply;
     }
-    if (reply?.status === "playing" && !reply.you && !view && !gaveWay && !document.hidden) {
-      const own = ownSeat(reply);
-      const isEmpty = own && !reply.players[own.you].connected;
-      if (isEmpty) reply = await this.visit(reply.game, own.token, isWanted);
-    }
+    const isBetweenGames = reply?.tournament === code && reply.status === "over";
+    if (!reply || reply.type === "error" || isBetweenGames)
+      reply = await this.watch(code, view, isWanted);
     if (reply?.type === "state") this.take(reply);
+    if (reply?.you && !reply.tournament) this.series.add(code);
     return reply;
   }
 
   /**
-   * Takes a seat again, or watches its game if there is no token that works.
+   * Takes a place of our key's, if it is free or if only this tab's lost connection can be in it.
+   * @param {object} place
+   * @param {boolean} wasHere Whether this tab had that place.
+   * @param {() => boolean} isWanted
+   */
+  resume(place, wasHere, isWanted) {
+    const isOwn = wasHere && Date.now() < read("sessionStorage", "lost-at") + LINGERS_MS;
+    expectChatAgain();
+    return this.visit({ type: "resume", ...place, if_free: !isOwn, chat: true }, isWanted);
+  }
+
+  /**
+   * Watches a game, or a later one of its series if that is running.
    * @param {string} code
-   * @param {string | undefined} token
+   * @param {View | undefined} view
+   * @param {() => boolean} isWanted
+   */
+  async watch(code, view, isWanted) {
+    const ask = (/** @type {string} */ game) => this.visit({ type: "watch", game }, isWanted);
+    const named = await ask(code);
+    if (!named?.latest || (view && view !== "watch")) return named;
+    const latest = await ask(named.latest);
+    // When nothing is running, a link to a finished game still means that game.
+    const isIdle = latest?.status === "over" && !view;
+    return isIdle || latest?.type === "error" ? ask(code) : latest;
+  }
+
+  /**
+   * @param {object} request
    * @param {() => boolean} isWanted
    * @returns {Promise<Message | null>} As from `enter`.
    */
-  async visit(code, token, isWanted) {
-    const request = token ? { type: "resume", token } : { type: "watch", game: code };
+  async visit(request, isWanted) {
+    this.visits++;
     const reply = await this.connection.request(request);
-    if (reply.code === "disconnected") return null;
-    if (!isWanted()) {
-      // The server may have put us at the game. A new stream is at no game.
-      this.connection.open();
-      return null;
-    }
-    if (!token || reply.code !== "bad_token") return reply;
-    forgetSeat(token);
-    return this.visit(code, undefined, isWanted);
+    this.visits--;
+    return reply.code !== "disconnected" && isWanted() ? reply : null;
   }
 
   /**
@@ -125,34 +142,38 @@ export class SeatKeeper {
    * @returns {Promise<Message>} The reply.
    */
   async leave() {
-    const { token } = this;
     const reply = await this.connection.request({ type: "leave", abort: true });
-    if (reply.type === "error") return reply;
-    forgetSeat(token);
-    this.clear();
+    if (reply.type !== "error") this.giveWay();
     return reply;
   }
 
-  /**
-   * Goes away from the game, but keeps a seat in it if it is unfinished. `leave` would resign, so in
-   * that case we start a new stream, and the server holds the seat as it does after any drop.
-   */
-  stepAway() {
-    if (this.token && this.state?.status !== "over") return this.connection.open();
-    this.connection.request({ type: "leave" });
+  /** @param {string} code Leaves the board unless it is at that code. The seat stays ours. */
+  keepOnly(code) {
+    const { state } = this;
+    if (tabSeat().game !== code) setTabSeat({});
+    // A request that is under way may yet seat us, and the server takes this one after it.
+    if (this.visits === 0 && (!state || placeOf(state) === code)) return;
+    if (state?.tournament && state.status === "waiting") this.leftWait = state.tournament;
+    this.connection.request({ type: "away" });
     this.clear();
   }
 
-  /** Another tab has taken the seat. If this one resumed too, they would take turns for ever. */
+  /** This tab is no longer in its seat, and will not take it from whoever is. */
   giveWay() {
-    releaseSeat(this.token);
+    setTabSeat({});
     this.clear();
   }
 
-  /** Notes that the connection is at no game. The stored token stays, so we can resume later. */
+  /** The server may not know yet that the connection has ended. */
+  noteLoss() {
+    if (this.connection.heardAt) write("sessionStorage", "lost-at", this.connection.heardAt);
+    this.clear();
+  }
+
+  /** Notes that the connection is at no game. */
   clear() {
     this.state = null;
-    this.token = "";
+    this.series.clear();
   }
 
   /** @param {State} state One that has just arrived. Its clocks count down from now. */
@@ -160,16 +181,12 @@ export class SeatKeeper {
     state.arrivedAt = performance.now();
     for (const seat of SEATS) startGrace(state.players[seat]);
     this.state = state;
-    this.token = state.token ?? this.token;
-    const { tournament: code, token, you } = state;
-    if (code && token && you) {
-      keepEntry({ code, token, name: state.players[you]?.name });
-      write("sessionStorage", "entrant", code);
-    }
-    // A wait that ends with no opponent is no game, and the server does not keep it.
-    if (this.token && (state.status !== "over" || placeOf(state) === state.game))
-      saveSeat(this.token, state);
-    if (state.status === "over") forgetGame(state.game);
+    if (!state.you) return;
+    this.series.add(state.game);
+    setTabSeat({ game: placeOf(state), seat: state.you });
+    if (!state.tournament) return;
+    write("sessionStorage", "entrant", state.tournament);
+    this.leftWait = "";
   }
 
   /**

@@ -1,7 +1,7 @@
 // The form in which a new game is chosen. It remembers the last choice.
 import { drawPicture } from "./board-art.js";
 import { find, html, setText } from "./dom.js";
-import { say } from "./phrases.js";
+import { boardFacts, say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 import {
   computerAt,
@@ -14,7 +14,6 @@ import {
 
 const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
 
-const CLUB_SIDE = 9;
 const BOARD_FIELDS = '[name="board"], [name="rows"], [name="cols"]';
 const NUMBERS = { rows: "WEB_ROWS", cols: "WEB_COLS", k: "WEB_K" };
 
@@ -115,8 +114,10 @@ export class Setup {
   /** The clubs' rules are offered only where they apply. A disabled field has no value. */
   showClubRules() {
     const { rows, cols } = this.size();
-    const isLarge = Math.min(rows, cols) >= CLUB_SIDE;
-    const applies = { renju: isLarge && this.field("k").valueAsNumber === 5, swap2: isLarge };
+    const applies = {
+      renju: this.field("k").valueAsNumber === boardFacts().renju_k,
+      swap2: Math.min(rows, cols) >= boardFacts().swap2_side,
+    };
     for (const [name, isOffered] of Object.entries(applies)) {
       this.field(name).disabled = !isOffered;
       this.field(name).closest("label")?.toggleAttribute("hidden", !isOffered);

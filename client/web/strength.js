@@ -3,13 +3,10 @@
 /** @import {Player, Rules, Size} from "./types.js" */
 import { isWooden, upTo } from "./board-art.js";
 import { find, html, setText } from "./dom.js";
-import { say } from "./phrases.js";
+import { boardFacts, say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
 
 const STRONGEST = 10;
-/** The weakest that makes a game of gomoku. */
-const FAIR_STRENGTH = 3;
-const MEDIUM = 2;
 
 /** @type {Record<number, string>} */
 const NAMED = { 0: "LEVEL_RANDOM", 1: "LEVEL_EASY", 2: "LEVEL_MEDIUM", 10: "LEVEL_HARD" };
@@ -48,7 +45,8 @@ export function hasChosenStrength() {
 
 /** @param {Size} size @returns {number} */
 export function preferredStrength(size) {
-  return preference(preferenceKey(size)) ?? (isWooden(size) ? FAIR_STRENGTH : MEDIUM);
+  const first = boardFacts().first_strength[Math.max(size.rows, size.cols)];
+  return preference(preferenceKey(size)) ?? first ?? 0;
 }
 
 /**

@@ -7,11 +7,6 @@ import { say } from "./phrases.js";
 const FIRST_STONES = 3;
 const FURTHER_STONES = 2;
 
-/** @param {State} state */
-export function canAddStones(state) {
-  return state.swap2?.stage === "choose" && state.ply === FIRST_STONES;
-}
-
 /**
  * @param {State} state
  * @returns {{step: string, reason: string} | null} What is to be done now, and why; or null
@@ -26,7 +21,7 @@ export function openingWords(state) {
     const step = isMine ? say("WEB_PICK") : say("WEB_PICKING", actor);
     return {
       step,
-      reason: say(isMine && canAddStones(state) ? "WEB_PICK_OR_ADD" : "WEB_PICK_WHY"),
+      reason: say(isMine && swap2.more ? "WEB_PICK_OR_ADD" : "WEB_PICK_WHY"),
     };
   }
   const isFirst = ply < FIRST_STONES;

@@ -5,7 +5,6 @@
 import { replaceAddress } from "./address.js";
 import { errorSentence, termsInBrief } from "./describe.js";
 import { find, onActions, setText, setTitle } from "./dom.js";
-import { keepEntry } from "./entry.js";
 import { say } from "./phrases.js";
 import { clockFrom } from "./setup.js";
 
@@ -40,7 +39,6 @@ export class HoldScreen {
       minutes: Number(control("minutes").value) || undefined,
     });
     this.isAsking = false;
-    if (reply.token) keepEntry({ code: reply.tournament, organiser: reply.token });
     if (this.app.screen !== this) return;
     if (reply.type === "error") return setText(find("#refusal"), errorSentence(reply));
     // The form leaves the history, so that Back cannot lead to opening a second tournament.

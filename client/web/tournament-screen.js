@@ -6,9 +6,9 @@ import { address, replaceAddress } from "./address.js";
 import { duration, termsInBrief } from "./describe.js";
 import { Dialog } from "./dialog.js";
 import { button, find, html, onActions, setText, setTitle } from "./dom.js";
-import { entryIn, keepEntry } from "./entry.js";
 import { MOMENT_MS } from "./guard.js";
 import { copyLink, showLinkAndPicture } from "./link.js";
+import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { read, write } from "./storage.js";
 import * as draw from "./tournament-table.js";
@@ -44,18 +44,6 @@ const MOST_NAMED = 4;
 const TICK_MS = 250;
 const RESULTS = { 1: "WEB_BEAT", "=": "WEB_DREW", 0: "WEB_LOST_TO" };
 
-/** @param {Message} table Standings. The result has our place and, until the end, why no game can come. */
-export function placeSentence({ tournament, entrants, you, may_join, status }) {
-  const own = entrants[you];
-  const { name } = entryIn(tournament);
-  /** @type {Message[]} */
-  const ranked = entrants.filter((/** @type {Message} */ row) => row.rank);
-  if (!own) return name && !ranked.some((row) => row.name === name) ? say("REMOVED") : "";
-  const place = say("YOUR_PLACE", own.rank, ranked.length, own.points);
-  if (may_join || status === "over") return place;
-  return `${place} ${say(status === "open" ? "NO_MORE_GAMES" : "TOURNAMENT_CLOSED")}`;
-}
-
 export class TournamentScreen {
   /**
    * @param {App} app
@@ -79,7 +67,7 @@ export class TournamentScreen {
     /** The organiser's request that the question is about. */
     this.proposal = {};
     this.ticker = setInterval(() => this.tick(), TICK_MS);
-    app.name.startField(() => this.join());
+    app.name.startField(() => this.table.you === null && this.join());
     button("csv").setAttribute("href", `/${this.tournament}.csv`);
     this.connectControls();
   }
@@ -88,8 +76,8 @@ export class TournamentScreen {
     onActions({
       join: () => this.join(),
       "next-game": () => this.join(),
-      "come-back": () => this.comeBack().then(() => this.follow()),
-      pause: () => this.app.seat.leave().then(() => this.follow()),
+      "come-back": () => this.comeBack(true).then(() => this.follow()),
+      pause: () => this.pause(),
       copy: copyLink,
       finish: () => this.propose({ type: "finish" }, "WEB_FINISH_ASK", "WEB_FINISH_WHY"),
       remove: () =>
@@ -117,17 +105,29 @@ export class TournamentScreen {
     return this.app.screen === this;
   }
 
+  /** @returns {string | undefined} What our entry is called. People who share a key may have several. */
+  ownName() {
+    const names = this.app.lookout.placesIn(this.tournament).flatMap(({ name }) => name ?? []);
+    return names.find((name) => name === this.app.name.wanted()) ?? names[0];
+  }
+
+  wasEntrant() {
+    return read("sessionStorage", "entrant") === this.tournament;
+  }
+
   /** A tab that was the entrant is so again. Another tab takes an entry only if nobody is using it. */
   async load() {
-    const { name, token, organiser } = entryIn(this.tournament);
-    const wasEntrant = read("sessionStorage", "entrant") === this.tournament;
-    /** @type {Entrant[]} */
-    const entrants = this.table.entrants;
-    const isAway = !entrants.some((row) => row.name === name && row.doing !== "away");
+    const { table, app } = this;
     // An organiser's other tab may be on a projector, where no game should appear.
-    const mayTake = wasEntrant || (isAway && !organiser && !document.hidden);
-    if (token && this.table.you === null && mayTake && !address().gaveWay) await this.comeBack();
-    if (await this.follow()) await showLinkAndPicture(this.app, this.tournament);
+    const mayTake = this.wasEntrant() || !(table.organiser || document.hidden);
+    if (this.ownName() && table.you === null && mayTake && !address().gaveWay)
+      await this.comeBack();
+    if (!(await this.follow())) return;
+    if (app.seat.leftWait === this.tournament && this.table.you !== null && this.table.may_join) {
+      app.seat.leftWait = "";
+      this.join();
+    }
+    await showLinkAndPicture(app, this.tournament);
   }
 
   /** @param {Message} table */
@@ -148,34 +148,45 @@ export class TournamentScreen {
     return true;
   }
 
-  /** Makes this connection the browser's entrant. A game that is running takes the screen. */
-  async comeBack() {
+  /**
+   * Makes this connection our entrant. A game that is running takes the screen.
+   * @param {boolean} [isAsked] Whether the person wants the entry even if it is in use.
+   */
+  async comeBack(isAsked) {
     const { app, tournament: code } = this;
-    const { token } = entryIn(code);
-    const reply = await app.connection.request({ type: "resume", token });
-    if (reply.code === "disconnected") return;
-    // The server may have seated us, and a new stream is at no game.
-    if (!this.isShown() || address().code !== code) return app.connection.open();
+    const place = { game: code, name: this.ownName() };
+    const isWanted = () => this.isShown() && address().code === code;
+    const reply = await (isAsked
+      ? app.seat.visit({ type: "resume", ...place, chat: true }, isWanted)
+      : app.seat.resume(place, this.wasEntrant(), isWanted));
+    if (!reply || reply.code === "game_full") return;
     replaceAddress(code, null);
-    if (reply.code === "bad_token") {
-      if (entryIn(code).token === token) keepEntry({ code, token: undefined, name: undefined });
-    } else if (reply.type === "error") {
+    if (reply.type === "error") {
       this.showRefusal(reply);
     } else if (reply.type === "state") {
-      if (reply.status === "over") await app.connection.request({ type: "leave" });
+      if (reply.status === "over") await app.connection.request({ type: "away" });
       else app.takeState(reply);
     }
   }
 
   join() {
     this.showRefusal(null);
+    // If the reply is lost, the next connection takes the entry.
+    write("sessionStorage", "entrant", this.tournament);
     this.app.sit({ type: "join", game: this.tournament }, (error) => this.showRefusal(error));
   }
 
-  /** @param {Message | null} error A lost connection has no sentence of the server's. */
+  /** A game that begins at this very moment is never shown, and so the server does not count it. */
+  pause() {
+    this.app.seat.giveWay();
+    this.app.connection.request({ type: "away" });
+    this.follow();
+  }
+
+  /** @param {Message | null} error A lost connection will mend, so it gets only a passing remark. */
   showRefusal(error) {
-    const sentence = error ? (error.message ?? say("WEB_RECONNECTING")) : "";
-    if (this.isShown()) setText(find("#refusal"), sentence);
+    if (error?.code === "disconnected") toast(say("WEB_MAYBE_SENT", say("WEB_A_REQUEST")));
+    if (this.isShown()) setText(find("#refusal"), error?.message ?? "");
   }
 
   languageChanged() {
@@ -191,13 +202,11 @@ export class TournamentScreen {
 
   /** @param {Message} table */
   receive(table) {
+    if (table.type === "mine") this.showOwnPart();
     if (table.type !== "standings" || table.tournament !== this.tournament) return;
     this.table = table;
     this.arrivedAt = performance.now();
     if (this.isSettled) write("sessionStorage", "entrant", table.you !== null && this.tournament);
-    // Someone who entered as a guest may have chosen a name since.
-    const name = table.entrants[table.you]?.name;
-    if (name && name !== entryIn(this.tournament).name) keepEntry({ code: this.tournament, name });
     this.showWords();
     this.tick();
   }
@@ -266,8 +275,7 @@ export class TournamentScreen {
 
   async confirm() {
     this.closeDialogs();
-    const token = entryIn(this.tournament).organiser;
-    const reply = await this.app.connection.request({ ...this.proposal, token });
+    const reply = await this.app.connection.request(this.proposal);
     if (reply.type === "error") this.showRefusal(reply);
     else if (this.isShown()) this.receive(reply);
   }
@@ -290,20 +298,21 @@ export class TournamentScreen {
   /** Shows one button at most: the next step for whoever is looking. */
   showOwnPart() {
     const { table } = this;
-    const { name, token } = entryIn(this.tournament);
+    const name = this.ownName();
     const isIn = table.you !== null;
     const isWaiting = isIn && this.app.seat.state?.status === "waiting";
-    const isListed = table.entrants.some((/** @type {Entrant} */ row) => row.name === name);
-    const isNew = !isIn && !token;
-    const isFull = isNew && !table.may_join && table.status === "open";
+    const isNew = !isIn && (!name || table.removed);
+    const isFull = isNew && !table.may_join && !table.removed && table.status === "open";
     const people = table.entrants.filter((/** @type {Entrant} */ row) => row.rank).length;
-    find(".field").hidden = button("join").hidden = !isNew || !table.may_join;
+    // Someone who was removed may enter under another name, and a guest may still choose one.
+    button("join").hidden = !isNew || !(table.removed ? table.status === "open" : table.may_join);
+    const mayRename = isIn && !table.name_fixed && table.status !== "over";
+    find(".field").hidden = button("join").hidden && !mayRename;
     button("next-game").hidden = !isIn || isWaiting || !table.may_join;
     button("pause").hidden = !isWaiting;
-    button("come-back").hidden = isIn || !isListed || !this.isSettled || table.status === "over";
+    button("come-back").hidden = isIn || isNew || !this.isSettled || table.status === "over";
     setText(button("come-back"), say("WEB_CONTINUE_AS", name ?? ""));
-    const place = isIn || this.isSettled ? placeSentence(table) : "";
-    setText(find("#status"), isFull ? say("TOURNAMENT_FULL", people) : place);
+    setText(find("#status"), isFull ? say("TOURNAMENT_FULL", people) : (table.message ?? ""));
     setText(find("#awaited"), isWaiting ? this.awaitedSentence() : "");
     find(".own-part").classList.toggle("entered", isIn && table.status !== "over");
     setTitle(isWaiting ? say("WEB_WAITING") : find("h1").textContent);
@@ -311,14 +320,13 @@ export class TournamentScreen {
 
   showWords() {
     const { table } = this;
-    const isOrganiser = entryIn(this.tournament).organiser !== undefined;
     const pair = table.games > 1 ? say("GAMES_A_PAIR", table.games) : "";
     setText(find("h1"), table.title ?? say("WEB_TOURNAMENT", this.tournament));
     setText(find("#terms"), termsInBrief(table) + pair);
     find("#qr").setAttribute("alt", say("WEB_QR"));
     find("main").classList.toggle("over", table.status === "over");
-    button("finish").hidden = !isOrganiser || table.status !== "open";
-    button("remove").hidden = !isOrganiser || table.status === "over";
+    button("finish").hidden = !table.organiser || table.status !== "open";
+    button("remove").hidden = !table.organiser || table.status === "over";
     this.showOwnPart();
   }
 

@@ -5,7 +5,7 @@
  * @typedef {"X" | "O"} Seat
  * @typedef {{row: number, col: number}} Cell Counted from 1 at the top left.
  * @typedef {"black" | "white" | "star" | "hash" | "undecided"} Piece
- * @typedef {"watch" | "replay" | "review" | "load"} View
+ * @typedef {"watch" | "replay" | "review" | "load" | "key"} View
  * @typedef {{rows: number, cols: number}} Size
  * @typedef {Size & {k: number, rule: string}} Rules
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
@@ -47,6 +47,12 @@
  * @property {{message: string}} [cause] Why it was lost on time.
  * @property {string} [ended_at]
  * @property {string} [tournament]
+ * @property {Seat} [star] Who is drawn as a star on a small board, if it is not X.
+ */
+
+/**
+ * A row of `mine`. A game is `missed` if it ended while we were away.
+ * @typedef {Summary & Pick<Progress, "turn" | "clock" | "paused"> & {you: Seat, missed?: boolean}} OwnGame
  */
 
 /**
@@ -65,13 +71,13 @@
  * @property {{X: number, O: number, drawn: number}} score
  * @property {Record<Seat, number>} [clock]
  * @property {{offer: string, from: Seat}} [offer]
- * @property {{stage: "place", left: number} | {stage: "choose"}} [swap2]
+ * @property {{stage: "place", left: number} | {stage: "choose", more?: boolean}} [swap2]
  * @property {number} [watchers] How many are watching. Only a player is told.
  * @property {string[]} [can] The requests that the server would grant us now.
  * @property {{kind: "stronger", strength: number} | {kind: "retry" | "repeat" | "join"}} [suggest]
  * @property {number} [beaten] The strength that we have just beaten.
  * @property {string} [message] In the reply to a retry: the task.
- * @property {string} [token]
+ * @property {boolean} [name_fixed] Whether our seat can no longer be renamed.
  * @property {boolean} [paused] Whether the clocks stand, as they do for an absent host.
  * @property {string} [latest] In a finished game: the code of the newest game of its series.
  * @property {number} [arrivedAt] Added by the page: when the clocks were read.
@@ -94,7 +100,7 @@
 
 /**
  * A move that a review dwells on. Its own `row` and `col` are the better move.
- * @typedef {Cell & {ply: number, seat: Seat, played: Cell, kind: string, proven: boolean}} Moment
+ * @typedef {Cell & {ply: number, seat: Seat, played: Cell, kind: string, proven: boolean, cost?: {before: number, after: number}}} Moment
  */
 
 /**

@@ -4,7 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { DESKTOP, DEVICES, openTab, PHONE } from "./support/browser.js";
-import { cells, gameWithAda, playTopRow, recordOf, seatedTab } from "./support/games.js";
+import {
+  cells,
+  gameWithAda,
+  playTopRow,
+  recordOf,
+  seatedTab,
+  tabInPlaceOf,
+} from "./support/games.js";
 import { startServer } from "./support/programs.js";
 
 /** The eighth move ignores a four, which only l8 blocks. */
@@ -44,13 +51,10 @@ test("small boards start at medium and large ones at 3, and each keeps its choic
 /** A bot follows hints from the empty board up to the winning move, which a tab then plays. */
 async function tabThatWon(t, server, settings) {
   const bot = await startBot(t, server, "Bea");
-  const { game, token } = await bot.ask("create", { opponent: "computer", seed: 1, ...settings });
+  await bot.ask("create", { opponent: "computer", seed: 1, ...settings });
   let hint = await bot.ask("hint");
   for (; hint.reason !== "wins"; hint = await bot.ask("hint")) await bot.move(hint.row, hint.col);
-  const tab = await openTab(t, DESKTOP, server.url);
-  const tokens = JSON.stringify({ [game]: token });
-  await tab.page.evaluate((value) => sessionStorage.setItem("inarow.tokens", value), tokens);
-  await tab.page.goto(server.url + game);
+  const tab = await tabInPlaceOf(t, server, DESKTOP, bot);
   await tab.move(hint.row, hint.col);
   return tab;
 }

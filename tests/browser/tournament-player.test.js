@@ -72,7 +72,7 @@ test("a reload, a sleep and a restart bring back the same entrant, wherever they
   const event = await startTournament(t, { games: 2 });
   const { server, code } = event;
   const { tab, device } = await enterTab(t, event, "Ann");
-  // With another name in the browser, only the token can lead back to the entry.
+  // With another name in the browser, only the key can lead back to the entry.
   await tab.page.evaluate(() => localStorage.setItem("inarow.name", '"Other"'));
   const refusals = [];
   const troubles = [
@@ -145,7 +145,7 @@ test("someone who takes a break or goes home gets no game, and finds the way bac
   await tab.says("You are waiting");
   await tab.press("home");
   await tab.says("You get no game while you are away", "#banner");
-  await tab.press("continue");
+  await tab.press("banner");
   await tab.says("You are waiting");
   assert.equal(tab.page.url(), event.url);
   await serverHas(organiser, code, "Ann waiting");
@@ -167,7 +167,10 @@ test("being removed and a closed tournament are said, in a wait and in a game", 
   await ann.press("standings");
   await ann.page.reload();
   await ann.says("The organiser has taken you out", "#status");
-  assert.equal(await ann.page.locator(".own-part button:visible").count(), 0);
+  await ann.page.fill("#name", "Anna");
+  await ann.press("join");
+  await ann.says("Anna", ".yours");
+  await ann.press("pause");
 
   await ben.press("next-game");
   await ben.says("You are waiting");

@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { newDevice, openTab, PHONE } from "./support/browser.js";
-import { gameWithAda, playTopRow } from "./support/games.js";
+import { gameWithAda, keyOf, playTopRow } from "./support/games.js";
 import { startServer } from "./support/programs.js";
 import { eventually } from "./support/timing.js";
 
 const codeOf = (tab) => tab.page.url().slice(-6);
-const banner = (tab) => tab.page.locator("#banner button");
+const banner = (tab) => tab.page.locator("#banner:visible");
 const hasTitle = (tab, wanted) =>
   eventually(async () => assert.match(await tab.page.title(), wanted));
 
@@ -64,7 +64,7 @@ test("games that nobody has joined do not push a running one out of the banner",
     await tab.link();
   }
   await tab.press("home");
-  await banner(tab).nth(2).waitFor();
+  await tab.page.locator("#yours button").nth(3).waitFor();
   assert.equal((await ada.ask("state")).turn, "O");
   assert.equal(await banner(tab).first().getAttribute("data-game"), game);
 });
@@ -111,7 +111,7 @@ test("a hidden tab at home is told of its move, and of the end", async (t) => {
   await ada.ask("resign");
   await tab.says(/won/, "#toast");
   await hasTitle(tab, /^inarow$/);
-  assert.equal(await tab.control("continue").count(), 0);
+  assert.equal(await banner(tab).count(), 0);
 });
 
 test("the way back is there while the server is not", async (t) => {
@@ -219,18 +219,17 @@ test("unfinished games are all offered, and only while they are unfinished", asy
   const offered = () =>
     tab.page.$$eval("#yours button", (rows) => rows.map((row) => row.dataset.game));
   await eventually(async () => assert.deepEqual(await offered(), games));
-  const tokens = await tab.page.evaluate(() => JSON.parse(sessionStorage["inarow.tokens"]));
+  const key = await keyOf(tab);
   await tab.page.goto("about:blank");
   const elsewhere = await startBot(t, server);
+  await elsewhere.ask("name", { key });
   for (const game of [games.pop(), games.pop()]) {
-    await elsewhere.ask("resume", { token: tokens[game] });
+    await elsewhere.ask("resume", { game });
     await elsewhere.ask("leave");
   }
   await tab.page.goto(server.url);
   await tab.isLive();
   assert.deepEqual(await offered(), games);
-  const kept = await tab.page.evaluate(() => JSON.parse(localStorage["inarow.seats"]));
-  assert.equal(kept.length, 7);
 });
 
 test("a slow answer to Invite does not take away a player who has gone on to their game", async (t) => {
@@ -249,7 +248,7 @@ test("a slow answer to Invite does not take away a player who has gone on to the
   });
   await tab.press("invite");
   await held;
-  await tab.press("continue");
+  await tab.press("banner");
   release();
   await tab.says("Ada", ".players");
   await tab.move(1, 1);

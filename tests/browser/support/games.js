@@ -1,6 +1,7 @@
 // The beginnings that many tests share.
 
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { startBot } from "./bot.js";
 import { newDevice } from "./browser.js";
 import { startServer } from "./programs.js";
@@ -65,18 +66,30 @@ export function cells(names) {
   return names.split(" ").map((name) => [Number(name.slice(1)), name.charCodeAt(0) - 96]);
 }
 
+/** A new browser has the key of a bot, and opens the game that the bot has stepped away from. */
+export async function tabInPlaceOf(t, server, options, bot) {
+  const key = randomUUID();
+  await bot.ask("name", { key });
+  const { game } = await bot.ask("state");
+  await bot.ask("away");
+  const device = await newDevice(t, options);
+  await device.context.addInitScript((value) => {
+    // The blank page that a tab begins with has no storage.
+    if (location.host) localStorage["inarow.key"] = JSON.stringify(value);
+  }, key);
+  return device.open(server.url + game);
+}
+
 /** A tab in the creator's seat of a game with settings that the page's form does not offer. */
 export async function seatedTab(t, server, options, settings) {
-  const { game, token } = await (await startBot(t, server, "Bea")).ask("create", settings);
-  const device = await newDevice(t, options);
-  await device.context.addInitScript(
-    (tokens) => {
-      // The blank page that a tab begins with has no storage.
-      if (location.host) sessionStorage["inarow.tokens"] ??= JSON.stringify(tokens);
-    },
-    { [game]: token },
-  );
-  return device.open(server.url + game);
+  const bot = await startBot(t, server, "Bea");
+  await bot.ask("create", settings);
+  return tabInPlaceOf(t, server, options, bot);
+}
+
+/** The key of a tab's browser. */
+export function keyOf(tab) {
+  return tab.page.evaluate(() => JSON.parse(localStorage["inarow.key"]));
 }
 
 /** What the server holds of the game in a tab's address. */

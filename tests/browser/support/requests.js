@@ -1,6 +1,17 @@
 // What a page asks of the server.
 
-const ONLY_ASKING = ["ping", "list", "history", "peek", "stats", "record", "watch", "name", "lang"];
+const ONLY_ASKING = [
+  "ping",
+  "alive",
+  "mine",
+  "list",
+  "history",
+  "stats",
+  "record",
+  "watch",
+  "name",
+  "lang",
+];
 
 /** Starts to listen. The result gives the types of the requests since then that do something. */
 export function noteRequests(tab) {
