@@ -12,8 +12,9 @@ struct tally {
     int64_t count, moves;
 };
 
-static struct tally run(struct subject subject, enum load_kind kind, int batches)
+static struct tally run(const char *build, struct subject subject, enum load_kind kind, int batches)
 {
+    subject_launch(build, &subject);
     struct load *load = load_new(&subject, GAMES, kind, NULL);
     const int64_t moves = load_run_batches(load, batches);
     const int64_t count = subject_stop_counted(&subject);
@@ -21,34 +22,36 @@ static struct tally run(struct subject subject, enum load_kind kind, int batches
     return (struct tally){count, moves};
 }
 
-static double count_a_move(const char *build, enum subject_kind subject, enum load_kind kind,
-                           enum counter counter)
+static double count_a_move(const char *build, struct subject subject, enum load_kind kind)
 {
-    const struct tally few =
-        run(subject_start_counted(build, subject, counter), kind, SHORT_BATCHES);
-    const struct tally many =
-        run(subject_start_counted(build, subject, counter), kind, LONG_BATCHES);
+    const struct tally few = run(build, subject, kind, SHORT_BATCHES),
+                       many = run(build, subject, kind, LONG_BATCHES);
     return (double)(many.count - few.count) / (double)(many.moves - few.moves);
 }
 
-static void report(const struct bench *bench, enum subject_kind subject, enum load_kind kind)
+/* The base may know no keys, so its players never have them. */
+static void report(const struct bench *bench, enum subject_kind server, enum load_kind kind)
 {
-    printf("%-12s %-9s", load_names[kind], subject == SUBJECT_STORE ? "store on" : "--db none");
+    printf("%s, %s, a move:\n", load_names[kind],
+           server == SUBJECT_STORE ? "store on" : "--db none");
     for (enum counter counter = COUNTER_INSTRUCTIONS; counter <= COUNTER_SYSTEM_CALLS; counter++) {
         const bool calls = counter == COUNTER_SYSTEM_CALLS;
-        const double count = count_a_move(bench->build, subject, kind, counter);
-        printf(calls ? ", %.2f system calls" : " %.0f instructions", count);
-        if (bench->base == NULL)
-            continue;
-        const double base = count_a_move(bench->base, subject, kind, counter);
-        printf(" (%.3f of the base's %.*f)", count / base, calls ? 2 : 0, base);
+        struct subject subject = {.kind = server, .counter = counter};
+        const double base = bench->base != NULL ? count_a_move(bench->base, subject, kind) : 0;
+        for (int keys = 0; keys < 2; keys++) {
+            subject.gives_keys = keys == 1;
+            const double count = count_a_move(bench->build, subject, kind);
+            printf(calls ? "  %.2f system calls" : "  %.0f instructions", count);
+            if (bench->base != NULL)
+                printf(" (%.3f of the base's %.*f)", count / base, calls ? 2 : 0, base);
+            printf(subject.gives_keys ? " with keys\n" : " with no key\n");
+        }
     }
-    printf(" a move\n");
 }
 
 void bench_counts(const struct bench *bench)
 {
-    report(bench, SUBJECT_NO_STORE, LOAD_DRAWS_3);
     for (enum load_kind kind = 0; kind < LOAD_KINDS; kind++)
         report(bench, SUBJECT_STORE, kind);
+    report(bench, SUBJECT_NO_STORE, LOAD_DRAWS_3);
 }

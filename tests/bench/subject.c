@@ -103,13 +103,7 @@ static void become(const char *build, const struct subject *subject, int output)
 
 struct subject subject_start(const char *build, enum subject_kind kind)
 {
-    return subject_start_counted(build, kind, COUNTER_NONE);
-}
-
-struct subject subject_start_counted(const char *build, enum subject_kind kind,
-                                     enum counter counter)
-{
-    struct subject subject = {.kind = kind, .counter = counter};
+    struct subject subject = {.kind = kind};
     subject_launch(build, &subject);
     return subject;
 }
@@ -215,6 +209,9 @@ int subject_connect(const struct subject *subject)
     const int fd = subject_dial(subject->port);
     char greeting[256];
     require(recv(fd, greeting, sizeof greeting, 0) > 0, "a greeting");
+    static atomic_uint keys;
+    if (subject->gives_keys)
+        exchange(fd, TEXT("{\"type\":\"name\",\"key\":\"%032u\"}\n", keys++), 1);
     return fd;
 }
 

@@ -19,6 +19,7 @@ struct subject {
     enum counter counter;
     const char *slow_disk; /* a library to preload, which tallies in the file "syncs"; or NULL */
     bool has_limits;       /* an address has its default limits, instead of none */
+    bool gives_keys;       /* subject_connect gives each connection a key of its own */
     pid_t pid;
     uint16_t port, web_port;
     int64_t start_us; /* how long it took to listen */
@@ -28,13 +29,11 @@ struct subject {
 /* `build` is the folder with the programs. The server logs to a file, at its usual level. */
 struct subject subject_start(const char *build, enum subject_kind kind);
 void subject_stop(const struct subject *subject);
-/* The same for a subject whose first four fields are set. One that has been killed keeps its
+/* The same for a subject whose first five fields are set. One that has been killed keeps its
  * folder, and starts again on the same store. */
 void subject_launch(const char *build, struct subject *subject);
 void subject_kill(const struct subject *subject);
-/* Starts it under a counter. subject_stop_counted returns the count, for all threads. */
-struct subject subject_start_counted(const char *build, enum subject_kind kind,
-                                     enum counter counter);
+/* Stops one that has a counter, and returns the count, for all threads. */
 int64_t subject_stop_counted(const struct subject *subject);
 /* What is sent between these two calls reaches the server in one turn. */
 void subject_freeze(const struct subject *subject);
