@@ -4,6 +4,7 @@
  *
  * That needs cJSON, which on Debian is libcjson-dev. Then `./bot --help` says how to run it. */
 #include <cjson/cJSON.h>
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <netdb.h>
@@ -12,7 +13,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,7 +42,8 @@ static const char help[] =
     "usage: bot [HOST] [FLAGS]\n\n"
     "It plays the computer, unless you give --join, --host or --quick. Given a tournament's\n"
     "code, it plays until it has no game left there. It prints every refusal and notice from\n"
-    "the server, and comes back by itself if it is cut off.\n\n"
+    "the server, and comes back by itself if it is cut off. With --name it keeps a secret\n"
+    "key in this folder, in bot-NAME.key. Whoever runs it with that file is the same player.\n\n"
     "  HOST, --port PORT  the server, by default localhost and 3333\n"
     "  --name NAME        the name that others see\n"
     "  --join CODE        join this game or tournament\n"
@@ -56,7 +60,7 @@ static const char help[] =
     "  --patience N       for how many seconds to try to come back\n";
 
 /* The flags. */
-static const char *host = "localhost", *port = "3333", *level = "random", *join, *lang;
+static const char *host = "localhost", *port = "3333", *level = "random", *name, *join, *lang;
 static bool hosts, quick;
 static int games = -1, size = 3, patience = 120;
 static cJSON *settings; /* the rule, the clock and so on, as a request has them */
@@ -66,12 +70,12 @@ enum { QUIET_SECONDS = 5 };
 static FILE *server;      /* NULL while we are cut off */
 static char trouble[400]; /* why we are */
 static cJSON *message;    /* the newest from the server */
+static char secret[66];   /* our key, by which the server knows us */
 
 /* The games. */
 static cJSON *state; /* the newest state of our game, or NULL */
 static bool state_is_new, in_tournament, opponent_is_away;
-static char name[200];
-static char token[100];  /* the way back to our seat */
+static char code[20];    /* of the game or tournament where we last had a seat */
 static char counted[20]; /* the code of the last game in the score, so that none counts twice */
 static int played, won, lost, drawn;
 
@@ -137,14 +141,11 @@ static void note_state(void)
     state = cJSON_Duplicate(message, true);
     state_is_new = true;
     in_tournament = field(state, "tournament") != NULL;
-    if (field(state, "token") != NULL)
-        snprintf(token, sizeof token, "%s", text(state, "token"));
-    const cJSON *players = field(state, "players");
-    const cJSON *opponent = field(players, is(state, "you", "X") ? "O" : "X");
-    snprintf(name, sizeof name, "%s", text(field(players, text(state, "you")), "name"));
+    const char *where = in_tournament ? "tournament" : "game";
+    snprintf(code, sizeof code, "%s", text(state, where));
+    const cJSON *opponent = field(field(state, "players"), is(state, "you", "X") ? "O" : "X");
     if (is(state, "status", "waiting")) {
-        const char *where = in_tournament ? "tournament" : "game";
-        printf("Waiting for an opponent in %s %s\n", where, text(state, where));
+        printf("Waiting for an opponent in %s %s\n", where, code);
     } else if (is(state, "status", "playing")) {
         note_opponent(opponent);
     } else if (cJSON_IsObject(opponent) && !is(state, "game", counted)) {
@@ -154,12 +155,58 @@ static void note_state(void)
 
 static void print_score(void)
 {
-    if (token[0] == '\0')
+    if (code[0] == '\0')
         return; /* We never had a seat. */
     printf("%d won, %d lost, %d drawn", won, lost, drawn);
     if (won + lost + drawn < played)
         printf(", %d with no result", played - won - lost - drawn);
     printf(" out of %d\n", played);
+}
+
+/* ---- The key ---- */
+
+static void need_file(bool has_worked, const char *path)
+{
+    if (has_worked)
+        return;
+    fprintf(stderr, "Cannot keep a key in %s: %s. Run this in a folder of yours.\n", path,
+            strerror(errno));
+    exit(1);
+}
+
+/* Reads this name's key, and makes its file the first time. A guest's lasts for one run. */
+static void find_key(void)
+{
+    unsigned long long bits[2];
+    if (getentropy(bits, sizeof bits) != 0)
+        abort();
+    snprintf(secret, sizeof secret, "%016llx%016llx", bits[0], bits[1]);
+    if (name == NULL)
+        return;
+    char path[256] = "bot-", *end = path + strlen(path);
+    for (const unsigned char *c = (const void *)name; *c != '\0' && end < path + 240; c++)
+        end += snprintf(end, 4, isalnum(*c) || strchr("-_", *c) || *c > 127 ? "%c" : "%%%02X", *c);
+    memcpy(end, ".key", sizeof ".key");
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0) {
+        umask(077);
+        FILE *made = fopen(path, "w");
+        need_file(made != NULL && fprintf(made, "%s\n", secret) > 0 && fclose(made) == 0, path);
+    }
+    FILE *file = fopen(path, "r");
+    need_file(file != NULL, path);
+    size_t length = 0;
+    for (int byte = 0; length < sizeof secret - 1 && (byte = getc(file)) != EOF;)
+        if (isgraph(byte)) /* An editor may add blanks or a BOM. */
+            secret[length++] = (char)byte;
+    secret[length] = '\0';
+    fclose(file);
+    if (length < 16 || length > 64) {
+        fprintf(stderr, "%s holds no key. Put back a copy, or delete it to be a new player.\n",
+                path);
+        exit(1);
+    }
+    printf("This bot's key is in %s. Keep that file, and keep it to yourself.\n", path);
 }
 
 /* ---- The connection ---- */
@@ -270,12 +317,17 @@ static bool connect_to_server(void)
         exit(1);
     if (lang != NULL && ask("lang", one_field("lang", lang)))
         exit(1);
-    if (name[0] != '\0' && ask("name", one_field("name", name)))
+    if (name != NULL && ask("name", one_field("name", name)))
+        exit(1); /* A refused name gets no key file. */
+    if (server != NULL && secret[0] == '\0')
+        find_key();
+    if (ask("name", one_field("key", secret)))
         exit(1);
-    if (server != NULL && token[0] != '\0') {
+    if (server != NULL && code[0] != '\0') {
         puts("Connected again.");
-        /* If this is refused, we are at no game, and so play_games asks for one. */
-        ask("resume", one_field("token", token));
+        /* Unlike `join`, this takes the seat from our old connection, if that lingers.
+         * If it is refused, we are at no game, and so play_games asks for one. */
+        ask("resume", one_field("game", code));
     }
     return server != NULL;
 }
@@ -345,13 +397,32 @@ static cJSON *new_game_fields(void)
     return fields;
 }
 
+/* After a restart or a lost reply, a person may be waiting for us in a game like ours. */
+static const char *game_left_behind(void)
+{
+    ask("mine", cJSON_CreateObject());
+    const char *rule = is(settings, "rule", "") ? "freestyle" : text(settings, "rule");
+    const cJSON *mine = field(message, "games"), *game = NULL;
+    cJSON_ArrayForEach (game, mine) {
+        const cJSON *players = field(game, "players");
+        if (is(game, "status", "over") || field(game, "tournament") ||
+            field(field(players, "X"), "level") || field(field(players, "O"), "level"))
+            continue;
+        const bool is_free = cJSON_IsFalse(field(field(players, text(game, "you")), "connected"));
+        if (is_free && number(game, "rows") == size && is(game, "rule", rule))
+            return text(game, "game");
+    }
+    return NULL;
+}
+
 /* Returns false if there are no more games to be had. */
 static bool ask_for_game(void)
 {
     if (join != NULL && played > 0 && !in_tournament)
         return ask_for_rematch();
-    cJSON *fields = join != NULL ? one_field("game", join) : new_game_fields();
-    if (!ask(join != NULL || quick ? "join" : "create", fields))
+    const char *game = hosts || quick ? game_left_behind() : join;
+    cJSON *fields = game != NULL ? one_field("game", game) : new_game_fields();
+    if (!ask(game != NULL || quick ? "join" : "create", fields))
         return true;
     if (in_tournament && is(message, "code", "game_over"))
         return false;
@@ -427,7 +498,7 @@ static void read_flags(int argc, char **argv)
         // clang-format off
         switch (flag) {
         case 'p': port = optarg; break;
-        case 'n': snprintf(name, sizeof name, "%s", optarg); break;
+        case 'n': name = optarg; break;
         case 'j': join = optarg; break;
         case 'H': hosts = true; break;
         case 'q': quick = true; break;

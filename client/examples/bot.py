@@ -3,14 +3,18 @@
 
 It plays the computer, unless you give --join, --host or --quick. Given a tournament's code, it
 plays until it has no game left there. It prints every refusal and notice from the server, and
-comes back by itself if it is cut off.
+comes back by itself if it is cut off. With --name it keeps a secret key in this folder, in
+bot-NAME.key. Whoever runs it with that file is the same player.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import random
+import re
+import secrets
 import socket
 import sys
 import time
@@ -81,8 +85,8 @@ class Bot:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self.args = args
-        self.name: str | None = args.name
-        self.token = ""  # the way back to our seat
+        self.key = ""  # the secret by which the server knows us
+        self.code = ""  # of the game or tournament where we last had a seat
         self.state: Message = {}  # the newest state of our game
         self.results: dict[str, str] = {}  # by each game's code, so that none counts twice
         self.in_tournament = False
@@ -95,7 +99,7 @@ class Bot:
         except KeyboardInterrupt:
             sys.exit(130)
         finally:
-            if self.token:
+            if self.code:
                 self.print_score()
 
     def keep_connected(self) -> None:
@@ -121,12 +125,15 @@ class Bot:
         need(self.receive())  # The server speaks first.
         if self.args.lang is not None:
             need(self.ask(type="lang", lang=self.args.lang))
-        if self.name is not None:
-            need(self.ask(type="name", name=self.name))
-        if self.token:
+        if self.args.name is not None:
+            need(self.ask(type="name", name=self.args.name))  # A refused name gets no key file.
+        self.key = self.key or key_for(self.args.name)
+        need(self.ask(type="name", key=self.key))
+        if self.code:
             say("Connected again.")
-            # If this is refused, we are at no game, and so play_games asks for one.
-            self.ask(type="resume", token=self.token)
+            # Unlike `join`, this takes the seat from our old connection, if that lingers.
+            # If it is refused, we are at no game, and so play_games asks for one.
+            self.ask(type="resume", game=self.code)
 
     def play_games(self) -> None:
         while self.wants_more():
@@ -154,6 +161,8 @@ class Bot:
         seat = "XO"[len(self.results) % 2]
         if args.join:
             reply = self.ask(type="join", game=args.join)
+        elif (args.quick or args.hosts) and (code := self.game_left_behind()):
+            reply = self.ask(type="join", game=code)
         elif args.quick:
             reply = self.ask(type="join", **game_settings(args))
         elif args.hosts:
@@ -169,6 +178,18 @@ class Bot:
             return False
         need(reply)
         return True
+
+    def game_left_behind(self) -> str:
+        """After a restart or a lost reply, a person may be waiting for us in a game like ours."""
+        ours = (self.args.size, self.args.rule or "freestyle")
+        for game in need(self.ask(type="mine"))["games"]:
+            x, o = (game["players"][seat] or {} for seat in "XO")
+            if game["status"] == "over" or "tournament" in game or "level" in x or "level" in o:
+                continue
+            is_free = not game["players"][game["you"]]["connected"]
+            if is_free and (game["rows"], game["rule"]) == ours:
+                return str(game["game"])
+        return ""
 
     def ask_for_rematch(self) -> bool:
         reply = self.ask(type="rematch")
@@ -225,8 +246,7 @@ class Bot:
 
     def note_state(self, state: Message) -> None:
         self.state = state
-        self.token = state.get("token", self.token)
-        self.name = state["players"][state["you"]]["name"]
+        self.code = state.get("tournament", state["game"])
         self.in_tournament = "tournament" in state
         opponent = state["players"]["O" if state["you"] == "X" else "X"]
         if state["status"] == "waiting":
@@ -268,6 +288,25 @@ def need(reply: Message) -> Message:
     if reply["type"] == "error":
         sys.exit(1)
     return reply
+
+
+def key_for(name: str | None) -> str:
+    """Read this name's key, and make its file the first time. A guest's lasts for one run."""
+    if name is None:
+        return secrets.token_hex(16)
+    path = "bot-" + re.sub(r"(?![\w-])[ -~]", lambda mark: f"%{ord(mark[0]):02X}", name) + ".key"
+    try:
+        if not os.path.exists(path) or os.path.getsize(path) == 0:
+            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as new:
+                new.write(secrets.token_hex(16) + "\n")
+        with open(path, "rb") as file:
+            key = re.sub(rb"[^!-~]", b"", file.read())  # An editor may add blanks or a BOM.
+    except OSError as error:
+        sys.exit(f"Cannot keep a key in {path}: {error.strerror}. Run this in a folder of yours.")
+    if not 16 <= len(key) <= 64:
+        sys.exit(f"{path} holds no key. Put back a copy, or delete it to be a new player.")
+    say(f"This bot's key is in {path}. Keep that file, and keep it to yourself.")
+    return key.decode()
 
 
 def marked_board(state: Message) -> list[str]:

@@ -3,10 +3,12 @@
 
     gomocup.py HOST --join CODE --name NAME -- ENGINE [ARGS]
 
-It needs bot.py beside it, and takes the same flags. The engine is told the size, the rule and the
-clock. It is started afresh for each game. If it crashes, hangs or plays an illegal move, it
-resigns that game. It hangs if it takes twice its --turn-ms and two seconds more for a move, or
-longer than --patience to start.
+It needs bot.py beside it, and takes the same flags. With --name it too keeps a secret key in this
+folder, in bot-NAME.key.
+
+The engine is told the size, the rule and the clock. It is started afresh for each game. If it
+crashes, hangs or plays an illegal move, it resigns that game. It hangs if it takes twice its
+--turn-ms and two seconds more for a move, or longer than --patience to start.
 
 A swap2 opening is played through SWAP2BOARD. An engine that refuses that command places its stones
 as ordinary moves, and takes the second player's side when it has the choice.
@@ -122,7 +124,7 @@ class Bridge(bot.Bot):
         try:
             self.fresh_engine()
         except Fault as fault:
-            if not self.token:
+            if not self.code:
                 sys.exit(f"The engine {fault}.")
             # It has played before, so it gets another chance at its first turn.
             bot.warn(f"The engine {fault}.")

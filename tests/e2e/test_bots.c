@@ -22,9 +22,10 @@ TEST(the_bot_hosts_with_its_name_and_grace_time)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    struct peer *bot =
-        rig_run(rig, "exec python3 " BOT " --port %d --host --size 4 --name Robo --grace-ms 2000",
-                rig->port);
+    struct peer *bot = rig_run(rig,
+                               "cd && exec python3 $OLDPWD/" BOT
+                               " --port %d --host --size 4 --name Robo --grace-ms 2000",
+                               rig->port);
     peer_until(bot, "in game ");
     struct peer *guest = rig_connect(rig);
     peer_ask(guest, TEXT("{'type':'join','game':'%.6s'}", peer_until(bot, "\n")),

@@ -2,7 +2,7 @@
  * the other examples is in support/example.c. */
 #include <signal.h>
 
-#include "tests/support/rig.h"
+#include "tests/support/example.h"
 
 #define BRIDGE "python3 -B client/examples/gomocup.py 127.0.0.1"
 #define MOCK "python3 tests/e2e/mock_engine.py"
@@ -18,16 +18,16 @@ static struct peer *host_for(struct rig *rig, const char *fields, const char *fl
 {
     rig_serve(rig, "");
     struct peer *host = rig_connect(rig);
-    peer_ask(host, TEXT("{'type':'create',%s}", fields), "state game=$G");
+    example_ask(host, TEXT("{'type':'create',%s}", fields), "state game=$G");
     *bridge =
         run_bridge(rig, TEXT("--join %s %s", rig->variables.values['G' - 'A'], flags), actions);
-    peer_expect(host, "state status=playing");
+    example_expect(host, "state status=playing");
     return host;
 }
 
 static void move(struct peer *host, int row, int col)
 {
-    peer_ask(host, TEXT("{'type':'move','row':%d,'col':%d}", row, col), "state");
+    example_ask(host, TEXT("{'type':'move','row':%d,'col':%d}", row, col), "state");
 }
 
 /* The lines are joined by "|". How much time is left depends on the machine, so it is rounded. */
@@ -53,10 +53,10 @@ TEST(the_engine_is_told_the_size_rule_clock_and_stones_in_order_and_its_chatter_
                                  "'rows':9,'cols':12,'rule':'renju','moves':[[9,12],[1,2],[5,3]],"
                                  "'clock':{'initial_ms':600000,'increment_ms':0}",
                                  "--turn-ms 7000", "10,3 '0, 8'", &bridge);
-    peer_expect(host, "state last.row=4 last.col=11");
+    example_expect(host, "state last.row=4 last.col=11");
     move(host, 2, 7);
-    peer_expect(host, "state last.row=9 last.col=1");
-    peer_ask(host, "{'type':'resign'}", "state");
+    example_expect(host, "state last.row=9 last.col=1");
+    example_ask(host, "{'type':'resign'}", "state");
     assert_int_equal(peer_finish(bridge, 0), 0);
 #define TIMES "INFO timeout_turn 7000|INFO timeout_match 600000|INFO time_left 5xxxxx|"
     check_told(rig, "RECTSTART 12,9|INFO rule 4|" TIMES "BOARD|11,8,2|1,0,1|2,4,2|DONE|" TIMES
@@ -70,14 +70,14 @@ static void check_fault(struct rig *rig, const char *action, const char *reason)
     struct peer *bridge = NULL;
     struct peer *host = host_for(rig, "'rows':15,'rule':'exact','seat':'O','moves':[[1,1],[2,2]]",
                                  "--games 2 --turn-ms 500", TEXT("'%s' 7,7", action), &bridge);
-    peer_expect(host, "state winner=O reason=resign ply=2");
+    example_expect(host, "state winner=O reason=resign ply=2");
     peer_until(bridge, reason);
     peer_until(bridge, "It loses this game.");
-    peer_expect(host, "offer offer=rematch");
-    peer_ask(host, "{'type':'rematch'}", "state you=X");
+    example_expect(host, "offer offer=rematch");
+    example_ask(host, "{'type':'rematch'}", "state you=X");
     move(host, 3, 3);
-    peer_expect(host, "state last.row=8 last.col=8");
-    peer_ask(host, "{'type':'resign'}", "state");
+    example_expect(host, "state last.row=8 last.col=8");
+    example_ask(host, "{'type':'resign'}", "state");
     peer_until(bridge, "1 won, 1 lost, 0 drawn out of 2\n");
     assert_int_equal(peer_finish(bridge, 0), 0);
     check_told(rig, "|START 15|INFO rule 1|INFO timeout_turn 500|INFO timeout_match 0|"
@@ -162,7 +162,7 @@ TEST(what_cannot_be_played_is_refused_before_a_seat_is_taken)
     rig_serve(rig, "");
     const char *bridge = TEXT(BRIDGE " --port %d", rig->port);
     struct peer *host = rig_connect(rig), *organiser = rig_connect(rig);
-    peer_ask(host, "{'type':'create','rows':15,'k':6}", "state game=$G");
+    example_ask(host, "{'type':'create','rows':15,'k':6}", "state game=$G");
     peer_ask(organiser, "{'type':'tournament'}", "standings tournament=$T");
     rig_check(rig, TEXT("%s --join %s -- " MOCK, bridge, rig->variables.values['G' - 'A']), 1,
               "plays five in a row, but in this game 6 wins.");
@@ -176,8 +176,8 @@ TEST(what_cannot_be_played_is_refused_before_a_seat_is_taken)
     rig_check(rig, TEXT("%s --host --patience 1 -- " MOCK " deaf", bridge), 1,
               "it did not answer START 15 in 1.0 s");
     rig_check(rig, bridge, 2, "name the engine last");
-    peer_ask(host, "{'type':'list'}",
-             "games total=1 games.0.status=waiting tournaments.0.entered=0");
+    example_ask(host, "{'type':'list'}",
+                "games total=1 games.0.status=waiting tournaments.0.entered=0");
 }
 
 /* The host opens a swap2 game with three stones. */
@@ -196,28 +196,28 @@ static struct peer *open_swap2(struct rig *rig, const char *actions)
 TEST(in_swap2_the_engine_may_take_x)
 {
     struct peer *host = open_swap2(*state, "SWAP 7,7");
-    peer_expect(host, "state you=O turn=O ply=3 !swap2");
+    example_expect(host, "state you=O turn=O ply=3 !swap2");
     move(host, 1, 4);
-    peer_expect(host, "state ply=5 last.row=8");
+    example_expect(host, "state ply=5 last.row=8");
     check_told(*state, "SWAP2BOARD|0,0|1,0|2,0|DONE|" AFRESH "BOARD|0,0,1|1,0,2|2,0,1|3,0,2|DONE|");
 }
 
 TEST(in_swap2_the_engine_may_stay_o)
 {
-    peer_expect(open_swap2(*state, "7,7"), "state you=X turn=X ply=4 last.row=8 !swap2");
+    example_expect(open_swap2(*state, "7,7"), "state you=X turn=X ply=4 last.row=8 !swap2");
 }
 
 TEST(in_swap2_the_engine_may_place_two_more)
 {
     struct peer *host = open_swap2(*state, "'7,7 8,9'");
-    peer_expect(host, "state swap2.left=2");
-    peer_expect(host, "state last.row=8 last.col=8");
-    peer_expect(host, "state last.row=10 last.col=9 swap2.stage=choose turn=X");
+    example_expect(host, "state swap2.left=2");
+    example_expect(host, "state last.row=8 last.col=8");
+    example_expect(host, "state last.row=10 last.col=9 swap2.stage=choose turn=X");
 }
 
 TEST(in_swap2_three_more_stones_lose)
 {
-    peer_expect(open_swap2(*state, "'7,7 8,8 9,9'"), "state ply=3 winner=X reason=resign");
+    example_expect(open_swap2(*state, "'7,7 8,8 9,9'"), "state ply=3 winner=X reason=resign");
 }
 
 TEST(in_swap2_the_engine_opens_and_has_the_last_choice)
@@ -226,10 +226,10 @@ TEST(in_swap2_the_engine_opens_and_has_the_last_choice)
                                                  "'0,0 1,0 2,0' 7,7", &bridge);
     peer_until(host, "\"stage\":\"choose\"");
     peer_until(host, "\n");
-    peer_ask(host, "{'type':'choose','take':'more'}", "state");
+    example_ask(host, "{'type':'choose','take':'more'}", "state");
     move(host, 2, 1);
     move(host, 2, 2);
-    peer_expect(host, "state you=X ply=6 last.row=8 !swap2");
+    example_expect(host, "state you=X ply=6 last.row=8 !swap2");
     check_told(*state, "SWAP2BOARD|DONE|" AFRESH "SWAP2BOARD|0,0|1,0|2,0|0,1|1,1|DONE|");
 }
 
@@ -238,9 +238,9 @@ TEST(an_engine_that_does_not_know_swap2_plays_ordinary_moves)
     struct peer *bridge = NULL, *host = host_for(*state, "'rows':15,'swap2':true,'seat':'O'", "",
                                                  "UNKNOWN 0,0 1,0 2,0", &bridge);
     peer_until(bridge, "It plays the opening as ordinary moves.");
-    peer_expect(host, "state ply=1");
-    peer_expect(host, "state ply=2");
-    peer_expect(host, "state ply=3 swap2.stage=choose");
+    example_expect(host, "state ply=1");
+    example_expect(host, "state ply=2");
+    example_expect(host, "state ply=3 swap2.stage=choose");
     check_told(*state, "SWAP2BOARD|DONE|" AFRESH "BEGIN|" AFRESH "BOARD|0,0,2|DONE|" AFRESH
                        "BOARD|0,0,1|1,0,2|DONE|");
 }

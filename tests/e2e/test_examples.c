@@ -38,7 +38,7 @@ TEST(the_three_have_the_same_flags)
 {
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         rig_check(*state,
-                  TEXT("%s --help | grep -oE -- '--[a-z][a-z2-]*' | sort -u | tr '\\n' ' ' | "
+                  TEXT("cd && %s --help | grep -oE -- '--[a-z][a-z2-]*' | sort -u | tr '\\n' ' ' | "
                        "sed 's/--help //;s/--turn-ms //;s/.*/<&>/'",
                        examples[i].program),
                   0,

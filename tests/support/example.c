@@ -5,16 +5,16 @@
 #include <signal.h>
 
 const struct example examples[EXAMPLE_COUNT] = {
-    {"python3 client/examples/bot.py", ""},
+    {"python3 $OLDPWD/client/examples/bot.py", ""},
     {"example-bot", ""},
-    {"python3 -B client/examples/gomocup.py", "--turn-ms 1 -- pbrain-inarow"},
+    {"python3 -B $OLDPWD/client/examples/gomocup.py", "--turn-ms 1 -- pbrain-inarow"},
 };
 
 static const struct example *example; /* the one under test */
 
 struct peer *example_run(struct rig *rig, const struct example *which, int port, const char *flags)
 {
-    return rig_run(rig, "exec %s 127.0.0.1 --port %d %s %s", which->program, port, flags,
+    return rig_run(rig, "cd && exec %s 127.0.0.1 --port %d %s %s", which->program, port, flags,
                    which->ending);
 }
 
@@ -49,15 +49,15 @@ static void await(struct peer *peer, const char *fields)
 static struct peer *ada_hosts(struct rig *rig)
 {
     struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'name','name':'Ada'}", "ok");
-    peer_ask(ada, "{'type':'create','rows':15}", "state game=$G token=$T");
+    example_ask(ada, "{'type':'name','name':'Ada'}", "ok");
+    example_ask(ada, "{'type':'create','rows':15}", "state game=$G token=$T");
     return ada;
 }
 
 static struct peer *ada_returns(struct rig *rig)
 {
     struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'resume','token':'$T'}", "state");
+    example_ask(ada, "{'type':'resume','token':'$T'}", "state");
     return ada;
 }
 
@@ -121,7 +121,7 @@ TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none)
     struct rig *rig = *state;
     rig_serve(rig, "");
     struct peer *ada = ada_hosts(rig), *bot = join(rig, "");
-    peer_expect(ada, "state status=playing");
+    example_expect(ada, "state status=playing");
     peer_close(ada);
     peer_until(bot, "Ada is cut off, and may come back.\n");
     ada = ada_returns(rig);
@@ -137,18 +137,18 @@ TEST(it_gets_more_games_by_rematch_or_says_why_not)
     struct rig *rig = *state;
     rig_serve(rig, "");
     struct peer *ada = ada_hosts(rig), *bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
+    example_expect(ada, "state status=playing");
     for (int game = 1; game < 10; game++) {
         peer_say(ada, "{'type':'resign'}");
         await(ada, "offer offer=rematch");
-        peer_ask(ada, "{'type':'rematch'}", "state status=playing");
+        example_ask(ada, "{'type':'rematch'}", "state status=playing");
     }
     peer_say(ada, "{'type':'resign'}");
     example_check_ending(bot, 0, "10 won, 0 lost, 0 drawn out of 10\n");
 
     rig->variables = (struct variables){0};
     ada = ada_hosts(rig), bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
+    example_expect(ada, "state status=playing");
     peer_say(ada, "{'type':'resign'}");
     await(ada, "offer offer=rematch");
     peer_say(ada, "{'type':'decline'}");
@@ -156,7 +156,7 @@ TEST(it_gets_more_games_by_rematch_or_says_why_not)
 
     rig->variables = (struct variables){0};
     ada = ada_hosts(rig), bot = join(rig, "--games 10");
-    peer_expect(ada, "state status=playing");
+    example_expect(ada, "state status=playing");
     peer_say(ada, "{'type':'leave'}");
     example_check_ending(bot, 0, "not here to answer.\nSo there is no rematch.\n1 won");
 }
@@ -173,7 +173,7 @@ TEST(it_comes_back_while_it_waits_and_while_it_plays)
     rig_serve(rig, "");
     peer_until(bot, "Connected again.\nWaiting");
     struct peer *ada = rig_connect(rig);
-    peer_ask(ada, request, "state token=$T");
+    example_ask(ada, request, "state token=$T");
     ada_moves(ada);
     restart(rig, "");
     ada = ada_returns(rig);
@@ -194,7 +194,7 @@ TEST(it_comes_back_to_a_tournament_and_stays_to_its_end)
     restart(rig, "");
     peer_until(bot, "Connected again.\nWaiting");
     struct peer *ada = rig_connect(rig);
-    peer_ask(ada, "{'type':'join','game':'$G'}", "state status=playing token=$T");
+    example_ask(ada, "{'type':'join','game':'$G'}", "state status=playing token=$T");
     ada_moves(ada);
     restart(rig, "");
     ada = ada_returns(rig);
@@ -220,8 +220,72 @@ TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up)
     peer_finish(rig->server, SIGKILL);
     example_check_ending(impatient, 1, "Connection refused\n0 won, 0 lost, 0 drawn out of 0\n");
     rig_serve(rig, "--db none");
-    peer_until(bot, "token");
+    peer_until(bot, "Connected again.\n");
     peer_until(bot, "Waiting for an opponent in game");
+}
+
+TEST(its_key_file_makes_it_the_same_entrant_and_a_second_copy_is_refused)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    peer_ask(rig_connect(rig), "{'type':'tournament','rows':15}", "standings tournament=$G");
+    struct peer *bot = join(rig, "--name Robo"), *ada = rig_connect(rig);
+    peer_until(bot, "key is in bot-Robo.key.");
+    peer_until(bot, "Waiting");
+    example_ask(ada, "{'type':'join','game':'$G'}", "state status=playing");
+    example_check_ending(join(rig, "--name Robo"), 1, "Robo");
+    ada_moves(ada);
+    assert_int_equal(peer_finish(bot, SIGKILL), 128 + SIGKILL);
+    await(ada, "presence connected=false");
+    rig_check(rig, "cd && mv bot-Robo.key kept", 0, "");
+    example_check_ending(join(rig, "--name Robo"), 1, "taken");
+    rig_check(rig, "cd && printf '\\357\\273\\277 %s \\r\\n\\r\\n' $(cat kept) >bot-Robo.key", 0,
+              "");
+    bot = join(rig, "--name Robo --games 1");
+    await(ada, "presence connected=true");
+    peer_say(ada, "{'type':'resign'}");
+    example_check_ending(bot, 0, "1 won, 0 lost, 0 drawn out of 1\n");
+}
+
+/* The server cannot tell this from a reply that was lost. */
+TEST(started_again_it_goes_on_with_its_game)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *ada = ada_hosts(rig), *bot = join(rig, "--name Robo");
+    example_expect(ada, "state status=playing");
+    const char *ways[] = {TEXT("--join %s", rig->variables.values['G' - 'A']), "--host", "--quick"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        peer_finish(bot, SIGKILL);
+        await(ada, "presence connected=false");
+        bot = run(rig, TEXT("--name Robo --size 15 %s", ways[i]));
+        await(ada, "presence connected=true");
+    }
+    peer_until(run(rig, "--name Robo --size 15 --host"), "Waiting for an opponent");
+    peer_say(ada, "{'type':'move','row':1,'col':1}");
+    await(ada, "state ply=2");
+    peer_say(ada, "{'type':'resign'}");
+    example_check_ending(bot, 0, "1 won, 0 lost, 0 drawn out of 1\n");
+}
+
+TEST(any_name_gets_a_private_file_of_its_own_or_a_reason)
+{
+    static const char *const names[][2] = {{"../a b", "bot-%2E%2E%2Fa%20b.key"},
+                                           {"a%20b", "bot-a%2520b.key"},
+                                           {"小明_-1", "bot-小明_-1.key"}};
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    example_check_ending(run(rig, "--games 0"), 0, "");
+    example_check_ending(run(rig, "--name ' '"), 1, "name");
+    rig_check(rig, "ls ~/*.key", 2, "");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        example_check_ending(run(rig, TEXT("--games 0 --name '%s'", names[i][0])), 0, names[i][1]);
+        rig_check(rig, TEXT("stat -c %%a ~/%s", names[i][1]), 0, "600\n");
+    }
+    /* Even root cannot write through a link into a folder that is not there. */
+    rig_check(rig, "cd && ln -s absent/key bot-A.key && echo short >bot-B.key", 0, "");
+    example_check_ending(run(rig, "--name A"), 1, "Cannot keep a key in bot-A.key: No such file");
+    example_check_ending(run(rig, "--name B"), 1, "bot-B.key holds no key.");
 }
 
 struct peer *example_pretend_to_serve(struct rig *rig, const struct example *which,
@@ -237,11 +301,10 @@ struct peer *example_pretend_to_serve(struct rig *rig, const struct example *whi
     return rig_wrap(rig, accept4(fd, NULL, NULL, SOCK_CLOEXEC));
 }
 
-/* Nobody else can learn a bot's token, so a real server cannot be made to say this. */
-TEST(it_does_not_fight_for_a_seat)
+TEST(it_prints_a_notice_that_it_does_not_know_and_does_not_fight_for_a_seat)
 {
     struct peer *bot = NULL, *server = example_pretend_to_serve(*state, example, &bot);
-    peer_ask(server, "{'type':'hello'}", "create");
+    peer_ask(server, "{'type':'hello'}", "name");
     peer_say(server, "{'type':'notice','code':'new','message':'Hear this.'}");
     peer_say(server, "{'type':'notice','code':'replaced','message':'Taken.'}");
     example_check_ending(bot, 1, "Hear this.\nTaken.\n");
@@ -257,7 +320,10 @@ int example_run_tests(const struct example *which)
         RIG_TEST(it_comes_back_while_it_waits_and_while_it_plays),
         RIG_TEST(it_comes_back_to_a_tournament_and_stays_to_its_end),
         RIG_TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up),
-        RIG_TEST(it_does_not_fight_for_a_seat),
+        RIG_TEST(it_prints_a_notice_that_it_does_not_know_and_does_not_fight_for_a_seat),
+        RIG_TEST(its_key_file_makes_it_the_same_entrant_and_a_second_copy_is_refused),
+        RIG_TEST(started_again_it_goes_on_with_its_game),
+        RIG_TEST(any_name_gets_a_private_file_of_its_own_or_a_reason),
     };
     example = which;
     return cmocka_run_group_tests(tests, NULL, NULL);

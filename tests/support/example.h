@@ -5,7 +5,8 @@
 
 #include "tests/support/rig.h"
 
-/* A command, of which `program` comes before the flags and `ending` after them. */
+/* A command, of which `program` comes before the flags and `ending` after them. It is run
+ * after `cd`, so that its key files go to the test's home folder. */
 struct example {
     const char *program, *ending;
 };
@@ -19,6 +20,23 @@ struct peer *example_pretend_to_serve(struct rig *rig, const struct example *whi
                                       struct peer **bot);
 /* Wants this exit status, and this text among the rest of its output. */
 void example_check_ending(struct peer *bot, int status, const char *part);
+
+/* As peer_expect and peer_ask, but they skip `watchers` events, since gomocup.py looks at a game
+ * before it joins. */
+static inline void example_expect(struct peer *peer, const char *fields)
+{
+    const char *line = peer_until(peer, "\n");
+    while (fields_match(line, "watchers", NULL))
+        line = peer_until(peer, "\n");
+    CHECK(fields_match(line, fields, &peer->rig->variables), "expected %s\ngot %s", fields, line);
+}
+
+static inline void example_ask(struct peer *peer, const char *line, const char *fields)
+{
+    peer_say(peer, line);
+    example_expect(peer, fields);
+}
+
 /* Returns how many failed. */
 int example_run_tests(const struct example *which);
 
