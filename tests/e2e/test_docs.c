@@ -149,7 +149,7 @@ TEST(the_short_entrant_plays_a_tournament_through_a_kill)
     peer_ask(organiser, "{'type':'tournament','rows':9,'rule':'renju','players':2,'games':2}",
              "standings tournament=$T");
     const char *command =
-        TEXT("exec python3 -u ~/entrant.py 127.0.0.1 %s", rig->variables.values['T' - 'A']);
+        TEXT("cd && exec python3 -u ~/entrant.py 127.0.0.1 %s", rig->variables.values['T' - 'A']);
     struct peer *first = rig_run(rig, "%s Ada", command);
     peer_until(organiser, "Ada");
     peer_finish(rig->server, SIGKILL);

@@ -382,6 +382,21 @@ bool handle_standings(const struct call *call)
     return tournament != NULL && handle_following(call, tournament, call->request->follow);
 }
 
+/* The unfinished tournament that the caller's key organises. With several, none is guessed. */
+static struct tournament *only_tournament_of_key(const struct call *call)
+{
+    struct tournament *only = NULL;
+    LIST_EACH (link, &call->lobby->tournaments.open) {
+        struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
+        if (!is_organiser(call->player, tournament))
+            continue;
+        if (only != NULL)
+            return NULL;
+        only = tournament;
+    }
+    return only;
+}
+
 /* The tournament that the request's token is the organiser's of, or else the caller's own. */
 static struct tournament *require_organiser(const struct call *call)
 {
@@ -389,6 +404,8 @@ static struct tournament *require_organiser(const struct call *call)
     struct place_held place = {.entrant = NOBODY};
     if (attendance != NULL && is_organiser(call->player, attendance->tournament))
         place.tournament = attendance->tournament;
+    else if (attendance == NULL)
+        place.tournament = only_tournament_of_key(call);
     if (request_has(call->request, FIELD_TOKEN) && !require_token(call, &place))
         return NULL;
     if (place.tournament == NULL || place.entrant != NOBODY)
