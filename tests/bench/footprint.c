@@ -17,8 +17,11 @@ static void report_players(const struct bench *bench, bool gives_keys, bool are_
     sleep(1);
     const int64_t kib = subject_status(&subject, "VmRSS");
     struct load *load = load_new(&subject, are_seated ? PLAYERS / 2 : 0, LOAD_RANDOM_3, NULL);
-    for (int i = 0; !are_seated && i < PLAYERS; i++)
+    for (int i = 0; !are_seated && i < PLAYERS; i++) {
         fds[i] = subject_connect(&subject);
+        /* One that has sent nothing yet takes more, so both kinds send something. */
+        exchange(fds[i], "{\"type\":\"ping\"}\n", 1);
+    }
     printf("an idle connection with %s and %s: %.3f KiB\n", are_seated ? "half a game" : "no seat",
            gives_keys ? "its own key" : "no key",
            (double)(subject_status(&subject, "VmRSS") - kib) / PLAYERS);
@@ -77,6 +80,7 @@ static void report_mine(const struct subject *subject, int key, const char *whos
     struct caller caller = caller_open(subject, 1);
     struct figure ms = {0};
     const char *reply = caller_ask(&caller, TEXT("'type':'name','key':'" KEY_FORMAT "'", key));
+    const double cpu_seconds = subject_cpu_seconds(subject);
     for (int i = 0; i < TIMES; i++) {
         const int64_t began = clock_us();
         reply = caller_ask(&caller, "'type':'mine'");
@@ -85,7 +89,9 @@ static void report_mine(const struct subject *subject, int key, const char *whos
     require(caller.refusals == 0, reply);
     printf("  mine, for a key with %s: %d games and %d tournament rows in ", whose,
            count_in(reply, "\"you\":"), count_in(reply, "\"organiser\":"));
-    figure_print(&ms, 2, TEXT(" ms, at worst %.2f\n", figure_at(&ms, 1)));
+    figure_print(&ms, 2,
+                 TEXT(" ms, at worst %.2f; %.2f ms of CPU each\n", figure_at(&ms, 1),
+                      (subject_cpu_seconds(subject) - cpu_seconds) * 1000 / TIMES));
     figure_free(&ms);
     caller_close(&caller);
 }
