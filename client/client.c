@@ -25,43 +25,16 @@ static void go_on_or_say_why(struct client *client, bool worked)
         talk_say_problem(client);
 }
 
-static bool resume_offered(struct client *client)
-{
-    struct saved_seat *offered = &client->offered_seat;
-    if (!server_choice_by_key(client, offered->server))
-        return false;
-    if (server_choice_saves_nothing(client))
-        return FAIL(&client->problem, P_SEAT_ELSEWHERE, client->own.why_not);
-    client->seat = *offered;
-    offered->fd = -1;
-    memcpy(client->token, offered->token, TOKEN_SIZE);
-    talk_return(client);
-    return true;
-}
-
-static void answer_resume(struct client *client, bool yes)
-{
-    if (yes && resume_offered(client))
-        return;
-    if (yes) {
-        saved_seat_release(&client->offered_seat, true);
-        talk_say_problem(client);
-        client->next_words = NULL;
-    } else {
-        saved_seat_put_aside(&client->offered_seat);
-    }
-    client_go_on(client);
-}
-
 static void answer_choice(struct client *client, int64_t number)
 {
     if (number == 0) {
-        dialog_show_menu(&client->dialog);
+        client_go_on(client);
     } else if (number < 0 || number > client->choice_count) {
         TALK_SAY(client, P_BAD_CHOICE, NUM(number));
         client->asking = ASKING_CHOICE;
     } else {
         go_on_or_say_why(client, choices_take(client, (int)number - 1));
+        client->next_words = NULL;
     }
 }
 
@@ -72,7 +45,8 @@ static bool give_up_server(struct client *client, const struct request *request)
     client->finished = request->type == REQUEST_QUIT;
     if (client->finished)
         return false;
-    if (dialog_is_in_game(&client->dialog) && request->type != REQUEST_LEAVE) {
+    const bool leaves = request->type == REQUEST_LEAVE || request->type == REQUEST_AWAY;
+    if (client_sight(client).is_in_game && !leaves) {
         TALK_SAY(client, P_STILL_OFFLINE);
         return false;
     }
@@ -80,9 +54,9 @@ static bool give_up_server(struct client *client, const struct request *request)
         talk_say_problem(client);
         return false;
     }
-    if (request->type == REQUEST_LEAVE)
+    if (leaves)
         dialog_show_menu(&client->dialog);
-    return request->type != REQUEST_LEAVE;
+    return !leaves;
 }
 
 /* Whether to send a `quit`. A person is asked first if it would cost them a game or a tournament.
@@ -106,10 +80,6 @@ static void send_typed(struct client *client, struct request *request, enum aski
     if ((client->wire.fd < 0 && !give_up_server(client, request)) ||
         (request->type == REQUEST_QUIT && !may_quit(client, request, asked)))
         return;
-    /* After a break, the server knows the organiser only by the token. */
-    if ((request->type == REQUEST_FINISH || request->type == REQUEST_REMOVE) &&
-        client->organised.fd >= 0)
-        request_set_text(request, FIELD_TOKEN, client->organised.token, &client->problem);
     if (server_choice_for_request(client, request))
         talk_send(client, request);
     else
@@ -120,7 +90,7 @@ void client_continue(struct client *client)
 {
     struct dialog *dialog = &client->dialog;
     struct request next;
-    if (dialog->pending.kind == PENDING_WISH && dialog->pending.wish == WISH_SAVE) {
+    if (dialog->pending.kind == PENDING_STUDY && dialog->pending.purpose == PURPOSE_SAVE) {
         dialog_drop_pending(dialog);
         files_save(client, false);
     } else if (dialog_continues(dialog, &next)) {
@@ -133,9 +103,12 @@ void client_continue(struct client *client)
 static bool carry_out(struct client *client, struct command *command)
 {
     struct dialog *dialog = &client->dialog;
-    if (command->kind == COMMAND_LAN && !dialog_is_in_game(dialog)) {
+    if (command->kind == COMMAND_KEY && client->visit.is_key_kept) {
+        dialog_obey(dialog, command);
+        keys_say_others(client);
+    } else if (command->kind == COMMAND_LAN && !dialog_is_in_game(dialog)) {
         go_on_or_say_why(client, choices_search_lan(client));
-    } else if (command->kind == COMMAND_STUDY && command->wish == WISH_SAVE) {
+    } else if (command->kind == COMMAND_STUDY && command->purpose == PURPOSE_SAVE) {
         files_set_path(client, command->text);
         return dialog_study(dialog, command);
     } else if (command->kind != COMMAND_LOAD) {
@@ -154,20 +127,19 @@ static void obey(struct client *client, char *line, size_t size, enum asking ask
     const bool is_command = dialog_read(&client->dialog, line, size, &command);
     const bool is_request = is_command && command.kind == COMMAND_REQUEST;
     /* Setting the language or the name leaves a person's question standing. */
-    if (client->on_terminal && is_request &&
-        (command.request.type == REQUEST_LANG || command.request.type == REQUEST_NAME)) {
+    if (client->on_terminal && is_request && asked != ASKING_TAKE_OVER &&
+        (command.request.type == REQUEST_LANG ||
+         (command.request.type == REQUEST_NAME && request_has(&command.request, FIELD_NAME))))
         client->asking = asked;
-    } else {
-        saved_seat_release(&client->offered_seat, true);
+    else
         client->next_words = NULL;
-    }
     if (!is_command)
         return;
     /* The name and the language are saved later, when the server has agreed to them. */
-    if (client->on_terminal && command.kind == COMMAND_MARKS)
-        saved_preference_write("marks", (char[]){command.marks[0], command.marks[1], '\0'});
-    if (client->on_terminal && command.kind == COMMAND_BELL)
-        saved_preference_write("bell", command.yes ? "on" : "off");
+    if (command.kind == COMMAND_MARKS)
+        saved_preference_write(client, "marks", (char[]){command.marks[0], command.marks[1], '\0'});
+    if (command.kind == COMMAND_BELL)
+        saved_preference_write(client, "bell", command.yes ? "on" : "off");
     if (carry_out(client, &command))
         send_typed(client, &command.request, asked);
     else
@@ -177,21 +149,19 @@ static void obey(struct client *client, char *line, size_t size, enum asking ask
 /* Returns whether the line was an answer to the question. */
 static bool answer(struct client *client, enum asking asked, const char *line)
 {
-    static const char *const go_on[] = {"", "resume", "继续", NULL};
+    /* Enter alone means no. */
+    const enum answer_word word = line[0] == '\0' ? ANSWER_NO : words_answer(line);
     int64_t number = 0;
-    if (asked == ASKING_CHOICE && !words_is_code(line) && number_parse(line, &number)) {
-        answer_choice(client, number);
-        return true;
+    if (asked == ASKING_CHOICE) {
+        const bool is_answer =
+            word == ANSWER_NO || (!words_is_code(line) && number_parse(line, &number));
+        if (is_answer)
+            answer_choice(client, number);
+        return is_answer;
     }
-    /* Enter alone means no, except when it is asked whether to go on: there a yes loses nothing. */
-    enum answer_word word = line[0] == '\0' ? ANSWER_NO : words_answer(line);
-    if (asked == ASKING_RESUME && go_on[names_find(go_on, line)] != NULL)
-        word = ANSWER_YES;
-    if (asked == ASKING_NOTHING || asked == ASKING_CHOICE || word == ANSWER_NONE)
+    if (asked == ASKING_NOTHING || asked == ASKING_TAKE_OVER || word == ANSWER_NONE)
         return false;
-    if (asked == ASKING_RESUME)
-        answer_resume(client, word == ANSWER_YES);
-    else if (asked == ASKING_QUIT && word == ANSWER_YES)
+    if (asked == ASKING_QUIT && word == ANSWER_YES)
         send_typed(client, &(struct request){.type = REQUEST_QUIT}, asked);
     else if (word == ANSWER_YES)
         files_save(client, true);
@@ -227,8 +197,8 @@ int client_wait(struct client *client, int input, int timeout_ms)
         {input, POLLIN, 0}, {client->wire.interrupt, POLLIN, 0}, {client->wire.fd, POLLIN, 0}};
     const bool offline = client->wire.fd < 0;
     int64_t due = offline ? client->retry_at : directions_ask(client);
-    if (!offline && !client->on_terminal)
-        due = number_min(due, client->check_at);
+    if (!offline)
+        due = number_min(due, client_frozen_at(client));
     timeout_ms = (int)number_clamp(due - clock_ms(), 0, timeout_ms < 0 ? INT32_MAX : timeout_ms);
     if (!offline && strchr(buffer_text(&client->wire.input), '\n') != NULL)
         timeout_ms = 0;
@@ -242,29 +212,26 @@ static bool arrive(struct client *client)
     const bool hosts = options->mode == MODE_HOST;
     if (options->mode == MODE_LAN)
         return choices_search_lan(client);
-    const bool connected = hosts ? server_choice_for_friends(client)
-                           : options->names_server
-                               ? server_choice_by_address(client, &options->server)
-                               : server_choice_default(client);
+    const bool connected =
+        hosts ? server_choice_for_friends(client)
+        : options->names_server
+            ? server_choice_by_address(client,
+                                       host_port_text(&options->server, (char[ADDRESS_SIZE]){0}))
+            : server_choice_default(client);
     if (!connected)
         return false;
-    char space[ADDRESS_SIZE];
-    const char *key = hosts || options->names_server ? server_choice_key(client, space) : NULL;
     client->next_words = hosts ? options->host_words : NULL;
-    server_choice_offer_seat(client, key);
+    choices_offer_own(client, !hosts && !options->names_server);
     return true;
 }
 
 bool client_start(struct client *client, int signals)
 {
     client->wire = (struct wire){.fd = -1, .interrupt = signals};
-    client->seat.fd = client->organised.fd = client->offered_seat.fd = -1;
     client->output = (struct dialog_output){
-        &client->said, client->full_screen ? &client->unshown : &client->said, .has_lan = true};
-    dialog_init(&client->dialog, client->options.lang, &client->output);
-    client->dialog.bell_off = true;
-    if (client->on_terminal)
-        saved_preferences_read(client);
+        &client->said, client->full_screen ? NULL : &client->said, &client->game, .has_lan = true};
+    dialog_init(&client->dialog, saved_lang(client), &client->output);
+    saved_preferences_read(client);
     client->failed = !arrive(client);
     if (!client->failed)
         client_go_on(client);
@@ -273,25 +240,22 @@ bool client_start(struct client *client, int signals)
 
 void client_stop(struct client *client)
 {
-    const bool seated = dialog_is_in_game(&client->dialog) && client->token[0] != '\0';
-    const bool lost = server_choice_saves_nothing(client);
-    talk_restore_title(client);
+    const struct sight sight = client_sight(client);
+    const struct visit *visit = &client->visit;
+    const char *token = client->dialog.token;
+    title_restore(client);
     dialog_interrupt(&client->dialog);
-    if (seated)
+    if (sight.is_in_game && sight.you != MARK_NONE)
         TALK_SAY(client,
-                 lost                   ? P_SEAT_GONE
-                 : client->seat.fd >= 0 ? P_SEAT_KEPT
-                                        : P_SEAT_KEPT_TOKEN,
-                 client->token);
-    if (client_holds_up_tournament(client) && !lost)
-        TALK_SAY(client, P_TOURNAMENT_STOPPED, client->organised.code);
-    saved_seat_release(&client->organised, !lost);
-    saved_seat_release(&client->seat, !lost);
-    saved_seat_release(&client->offered_seat, true);
+                 visit->is_fleeting                    ? P_SEAT_GONE
+                 : visit->is_key_kept || token == NULL ? P_SEAT_KEPT
+                                                       : P_SEAT_KEPT_TOKEN,
+                 token != NULL ? token : "");
+    if (client_holds_up_tournament(client) && !visit->is_fleeting)
+        TALK_SAY(client, P_TOURNAMENT_STOPPED, visit->organised);
     wire_close(&client->wire);
     own_server_stop(&client->own);
     dialog_free(&client->dialog);
-    buffer_free(&client->unshown);
     buffer_free(&client->path);
-    buffer_free(&client->table);
+    buffer_free(&client->standings);
 }

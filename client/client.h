@@ -5,18 +5,26 @@
 #ifndef CLIENT_CLIENT_H
 #define CLIENT_CLIENT_H
 
+#include <dirent.h>
 #include <limits.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #include "client/wire.h"
 #include "common/base/clock.h"
+#include "common/base/memory.h"
+#include "common/base/paths.h"
 #include "common/protocol/discovery.h"
 #include "common/text/dialog.h"
 
-enum { LABEL_SIZE = 256, WORDS_SIZE = 64, LAN_SERVERS_MAX = 16 };
+/* An address is HOST:PORT, or one of these, for the stores of the servers that a client starts. */
+#define PRIVATE_ADDRESS "@private"
+#define HOSTED_ADDRESS "@hosted"
+
+enum { SERVERS_MAX = 16, LINE_SIZE = 512 };
 /* Only what the client asks for itself carries an id. That tells those replies from the reply to
  * the user's request, so all can be on their way at once. */
-enum { ID_MOVES = 1, ID_DIRECTIONS };
+enum { ID_MOVES = 1, ID_DIRECTIONS, ID_ALIVE };
 
 enum mode { MODE_PLAY, MODE_HOST, MODE_LAN, MODE_PING, MODE_HELP, MODE_VERSION };
 
@@ -46,59 +54,63 @@ struct lan_server {
     struct host_port address;
 };
 
-/* `fd` is -1 when no file is held. */
-struct saved_seat {
-    int fd;
-    char path[PATH_MAX];
-    char server[ADDRESS_SIZE], code[CODE_SIZE], token[TOKEN_SIZE];
-    char tournament[CODE_SIZE]; /* the one that the game is part of, or empty */
+struct known_servers {
+    int count;
+    char addresses[SERVERS_MAX][ADDRESS_SIZE];
 };
 
-/* Something to pick from a list: a server, and the words to obey there. */
+/* What the client knows of one server, and of the user there. */
+struct visit {
+    char address[ADDRESS_SIZE], store[STORE_ID_SIZE], key[KEY_SIZE];
+    bool is_temporary; /* a client started it */
+    bool is_fleeting;  /* it is ours and has no store, so its games end with it */
+    bool is_key_kept, is_probed;
+    struct directions directions;
+    struct mine mine;
+    bool has_news;             /* something there is unfinished, or ended unseen */
+    char organised[CODE_SIZE]; /* an unfinished tournament of the user's, or empty */
+};
+
+/* Something to pick from a list: a server (empty for the present one), and the words to obey. */
 struct choice {
-    struct host_port server;
-    char words[WORDS_SIZE], label[LABEL_SIZE];
+    char address[ADDRESS_SIZE], words[WORDS_SIZE], label[LABEL_SIZE];
 };
 
 /* server_choice.c explains these. */
 enum server_kind { SERVER_OUTSIDE, SERVER_PRIVATE, SERVER_HOSTED };
-/* A question of the client's own. The next line may answer it, before the dialog sees that line. */
-enum asking { ASKING_NOTHING, ASKING_RESUME, ASKING_CHOICE, ASKING_QUIT, ASKING_REPLACE };
+/* A question that the next line may answer. The last is the dialog's, and the rest the client's. */
+enum asking { ASKING_NOTHING, ASKING_CHOICE, ASKING_QUIT, ASKING_REPLACE, ASKING_TAKE_OVER };
 
 struct client {
     struct options options;
-    bool on_terminal; /* else input is piped: nothing is saved, and lines wait for the computer */
+    bool on_terminal; /* else input is piped: nothing is asked, and lines wait for the computer */
     bool full_screen;
+    char folder[PATH_MAX]; /* ends in a slash. It is empty with piped input, so nothing is saved */
     struct dialog dialog;
     struct dialog_output output;
-    struct buffer said, unshown; /* the full screen draws its own boards, and not the dialog's */
-    struct buffer title;         /* the window's, or empty while it has its old one */
+    struct buffer said;
+    struct buffer title; /* the window's, or empty while it has its old one */
 
     struct wire wire; /* the client is offline while its `fd` is -1 */
     enum server_kind server_kind;
-    struct host_port server; /* zeros if the wire leads to a socket file */
-    bool server_is_temporary;
+    struct visit visit;
     struct own_server own;
-    struct directions directions;
-    int64_t directions_due;
-    int64_t lost_at, retry_at;
-    int64_t check_at; /* when a piped client next asks whether a silent server still runs */
+    int64_t directions_due, heard_at, lost_at, retry_at;
 
     /* The user's last request. If the connection breaks before the reply, it is still pending. */
     struct request request;
     bool is_pending;
-    bool returning; /* the client has asked for its seat again, and awaits the answer */
+    /* After a break, the client has asked for its place again, and awaits the answer. */
+    enum returning { RETURN_NONE, RETURN_TO_SEAT, RETURN_TO_ANY_SEAT, RETURN_TO_WATCH } returning;
     int64_t sent_at;
 
-    struct state state; /* the last one received; later offers and names are in the dialog */
-    int64_t state_at;
-    uint16_t moves[CELLS_MAX]; /* the cells played in that game, in order */
+    struct state game; /* the one that the user is at, or was last. The dialog keeps it current */
+    int64_t game_at;   /* when its clocks were read */
+    uint16_t moves[CELLS_MAX]; /* the cells played in it, in order */
     int move_count;            /* 0 while some are unknown */
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
-    char name[NAME_SIZE], token[TOKEN_SIZE];
-    struct saved_seat seat, offered_seat;
-    struct saved_seat organised; /* the tournament that the user organises, until it is over */
-    struct buffer table;         /* the followed tournament's, for the full screen */
+    char name[NAME_SIZE];
+    struct buffer standings;   /* the followed tournament's table, for the full screen */
     struct settings last_game; /* the board and level last played against the computer, or zeros */
 
     enum asking asking;
@@ -107,6 +119,7 @@ struct client {
     enum phrase choice_title;
     struct choice choices[PAGE_GAMES];
     int choice_count;
+    bool has_games_elsewhere; /* as far as the last look at the other servers found */
 
     bool finished;
     bool failed; /* and `problem` says why */
@@ -120,46 +133,64 @@ bool options_read(struct options *options, int argc, char *const argv[], struct 
 bool options_parse_words(const char *first, const char *rest, struct command *command,
                          struct problem *problem);
 
-/* own_server.c. With `lan_port` 0 the server is private, and has no port. Otherwise it is
- * open to the LAN, on that port if it is free. It goes without a store that it cannot have. */
-bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem);
+/* own_server.c. It serves the store at one of the user's own two addresses, or goes without if it
+ * cannot have that. With `lan_port` 0 it has no port. Otherwise it is open to the LAN, on that port
+ * if it is free. */
+bool own_server_start(struct own_server *server, const char *address, uint16_t lan_port,
+                      struct problem *problem);
 void own_server_stop(struct own_server *server);
-/* Where this user's server for the LAN has its socket, whichever client started it. */
-bool own_server_hosted_socket(char path[PATH_MAX]);
+/* Where the server of that store has its socket, whichever client started it. */
+bool own_server_socket(const char *address, char path[PATH_MAX]);
 
 /* lan.c. It listens for most of a second, and returns how many servers answered. */
-size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX]);
+size_t lan_search(struct lan_server servers[SERVERS_MAX]);
 
 /* saved.c */
-/* Reads the preferences, and skips any that is damaged. With no name, it takes the login name. */
+/* Each returns `line`, without what an editor may have put around it; empty if there is none. */
+const char *saved_read_line(FILE *file, char line[LINE_SIZE]);
+const char *saved_first_line(const char *path, char line[LINE_SIZE]);
+/* The file is private, and has either its old text or its new one. */
+bool saved_replace_file(const char *path, const char *text);
+/* Goes through the files whose names begin so, to the end. `folder` starts as NULL. */
+bool saved_next_file(const struct client *client, DIR **folder, const char *prefix,
+                     char path[PATH_MAX]);
+void saved_add_server(struct known_servers *known, const char *address);
+enum lang saved_lang(const struct client *client);
+/* Reads the other preferences, and skips any that is damaged. With no name, it takes the login. */
 void saved_preferences_read(struct client *client);
-/* `key` is the word that sets it: name, lang, marks or bell. */
-void saved_preference_write(const char *key, const char *value);
+/* `word` is the one that sets it: name, lang, marks or bell. */
+void saved_preference_write(const struct client *client, const char *word, const char *value);
 /* The game that these options of `play` ask for; all zeros if they are not such options. */
 struct settings saved_terms_in(const char *options);
 void saved_last_game_write(struct client *client, const struct settings *settings);
 /* Notes that this strength was beaten on that board, and returns the best that ever was. */
-int saved_best_beaten(const struct rules *rules, int strength);
-/* Takes the newest seat that no client holds. It must have this server and this code, but NULL
- * stands for any. A seat that was put aside is found only by its code, and is then back. */
-bool saved_seat_find(struct saved_seat *seat, const char *server, const char *code);
-/* Replaces whatever seat was held. If it cannot be written, `fd` is -1. */
-void saved_seat_write(struct saved_seat *seat, const char *server, const char *code,
-                      const char *token, const char *tournament);
-/* Lets go of a seat that is not to be offered again. Its token is not lost. */
-void saved_seat_put_aside(struct saved_seat *seat);
-/* Lets go of the file, and deletes it unless it is to be kept. */
-void saved_seat_release(struct saved_seat *seat, bool keep);
+int saved_best_beaten(const struct client *client, const struct rules *rules, int strength);
 
-/* talk.c */
+/* keys.c */
 #define TALK_SAY(client, ...)                                                                      \
     (dialog_interrupt(&(client)->dialog), DIALOG_SAY(&(client)->dialog, __VA_ARGS__))
+/* With KEY_WANTED, a key that is kept already takes the place of the visit's. */
+enum key_news { KEY_WANTED, KEY_REPLACED, KEY_HAS_GAMES, KEY_HAS_NONE };
+void keys_keep(struct client *client, struct visit *visit, enum key_news news);
+void keys_say_others(struct client *client);
+/* Adds the servers where something may be unfinished. */
+void keys_list_servers(const struct client *client, struct known_servers *known);
+
+/* old_seats.c */
+void old_seats_list_servers(const struct client *client, struct known_servers *known);
+void old_seats_claim(const struct client *client, struct wire *wire, const struct visit *visit);
+
+/* talk.c */
 void talk_say_problem(struct client *client);
 void talk_send(struct client *client, const struct request *request);
-/* Asks for the seat that `token` is for or, without one, to watch the same game or table again. */
-void talk_return(struct client *client);
-void talk_set_title(struct client *client);
-void talk_restore_title(struct client *client);
+/* Sends a request of the client's own, which has no fields but its id. */
+void talk_send_aside(struct client *client, enum request_type type, int32_t id);
+/* Asks for the user's place again. */
+void talk_return(struct client *client, enum returning how);
+
+/* title.c */
+void title_set(struct client *client);
+void title_restore(struct client *client);
 
 /* directions.c. Each `message` is a `stats`. */
 struct directions directions_in(const struct message *message);
@@ -168,10 +199,15 @@ int64_t directions_ask(struct client *client);
 /* Takes the reply. A host who is inviting friends is told of any change. */
 void directions_take(struct client *client, const struct message *message);
 
-/* server_choice.c. Only the first six change which server the client is on. One that fails leaves
- * the client where it was, with the reason in `problem`. */
-/* The server that the user named, or picked from a search of the LAN. */
-bool server_choice_by_address(struct client *client, const struct host_port *server);
+/* visit.c. The first two are called in order, and are false if the server does not answer. */
+bool visit_ask_server(const struct client *client, struct wire *wire, struct visit *visit);
+/* Gives the name and the key, and follows the list of games and the user's own. */
+bool visit_introduce(struct client *client, struct wire *wire, struct visit *visit);
+void visit_note_own_games(struct client *client, struct visit *visit, const struct mine *mine);
+
+/* server_choice.c. One that fails leaves the client where it was, with the reason in `problem`. */
+/* The server that the user named or picked. One of our own is started again. */
+bool server_choice_by_address(struct client *client, const char *address);
 /* This machine's server or, if none runs, a new private one. */
 bool server_choice_default(struct client *client);
 /* This machine's server if the LAN can reach it, or else a new hosted one. */
@@ -179,26 +215,20 @@ bool server_choice_for_friends(struct client *client);
 /* Leaves a private server if the request needs another person: to open a game, for a server that
  * friends can reach; to join, list or watch, for this machine's server if one now runs. */
 bool server_choice_for_request(struct client *client, const struct request *request);
-/* The server of a saved seat. One of our own is started again. */
-bool server_choice_by_key(struct client *client, const char *key);
 /* The same server after a lost connection. One of our own is started again if it has died. */
 bool server_choice_reconnect(struct client *client);
-/* On a terminal, asks whether to take a seat that is kept on the server with this key, or on any if
- * that is NULL. False if there is none. */
-bool server_choice_offer_seat(struct client *client, const char *key);
-/* Whether the server is our own and has no store, so that its games end with it. */
-bool server_choice_saves_nothing(const struct client *client);
-/* One word that names the present server from one run to the next. Returns `key`. */
-const char *server_choice_key(const struct client *client, char key[ADDRESS_SIZE]);
-/* What a person would call the server with this key. */
-const char *server_choice_label(enum lang lang, const char *key);
-/* The same for the present server. */
-const char *server_choice_name(const struct client *client, char space[ADDRESS_SIZE]);
+/* Visits a server for a moment, and stays with the present one. `list` may be NULL. */
+bool server_choice_look_at(struct client *client, const char *address, struct visit *visit,
+                           struct decoded *list);
+/* What a person would call the server at that address. */
+const char *server_choice_label(const struct client *client, const char *address);
 
 /* choices.c */
-/* Takes a `games` message, if its games are to be offered as choices. If not, it is false. */
+/* Takes a list of games, if they are to be offered as choices. If not, it is false. */
 bool choices_offer(struct client *client, const struct message *message);
-/* Offers a seat that is kept on a server of the LAN, or takes the only choice there, or asks. */
+/* At the start, offers the user's games on this server or `everywhere`, if there are any. */
+void choices_offer_own(struct client *client, bool everywhere);
+/* Takes the only seat or game that there is for the user on the LAN, or else asks. */
 bool choices_search_lan(struct client *client);
 /* Moves to the choice's server, and makes its words the next. */
 bool choices_take(struct client *client, int index);
@@ -237,21 +267,35 @@ bool plain_print(struct client *client);
 bool screen_is_possible(void);
 void screen_run(struct client *client);
 
+static inline struct sight client_sight(const struct client *client)
+{
+    return dialog_sight(&client->dialog);
+}
+
+static inline enum lang client_lang(const struct client *client)
+{
+    return client->dialog.look.lang;
+}
+
 /* Whether the user organises a tournament on a server that ends with this client. */
 static inline bool client_holds_up_tournament(const struct client *client)
 {
-    return client->organised.fd >= 0 && client->server_kind != SERVER_OUTSIDE;
+    return client->visit.organised[0] != '\0' && client->server_kind != SERVER_OUTSIDE;
 }
 
-/* The server may be silent for a third of the patience. The check on it then gets the rest. */
-static inline void client_put_off_check(struct client *client)
+/* When a piped client gives up a silent server. One that is thinking probes it every 9 s. */
+static inline int64_t client_frozen_at(const struct client *client)
 {
-    client->check_at = clock_ms() + client->options.patience_ms / 3;
+    enum { LEAST_MS = 12000 };
+    const int patience_ms = client->options.patience_ms;
+    return client->visit.is_probed
+               ? client->heard_at + (patience_ms > LEAST_MS ? patience_ms : LEAST_MS)
+               : INT64_MAX;
 }
 
 static inline bool client_awaits_reply(const struct client *client)
 {
-    return client->wire.fd >= 0 && (client->is_pending || client->returning);
+    return client->wire.fd >= 0 && (client->is_pending || client->returning != RETURN_NONE);
 }
 
 #endif

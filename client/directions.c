@@ -17,25 +17,17 @@ struct directions directions_in(const struct message *message)
     return directions;
 }
 
-/* The code that friends are being invited to, or empty. */
-static const char *invited_to(const struct dialog *dialog)
-{
-    const bool hosts = dialog->status == STATUS_WAITING && dialog->look.you != MARK_NONE;
-    return hosts && dialog->tournament[0] == '\0' ? dialog->code : dialog->tournament;
-}
-
 int64_t directions_ask(struct client *client)
 {
     /* A server on another machine cannot move without breaking the connection. */
-    const bool may_change = client->server_kind == SERVER_HOSTED ||
-                            (client->server_kind == SERVER_OUTSIDE &&
-                             *invited_to(&client->dialog) != '\0' && wire_is_local(&client->wire));
+    const bool may_change =
+        client->server_kind == SERVER_HOSTED ||
+        (client->server_kind == SERVER_OUTSIDE && *client_sight(client).invitation != '\0' &&
+         wire_is_local(&client->wire));
     if (!may_change || client_awaits_reply(client))
         return INT64_MAX;
     if (clock_ms() >= client->directions_due) {
-        wire_send(&client->wire,
-                  &(struct request){.type = REQUEST_STATS,
-                                    .id = {.kind = ID_NUMBER, .number = ID_DIRECTIONS}});
+        talk_send_aside(client, REQUEST_STATS, ID_DIRECTIONS);
         client->directions_due = clock_ms() + ASK_EVERY_MS;
     }
     return client->directions_due;
@@ -44,11 +36,11 @@ int64_t directions_ask(struct client *client)
 void directions_take(struct client *client, const struct message *message)
 {
     const struct directions now = directions_in(message);
-    const char *code = invited_to(&client->dialog);
-    const bool moved = strcmp(now.address, client->directions.address) != 0;
-    client->directions = now;
+    const char *code = client_sight(client).invitation;
+    const bool moved = strcmp(now.address, client->visit.directions.address) != 0;
+    client->visit.directions = now;
     if (!moved || *code == '\0')
         return;
     TALK_SAY(client, now.address[0] != '\0' ? P_NEW_ADDRESS : P_NO_NETWORK);
-    narrate_directions(&client->said, client->dialog.look.lang, code, &now);
+    narrate_directions(&client->said, client_lang(client), code, &now);
 }

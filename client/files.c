@@ -49,7 +49,7 @@ static const char *why(enum lang lang, int error)
 static void say_of_file(struct client *client, enum phrase phrase, int error)
 {
     (void)FAIL(&client->problem, phrase, buffer_text(&client->path),
-               why(client->dialog.look.lang, error));
+               why(client_lang(client), error));
     talk_say_problem(client);
 }
 

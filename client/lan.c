@@ -37,14 +37,14 @@ static void send_queries(int fd, const struct ifaddrs *entry)
 }
 
 /* Adds the server that answered, unless it is known, and returns the new count. */
-static size_t read_answer(int fd, struct lan_server servers[LAN_SERVERS_MAX], size_t count)
+static size_t read_answer(int fd, struct lan_server servers[SERVERS_MAX], size_t count)
 {
     char datagram[DISCOVERY_BYTES + 1];
     struct sockaddr_in from = {0};
     struct lan_server found;
     const ssize_t size = recvfrom(fd, datagram, DISCOVERY_BYTES, 0, (struct sockaddr *)&from,
                                   &(socklen_t){sizeof from});
-    if (size <= 0 || count == LAN_SERVERS_MAX ||
+    if (size <= 0 || count == SERVERS_MAX ||
         !discovery_read_answer(datagram, (size_t)size, &found.self))
         return count;
     for (size_t i = 0; i < count; i++)
@@ -57,7 +57,7 @@ static size_t read_answer(int fd, struct lan_server servers[LAN_SERVERS_MAX], si
     return count + 1;
 }
 
-size_t lan_search(struct lan_server servers[LAN_SERVERS_MAX])
+size_t lan_search(struct lan_server servers[SERVERS_MAX])
 {
     struct ifaddrs *entries = NULL;
     size_t count = 0;

@@ -47,6 +47,8 @@ static bool play(const struct options *options, struct problem *problem)
     struct client *client = memory_zeroed(sizeof *client);
     client->options = *options;
     client->on_terminal = isatty(STDIN_FILENO) != 0;
+    if (client->on_terminal && !paths_state_file("", client->folder))
+        client->folder[0] = '\0';
     client->full_screen = !options->plain && screen_is_possible();
     if (client_start(client, catch_signals()))
         (client->full_screen ? screen_run : plain_run)(client);
@@ -61,9 +63,15 @@ static bool play(const struct options *options, struct problem *problem)
 static bool ping(const struct options *options, struct buffer *out, struct problem *problem)
 {
     struct decoded reply;
+    struct wire wire = {.fd = -1, .interrupt = -1};
     SAY_LINE(out, options->lang, P_PONG);
-    return wire_ask_once(&options->server, -1, PING_MS, REQUEST_PING, MESSAGE_PONG, &reply,
-                         problem);
+    if (!wire_open(&wire, &options->server, PING_MS, problem))
+        return false;
+    const bool answers = wire_call(&wire, &(struct request){.type = REQUEST_PING}, &reply) &&
+                         reply.message.type == MESSAGE_PONG;
+    wire_close(&wire);
+    return answers ||
+           FAIL(problem, P_NOT_A_SERVER, host_port_text(&options->server, (char[ADDRESS_SIZE]){0}));
 }
 
 static bool run(const struct options *options, struct buffer *out, struct problem *problem)

@@ -167,17 +167,24 @@ static bool start_without_store(struct own_server *server, uint16_t lan_port,
     return false;
 }
 
-bool own_server_hosted_socket(char path[PATH_MAX])
+/* "@hosted" has hosted.db and hosted.socket. */
+static bool file_of(const char *address, const char *suffix, char path[PATH_MAX])
 {
-    return paths_state_file("hosted.socket", path);
+    char name[sizeof PRIVATE_ADDRESS ".socket"];
+    (void)snprintf(name, sizeof name, "%s%s", address + 1, suffix);
+    return paths_state_file(name, path);
 }
 
-bool own_server_start(struct own_server *server, uint16_t lan_port, struct problem *problem)
+bool own_server_socket(const char *address, char path[PATH_MAX])
+{
+    return file_of(address, ".socket", path);
+}
+
+bool own_server_start(struct own_server *server, const char *address, uint16_t lan_port,
+                      struct problem *problem)
 {
     char store[PATH_MAX];
-    if (paths_state_file(lan_port != 0 ? "hosted.db" : "private.db", store) &&
-        (lan_port != 0 ? own_server_hosted_socket(server->socket)
-                       : paths_state_file("private.socket", server->socket))) {
+    if (file_of(address, ".db", store) && own_server_socket(address, server->socket)) {
         server->saves = start_on_any_port(server, lan_port, store, problem);
         if (server->saves)
             return true;

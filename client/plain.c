@@ -58,9 +58,9 @@ static void take_line(struct client *client, struct input *input, char *end)
     input->after_cr = strcmp(end, "\r") == 0;
     *end = '\0';
     if (!client->on_terminal) {
-        /* As a terminal would, so that the output reads as a conversation. */
+        /* As a terminal would, so that the output reads as a conversation. It may go to a log. */
         char echo[ECHO_SIZE];
-        utf8_clean(echo, sizeof echo, line);
+        utf8_clean(echo, sizeof echo, words_give_key(line) ? "key ..." : line);
         buffer_add_text(&client->said, echo);
         buffer_add_text(&client->said, "\n");
     }
@@ -77,7 +77,7 @@ static bool has_title(const struct client *client)
 
 static void prompt(struct client *client)
 {
-    static const enum phrase questions[] = {[ASKING_RESUME] = P_PROMPT_RESUME,
+    static const enum phrase questions[] = {[ASKING_TAKE_OVER] = P_PROMPT_TAKE_OVER,
                                             [ASKING_CHOICE] = P_PROMPT_PICK,
                                             [ASKING_QUIT] = P_PROMPT_QUIT,
                                             [ASKING_REPLACE] = P_PROMPT_REPLACE};
@@ -102,7 +102,7 @@ void plain_run(struct client *client)
         if (ready && end != NULL)
             take_line(client, &input, end);
         if (has_title(client))
-            talk_set_title(client);
+            title_set(client);
         if (!plain_print(client) || client->finished)
             break;
         const int woken = client_wait(client, end == NULL && !input.ended ? STDIN_FILENO : -1,

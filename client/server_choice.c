@@ -15,115 +15,116 @@
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 
-enum { CONNECT_MS = 5000, RECONNECT_MS = 1500 };
+enum { CONNECT_MS = 5000, RECONNECT_MS = 1500, LOOK_MS = 1000 };
 
-static const char *const own_keys[] = {
-    [SERVER_OUTSIDE] = "", [SERVER_PRIVATE] = "@private", [SERVER_HOSTED] = "@hosted", NULL};
+static const char *const own_addresses[] = {[SERVER_OUTSIDE] = "",
+                                            [SERVER_PRIVATE] = PRIVATE_ADDRESS,
+                                            [SERVER_HOSTED] = HOSTED_ADDRESS,
+                                            NULL};
 
 /* What a server must be, to be used. */
 enum { ANY_SERVER = 0, LASTING = 1, OPEN_TO_LAN = 2 };
 
-static const struct host_port no_address;
+/* How to reach a server. `own` is the one that we started at that address, or NULL. */
+struct way {
+    const char *address;
+    const struct own_server *own;
+    int timeout_ms, needs;
+};
 
-/* Gives the language and the name, and follows the list. */
-static bool introduce(struct client *client, struct wire *wire)
+static enum server_kind kind_at(const char *address)
 {
-    struct request requests[] = {
-        {REQUEST_LANG, .given = FIELD_BIT(FIELD_LANG), .lang = client->dialog.look.lang},
-        {REQUEST_NAME, .given = FIELD_BIT(FIELD_NAME)},
-        {REQUEST_LIST, .given = FIELD_BIT(FIELD_FOLLOW), .follow = true}};
-    const bool wanted[] = {true, client->name[0] != '\0', client->on_terminal};
-    struct decoded reply;
-    memcpy(requests[1].name, client->name, NAME_SIZE);
-    for (size_t i = 0; i < COUNT_OF(requests); i++)
-        if (wanted[i] && !wire_call(wire, &requests[i], &reply))
-            return false;
-    return true;
+    const enum server_kind kind = names_find(own_addresses, address);
+    return own_addresses[kind] != NULL ? kind : SERVER_OUTSIDE;
 }
 
-static bool suits(const struct message *reply, int needs)
+static bool suits(const struct visit *visit, int needs)
 {
-    return reply->type == MESSAGE_STATS && !((needs & LASTING) != 0 && reply->stats.is_temporary) &&
-           !((needs & OPEN_TO_LAN) != 0 && reply->stats.address == NULL);
+    return !((needs & LASTING) != 0 && visit->is_temporary) &&
+           !((needs & OPEN_TO_LAN) != 0 && visit->directions.address[0] == '\0');
 }
 
-/* Through the socket file, or to the address if `file` is empty. */
-static bool connect_to(struct client *client, const struct host_port *server, const char *file,
-                       int timeout_ms, int needs)
+static bool open_visit(struct client *client, struct way way, struct wire *wire,
+                       struct visit *visit)
 {
-    struct wire wire = {.fd = -1, .interrupt = client->wire.interrupt};
-    struct decoded reply;
-    char text[ADDRESS_SIZE];
-    (void)snprintf(wire.file, sizeof wire.file, "%s", file);
-    if (!wire_open(&wire, server, timeout_ms, &client->problem))
+    struct host_port server = {0};
+    *wire = (struct wire){.fd = -1, .interrupt = client->wire.interrupt};
+    *visit = (struct visit){.is_fleeting = way.own != NULL && !way.own->saves};
+    (void)snprintf(visit->address, ADDRESS_SIZE, "%s", way.address);
+    if (way.own != NULL)
+        memcpy(wire->file, way.own->socket, sizeof wire->file);
+    else if (kind_at(way.address) != SERVER_OUTSIDE ? !own_server_socket(way.address, wire->file)
+                                                    : !host_port_parse(way.address, 0, &server))
+        return FAIL(&client->problem, P_BAD_ADDRESS, way.address);
+    if (!wire_open(wire, &server, way.timeout_ms, &client->problem))
         return false;
-    if (!introduce(client, &wire) ||
-        !wire_call(&wire, &(struct request){.type = REQUEST_STATS}, &reply) ||
-        !suits(&reply.message, needs)) {
-        wire_close(&wire);
-        return FAIL(&client->problem, P_NOT_A_SERVER,
-                    *file != '\0' ? file : host_port_text(server, text));
-    }
+    if (visit_ask_server(client, wire, visit) && suits(visit, way.needs) &&
+        visit_introduce(client, wire, visit))
+        return true;
+    wire_close(wire);
+    return FAIL(&client->problem, P_NOT_A_SERVER, server_choice_label(client, way.address));
+}
+
+static bool connect_to(struct client *client, struct way way)
+{
+    struct wire wire;
+    struct visit visit;
+    if (!open_visit(client, way, &wire, &visit))
+        return false;
     wire_close(&client->wire);
     client->wire = wire;
-    client->server = *server;
-    client->server_is_temporary = reply.message.stats.is_temporary;
-    client_put_off_check(client);
-    client->directions = directions_in(&reply.message);
+    client->visit = visit;
+    client->heard_at = clock_ms();
+    dialog_set_key(&client->dialog, visit.key);
+    dialog_note_own_games(&client->dialog, &visit.mine);
     return true;
 }
 
 /* Whatever was known of a game belonged to the previous server. */
-static void forget_previous_server(struct client *client)
+static void settle(struct client *client, enum server_kind kind, enum phrase news)
 {
+    client->server_kind = kind;
+    client->returning = RETURN_NONE;
+    client->is_pending = false;
     dialog_forget_server(&client->dialog);
-    client->token[0] = '\0';
-    client->returning = client->is_pending = false;
-    saved_seat_release(&client->seat, true);
-    saved_seat_release(&client->organised, true);
-}
-
-static void settle_on_running(struct client *client, enum phrase news)
-{
-    char key[ADDRESS_SIZE];
-    if (client->server_kind == SERVER_PRIVATE)
-        own_server_stop(&client->own);
-    const bool ours = client->own.pid != 0 && strcmp(client->wire.file, client->own.socket) == 0;
-    client->server_kind = ours ? SERVER_HOSTED : SERVER_OUTSIDE;
-    forget_previous_server(client);
-    TALK_SAY(client, news, server_choice_name(client, key));
+    TALK_SAY(client, news, server_choice_label(client, client->visit.address));
     if (client->wire.is_older)
         TALK_SAY(client, P_OLDER_SERVER);
+}
+
+static bool use_running(struct client *client, struct way way, enum phrase news)
+{
+    if (!connect_to(client, way))
+        return false;
+    if (client->server_kind == SERVER_PRIVATE)
+        own_server_stop(&client->own);
+    settle(client, way.own != NULL ? SERVER_HOSTED : SERVER_OUTSIDE, news);
+    return true;
 }
 
 /* The server for the LAN that this user already runs, from this window or another. */
 static bool use_hosted(struct client *client)
 {
-    char file[PATH_MAX];
-    if (client->own.port != 0)
-        memcpy(file, client->own.socket, sizeof file);
-    else if (!own_server_hosted_socket(file))
-        return false;
-    if (!connect_to(client, &no_address, file, CONNECT_MS, ANY_SERVER))
-        return false;
-    settle_on_running(client, P_USING_LOCAL);
-    return true;
+    const struct own_server *own = client->own.port != 0 ? &client->own : NULL;
+    return use_running(client, (struct way){HOSTED_ADDRESS, own, CONNECT_MS, ANY_SERVER},
+                       P_USING_LOCAL);
 }
 
 static bool use_local(struct client *client, int needs)
 {
-    if (!connect_to(client, &client->options.server, "", CONNECT_MS, needs | LASTING))
-        return use_hosted(client);
-    settle_on_running(client, P_USING_LOCAL);
-    return true;
+    const char *address = host_port_text(&client->options.server, (char[ADDRESS_SIZE]){0});
+    return use_running(client, (struct way){address, NULL, CONNECT_MS, needs | LASTING},
+                       P_USING_LOCAL) ||
+           use_hosted(client);
 }
 
 static bool start_own(struct client *client, enum server_kind kind, struct own_server *own)
 {
-    if (!own_server_start(own, kind == SERVER_HOSTED ? client->options.server.port : 0,
+    if (!own_server_start(own, own_addresses[kind],
+                          kind == SERVER_HOSTED ? client->options.server.port : 0,
                           &client->problem))
         return false;
-    if (connect_to(client, &no_address, own->socket, CONNECT_MS, ANY_SERVER))
+    if (connect_to(client, (struct way){own_addresses[kind], own, CONNECT_MS, ANY_SERVER}))
         return true;
     own_server_stop(own);
     return false;
@@ -136,24 +137,30 @@ static bool use_own(struct client *client, enum server_kind kind)
         return false;
     own_server_stop(&client->own);
     client->own = own;
-    client->server_kind = kind;
-    forget_previous_server(client);
-    TALK_SAY(client, kind == SERVER_HOSTED ? P_USING_HOSTED : P_USING_PRIVATE);
+    settle(client, kind, kind == SERVER_HOSTED ? P_USING_HOSTED : P_USING_PRIVATE);
     if (!own.saves)
         TALK_SAY(client, own.why_not[0] != '\0' ? P_GOES_WITHOUT_STORE : P_GOES_WITHOUT_HOME,
                  own.why_not);
-    if (kind == SERVER_HOSTED && client->directions.address[0] == '\0')
+    if (kind == SERVER_HOSTED && client->visit.directions.address[0] == '\0')
         TALK_SAY(client, P_NO_NETWORK);
     return true;
 }
 
-bool server_choice_by_address(struct client *client, const struct host_port *server)
+bool server_choice_by_address(struct client *client, const char *address)
 {
-    if (!connect_to(client, server, "", CONNECT_MS, ANY_SERVER))
+    const enum server_kind kind = kind_at(address);
+    struct host_port server;
+    if (kind != SERVER_OUTSIDE)
+        return ((kind == SERVER_HOSTED && use_hosted(client)) || kind == client->server_kind ||
+                use_own(client, kind)) &&
+               (!client->visit.is_fleeting ||
+                FAIL(&client->problem, P_SEAT_ELSEWHERE, client->own.why_not));
+    if (!use_running(client, (struct way){address, NULL, CONNECT_MS, ANY_SERVER}, P_CONNECTED))
         return false;
     /* A search of the LAN can lead back to the server that we host. */
-    if (server->port != client->own.port || !wire_is_local(&client->wire) || !use_hosted(client))
-        settle_on_running(client, P_CONNECTED);
+    if (host_port_parse(address, 0, &server) && server.port == client->own.port &&
+        wire_is_local(&client->wire))
+        use_hosted(client);
     return true;
 }
 
@@ -170,7 +177,7 @@ bool server_choice_for_friends(struct client *client)
 bool server_choice_for_request(struct client *client, const struct request *request)
 {
     const enum request_type type = request->type;
-    if (client->server_kind != SERVER_PRIVATE || dialog_is_in_game(&client->dialog))
+    if (client->server_kind != SERVER_PRIVATE || client_sight(client).is_in_game)
         return true;
     if (type == REQUEST_TOURNAMENT ||
         (type == REQUEST_CREATE && request->opponent == OPPONENT_HUMAN) ||
@@ -182,65 +189,46 @@ bool server_choice_for_request(struct client *client, const struct request *requ
     return true;
 }
 
-bool server_choice_by_key(struct client *client, const char *key)
-{
-    char present[ADDRESS_SIZE];
-    struct host_port server;
-    const enum server_kind kind = names_find(own_keys, key);
-    if (strcmp(key, server_choice_key(client, present)) == 0)
-        return true;
-    if (own_keys[kind] != NULL)
-        return (kind == SERVER_HOSTED && use_hosted(client)) || use_own(client, kind);
-    return host_port_parse(key, 0, &server) ? server_choice_by_address(client, &server)
-                                            : FAIL(&client->problem, P_BAD_ADDRESS, key);
-}
-
 bool server_choice_reconnect(struct client *client)
 {
-    if (connect_to(client, &client->server, client->wire.file, RECONNECT_MS,
-                   client->server_is_temporary ? ANY_SERVER : LASTING))
+    const bool is_ours = client->server_kind != SERVER_OUTSIDE;
+    if (connect_to(client,
+                   (struct way){client->visit.address,
+                                is_ours && client->own.pid != 0 ? &client->own : NULL, RECONNECT_MS,
+                                client->visit.is_temporary ? ANY_SERVER : LASTING}))
         return true;
-    if (client->server_kind == SERVER_OUTSIDE)
+    if (!is_ours)
         return false;
     own_server_stop(&client->own);
     return start_own(client, client->server_kind, &client->own);
 }
 
-bool server_choice_offer_seat(struct client *client, const char *key)
+bool server_choice_look_at(struct client *client, const char *address, struct visit *visit,
+                           struct decoded *list)
 {
-    struct saved_seat *offered = &client->offered_seat;
-    if (!client->on_terminal || !saved_seat_find(offered, key, NULL))
-        return false;
-    TALK_SAY(client, P_UNFINISHED, offered->code,
-             server_choice_label(client->dialog.look.lang, offered->server));
-    client->asking = ASKING_RESUME;
-    return true;
+    struct own_server own = {0};
+    struct wire wire;
+    bool answers =
+        open_visit(client, (struct way){address, NULL, LOOK_MS, ANY_SERVER}, &wire, visit);
+    /* A store that nobody serves is opened with no port, so that the LAN sees nothing of it. */
+    if (!answers && kind_at(address) != SERVER_OUTSIDE)
+        answers =
+            own_server_start(&own, address, 0, &client->problem) && own.saves &&
+            open_visit(client, (struct way){address, &own, CONNECT_MS, ANY_SERVER}, &wire, visit);
+    if (answers && list != NULL)
+        answers = (wire_call(&wire, &(struct request){.type = REQUEST_LIST}, list) &&
+                   list->message.type == MESSAGE_GAMES) ||
+                  FAIL(&client->problem, P_NOT_A_SERVER, address);
+    wire_close(&wire);
+    own_server_stop(&own);
+    return answers;
 }
 
-bool server_choice_saves_nothing(const struct client *client)
+const char *server_choice_label(const struct client *client, const char *address)
 {
-    return client->server_kind != SERVER_OUTSIDE && !client->own.saves;
-}
-
-const char *server_choice_key(const struct client *client, char key[ADDRESS_SIZE])
-{
-    const bool is_outside = client->server_kind == SERVER_OUTSIDE;
-    if (is_outside && client->wire.file[0] == '\0')
-        return host_port_text(&client->server, key);
-    (void)snprintf(key, ADDRESS_SIZE, "%s",
-                   own_keys[is_outside ? SERVER_HOSTED : client->server_kind]);
-    return key;
-}
-
-const char *server_choice_label(enum lang lang, const char *key)
-{
-    const enum server_kind kind = names_find(own_keys, key);
-    if (own_keys[kind] == NULL)
-        return key;
-    return phrase_text(lang, kind == SERVER_HOSTED ? P_YOUR_HOSTED_SERVER : P_YOUR_PRIVATE_SERVER);
-}
-
-const char *server_choice_name(const struct client *client, char space[ADDRESS_SIZE])
-{
-    return server_choice_label(client->dialog.look.lang, server_choice_key(client, space));
+    const enum server_kind kind = kind_at(address);
+    if (kind == SERVER_OUTSIDE)
+        return address;
+    return phrase_text(client_lang(client),
+                       kind == SERVER_HOSTED ? P_YOUR_HOSTED_SERVER : P_YOUR_PRIVATE_SERVER);
 }

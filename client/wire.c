@@ -128,18 +128,6 @@ bool wire_is_local(const struct wire *wire)
     return wire->file[0] != '\0' || memcmp(&near, &far, sizeof near) == 0;
 }
 
-bool wire_is_frozen(const struct wire *wire, const struct host_port *server, int timeout_ms)
-{
-    const int64_t deadline = clock_ms() + timeout_ms;
-    struct wire second = {.fd = -1, .interrupt = wire->interrupt};
-    struct problem problem;
-    memcpy(second.file, wire->file, sizeof second.file);
-    const bool greeted = wire_open(&second, server, timeout_ms, &problem);
-    wire_close(&second);
-    /* A failure that comes early is a refusal or an interrupt, and neither is silence. */
-    return !greeted && clock_ms() >= deadline && !wait_for(wire, POLLIN, deadline);
-}
-
 void wire_send(struct wire *wire, const struct request *request)
 {
     struct buffer line = {0};
@@ -177,18 +165,4 @@ bool wire_call(struct wire *wire, const struct request *request, struct decoded 
         if (reply->message.id != NULL)
             return true;
     return false;
-}
-
-bool wire_ask_once(const struct host_port *server, int interrupt, int timeout_ms,
-                   enum request_type type, enum message_type expected, struct decoded *reply,
-                   struct problem *problem)
-{
-    struct wire wire = {.fd = -1, .interrupt = interrupt};
-    char address[ADDRESS_SIZE];
-    if (!wire_open(&wire, server, timeout_ms, problem))
-        return false;
-    const bool answered =
-        wire_call(&wire, &(struct request){.type = type}, reply) && reply->message.type == expected;
-    wire_close(&wire);
-    return answered || FAIL(problem, P_NOT_A_SERVER, host_port_text(server, address));
 }

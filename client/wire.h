@@ -24,18 +24,11 @@ bool wire_open(struct wire *wire, const struct host_port *server, int timeout_ms
 void wire_close(struct wire *wire);
 /* Whether the server is on this machine. */
 bool wire_is_local(const struct wire *wire);
-/* Whether the server has stopped: it sends nothing here, and does not greet a second connection in
- * `timeout_ms`. A ping would not tell, because it waits behind a hint, which may take an hour. */
-bool wire_is_frozen(const struct wire *wire, const struct host_port *server, int timeout_ms);
 /* A failure shows as WIRE_BROKEN at a later read. */
 void wire_send(struct wire *wire, const struct request *request);
 /* Never waits. A server that sends what the protocol does not allow counts as broken. */
 enum wire_result wire_read(struct wire *wire, struct decoded *decoded);
 /* Sends a request and waits briefly for its reply, skipping events. */
 bool wire_call(struct wire *wire, const struct request *request, struct decoded *reply);
-/* Connects, sends one request that has no fields, and hangs up. */
-bool wire_ask_once(const struct host_port *server, int interrupt, int timeout_ms,
-                   enum request_type type, enum message_type expected, struct decoded *reply,
-                   struct problem *problem);
 
 #endif

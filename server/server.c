@@ -195,6 +195,7 @@ static void turn(struct server *server, int64_t heard_until)
     struct lobby *lobby = server->sessions.lobby;
     net_serve(&server->net);
     lobby_tick(lobby, heard_until);
+    sessions_carry_on(&server->sessions);
     lobby_save(lobby, clock_ms());
     lobby_note_saved(lobby, clock_ms());
     net_flush(&server->net);
@@ -202,7 +203,7 @@ static void turn(struct server *server, int64_t heard_until)
         wake_by(server, clock_ms());
     if (server->store != NULL)
         keep_house(server);
-    wake_by(server, lobby_next_due(lobby));
+    wake_by(server, server->sessions.due.size > 0 ? clock_ms() : lobby_next_due(lobby));
 }
 
 /* A POST may be on a connection that was only now accepted, or be too long for one read. It has

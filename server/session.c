@@ -18,6 +18,7 @@ struct session {
     struct dialog dialog; /* follows the game in either dialect, ready for a switch to words */
     struct endpoint peer;
     bool json, has_spoken;
+    bool is_due;   /* it is in the shared `due` */
     bool farewell; /* the last words are said: no prompt follows */
 };
 
@@ -45,7 +46,7 @@ static void send_text(struct session *session)
 void session_prompt(struct session *session)
 {
     if (session->json || !session->has_spoken || session->farewell ||
-        session->player.question != NULL)
+        session->player.question != NULL || dialog_has_step(&session->dialog))
         return;
     dialog_prompt(&session->dialog);
     send_text(session);
@@ -73,7 +74,7 @@ static void send_message(struct session *session, const struct message *message)
     /* Finding the address takes system calls, and watchers are not shown it. */
     const bool invites =
         message->type == MESSAGE_STATS ||
-        (!session->json && message->type == MESSAGE_STANDINGS && message->token != NULL) ||
+        (!session->json && message->type == MESSAGE_STANDINGS && dialog_gives_place(message)) ||
         (!session->json && message->type == MESSAGE_STATE && message->you != MARK_NONE &&
          message->state->game.status == STATUS_WAITING);
     struct directions directions;
@@ -103,6 +104,15 @@ static void log_fault(const struct session *session, const char *what, const cha
              endpoint_text(&session->peer, peer), session->player.name, what, code, sentence);
 }
 
+static void wake(struct session *session)
+{
+    if (!session->json && !session->is_due && dialog_has_step(&session->dialog)) {
+        session->is_due = true;
+        buffer_add_bytes(&session->shared->due, (const void *)&session, sizeof(struct session *));
+    }
+    session->transport->wake(session->link);
+}
+
 void session_deliver(struct player *player, const struct message *message)
 {
     struct session *session = CONTAINER_OF(player, struct session, player);
@@ -113,7 +123,7 @@ void session_deliver(struct player *player, const struct message *message)
     if (message->type == MESSAGE_NOTICE && message->notice.code == NOTICE_UNFINISHED_LINE)
         log_fault(session, "was told of", notice_names[message->notice.code], message->notice.text);
     send_message(session, message);
-    session->transport->wake(session->link);
+    wake(session);
     if (message->type == MESSAGE_BYE ||
         (message->type == MESSAGE_NOTICE && message->notice.code == NOTICE_SHUTDOWN)) {
         session->farewell = true;
@@ -124,8 +134,7 @@ void session_deliver(struct player *player, const struct message *message)
 
 void session_wake(struct player *player)
 {
-    struct session *session = CONTAINER_OF(player, struct session, player);
-    session->transport->wake(session->link);
+    wake(CONTAINER_OF(player, struct session, player));
 }
 
 void session_drop(struct player *player)
@@ -159,19 +168,59 @@ static bool submit(struct session *session, const struct request *request)
     return true;
 }
 
-static bool take_words(struct session *session, char *line, size_t size)
+/* False if a step must wait. It is then left pending, until the session is woken. */
+static bool carry_on(struct session *session)
+{
+    struct dialog *dialog = &session->dialog;
+    while (!session->json && !session->farewell && dialog_has_step(dialog)) {
+        const struct pending step = dialog->pending;
+        struct request request;
+        const bool sends = dialog_continues(dialog, &request);
+        send_text(session);
+        if (sends && !submit(session, &request)) {
+            dialog->pending = step;
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct session **due_at(const struct sessions *sessions, size_t index)
+{
+    return index < sessions->due.size / sizeof(struct session *)
+               ? (struct session **)(void *)sessions->due.data + index
+               : NULL;
+}
+
+void sessions_carry_on(struct sessions *sessions)
+{
+    /* One step can make another session due, so the list may grow meanwhile. */
+    for (size_t i = 0; due_at(sessions, i) != NULL; i++) {
+        struct session *session = *due_at(sessions, i);
+        if (session == NULL)
+            continue;
+        carry_on(session);
+        session->is_due = false;
+    }
+    buffer_free(&sessions->due);
+}
+
+static bool take_words(struct session *session, const char *typed, size_t size)
 {
     struct command command;
+    char line[LINE_BYTES_MAX + 1];
+    memcpy(line, typed, size);
+    line[size] = '\0';
+    const struct pending asked = session->dialog.pending;
     const bool sends = dialog_read(&session->dialog, line, size, &command) &&
                        dialog_obey(&session->dialog, &command);
     send_text(session);
-    if (sends && !submit(session, &command.request))
+    /* A line that is held back comes again as it was typed, and must answer the same question. */
+    if (sends && !submit(session, &command.request)) {
+        session->dialog.pending = asked;
         return false;
-    const bool sends_more = dialog_continues(&session->dialog, &command.request);
-    send_text(session);
-    /* The line has been taken, so what follows from it cannot be held back. */
-    if (sends_more && !lobby_must_wait(&session->player, command.request.type))
-        lobby_request(session->shared->lobby, &session->player, &command.request, clock_ms());
+    }
+    carry_on(session);
     session_prompt(session);
     return true;
 }
@@ -215,6 +264,8 @@ bool session_take_line(struct session *session, char *line, size_t size)
         lobby_note_waiting(session->shared->lobby, &session->player, clock_ms());
         return false;
     }
+    if (!carry_on(session))
+        return false;
     line = begin_line(session, line, &size);
     return session->json ? take_json(session, line, size) : take_words(session, line, size);
 }
@@ -236,7 +287,7 @@ bool session_take_long_line(struct session *session, char *line, size_t size)
 bool session_take_end(struct session *session)
 {
     /* The computer's reply to the last move is still owed, so the end waits as a move would. */
-    if (lobby_must_wait(&session->player, REQUEST_MOVE))
+    if (!carry_on(session) || lobby_must_wait(&session->player, REQUEST_MOVE))
         return false;
     dialog_interrupt(&session->dialog);
     send_text(session);
@@ -323,6 +374,9 @@ void session_free(struct session *session, const char *reason)
     log_line(session->shared->log, LOG_DEBUG, "%s closed: %s", endpoint_text(&session->peer, peer),
              reason);
     lobby_disconnect(session->shared->lobby, &session->player, clock_ms());
+    for (size_t i = 0; session->is_due && due_at(session->shared, i) != NULL; i++)
+        if (*due_at(session->shared, i) == session)
+            *due_at(session->shared, i) = NULL;
     dialog_free(&session->dialog);
     free(session);
 }
@@ -331,4 +385,5 @@ void sessions_free(struct sessions *sessions)
 {
     encoder_free(&sessions->encoder);
     buffer_free(&sessions->text);
+    buffer_free(&sessions->due);
 }

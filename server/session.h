@@ -40,6 +40,7 @@ struct sessions {
     struct encoder encoder;
     struct dialog_output output;
     struct buffer text;
+    struct buffer due; /* a pointer to each session whose dialog has a step to take */
 };
 
 struct session;
@@ -65,6 +66,10 @@ bool session_take_line(struct session *session, char *line, size_t size);
 bool session_take_long_line(struct session *session, char *line, size_t size);
 bool session_take_end(struct session *session);
 bool session_has_spoken(const struct session *session);
+
+/* Takes the steps that events have left to dialogs, such as joining a tournament again. The lobby
+ * cannot be called while it delivers, so call this once in each turn, before the save. */
+void sessions_carry_on(struct sessions *sessions);
 
 /* Adds the prompt, if one is due. Call it just before output is sent. */
 void session_prompt(struct session *session);

@@ -15,7 +15,7 @@ static void press_item(struct view *view, const struct item *item, struct key ke
     if (key.at < view->items_since + TIME_TO_SEE_MS)
         return;
     /* Stepping through a replay or a switch may be as quick as the user likes. */
-    const bool is_step = item->deed == DO_SWITCH || strcmp(item->words, "back") == 0 ||
+    const bool is_step = item->effect == DO_SWITCH || strcmp(item->words, "back") == 0 ||
                          strcmp(item->words, "next") == 0;
     if (!is_step)
         view->items_since = key.at;
@@ -24,10 +24,9 @@ static void press_item(struct view *view, const struct item *item, struct key ke
 
 static void play_at_cursor(struct view *view, struct key key)
 {
-    const struct dialog *dialog = &view->client->dialog;
     char line[16];
     /* A press meant for this position must not be played in the one after the computer's move. */
-    if (dialog->status != STATUS_PLAYING || dialog_awaits_computer(dialog) ||
+    if (view->sight.status != STATUS_PLAYING || view->sight.awaits_computer ||
         !menu_has_cursor(view->menu_drawn) || key.at < view->board_since + TIME_TO_SEE_MS)
         return;
     (void)snprintf(line, sizeof line, "%d %d", view->cursor.row, view->cursor.col);
@@ -93,7 +92,7 @@ static void step(struct view *view, int code)
 {
     const bool to_an_end = code == KEY_HOME || code == KEY_END;
     char line[32];
-    (void)snprintf(line, sizeof line, "replay %s %d", view->shown.game.code,
+    (void)snprintf(line, sizeof line, "replay %s %d", view->shown->game.code,
                    code == KEY_HOME ? 0 : CELLS_MAX);
     if (view_is_replay(view) || code != KEY_END)
         menus_type(view, to_an_end ? line : code == KEY_LEFT ? "back" : "next");
@@ -101,7 +100,7 @@ static void step(struct view *view, int code)
 
 static void press_arrow(struct view *view, const struct menu *menu, int code)
 {
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     const int down = (code == KEY_DOWN) - (code == KEY_UP) +
                      ((code == KEY_NPAGE) - (code == KEY_PPAGE)) * LINES / 2;
     const int right = (code == KEY_RIGHT) - (code == KEY_LEFT) +
@@ -110,7 +109,7 @@ static void press_arrow(struct view *view, const struct menu *menu, int code)
         view->page_top += down + right;
     } else if (steps_through_game(view) && is_sideways(code)) {
         step(view, code);
-    } else if (view->client->dialog.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {
+    } else if (view->sight.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {
         view->selected = NO_ITEM;
         view->cursor.row = (uint8_t)number_clamp(view->cursor.row + down, 1, rules->rows);
         view->cursor.col = (uint8_t)number_clamp(view->cursor.col + right, 1, rules->cols);
@@ -124,7 +123,7 @@ static void select_next(struct view *view, const struct menu *menu)
 {
     do
         view->selected = (view->selected + 1) % menu->count;
-    while (menu->items[view->selected].deed == DO_NOTHING);
+    while (menu->items[view->selected].effect == DO_NOTHING);
 }
 
 static void press(struct view *view, struct key key)

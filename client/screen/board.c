@@ -10,7 +10,7 @@ enum { LABEL_COLS = 3, WOOD_COLS = 2, STONE_ROWS_MAX = 5, GRID_ROWS_MAX = 12 };
 
 struct area board_fit(struct view *view, int rows, int cols)
 {
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     struct board_view *board = &view->board;
     const bool stones = !view_is_plain(view) && rules_is_large(rules);
     const int edge = LABEL_COLS + (stones ? WOOD_COLS : 0), widest = (cols - edge) / rules->cols;
@@ -49,7 +49,7 @@ static int follow(int first, int wanted, int shown, int all)
 static struct spot spot_at(const struct view *view, int down, int across)
 {
     const struct board_view *board = &view->board;
-    const struct state *state = &view->shown;
+    const struct state *state = view->shown;
     struct spot spot = {.area = {board->cells.top + down * board->cell_rows,
                                  board->cells.left + across * board->cell_cols, board->cell_rows,
                                  board->cell_cols},
@@ -65,7 +65,7 @@ static struct spot spot_at(const struct view *view, int down, int across)
     spot.has_cursor = state->game.status == STATUS_PLAYING && !view_is_replay(view) &&
                       spot.place.row == view->cursor.row && spot.place.col == view->cursor.col;
     spot.frame = spot.wins ? "()" : cell == state->last ? "[]" : spot.has_cursor ? "><" : "  ";
-    spot.note = spot.mark == MARK_NONE ? render_note(&view->look, state, cell) : NULL;
+    spot.note = spot.mark == MARK_NONE ? render_note(&view->sight.look, state, cell) : NULL;
     return spot;
 }
 
@@ -82,7 +82,7 @@ static void draw_label(const struct view *view, int row, int col, const char *la
 /* Arrows show where there is more of the board. */
 static void draw_arrows(const struct view *view, struct area area, int rows, int cols)
 {
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     const struct board_view *board = &view->board;
     if (board->first_row > 0)
         mvaddch(board->cells.top, area.left + 2, '^');
@@ -96,7 +96,7 @@ static void draw_arrows(const struct view *view, struct area area, int rows, int
 
 void board_draw(struct view *view, struct area area)
 {
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     struct board_view *board = &view->board;
     const int rows = board->cells.rows / board->cell_rows,
               cols = board->cells.cols / board->cell_cols;

@@ -68,7 +68,7 @@ void grid_draw_spot(const struct view *view, const struct spot *spot)
     const bool lined = view->board.style == BOARD_GRID, is_empty = spot->mark == MARK_NONE;
     const struct area inside = {spot->area.top, spot->area.left, spot->area.rows - lined,
                                 spot->area.cols - lined};
-    const char *mark = !is_empty ? view->look.marks[spot->mark] : lined ? " " : ".";
+    const char *mark = !is_empty ? view->sight.look.marks[spot->mark] : lined ? " " : ".";
     const enum ink ink = is_empty               ? INK_USUAL
                          : spot->wins           ? INK_GOOD
                          : spot->mark == MARK_X ? INK_FIRST

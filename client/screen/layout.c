@@ -16,17 +16,16 @@ enum { MENU_COLS = 36, BANNER_ROWS = 4, BANNER_COLS = 11, PAGE_COLS = 80, TABLE_
 static void draw_title(const struct view *view)
 {
     const struct client *client = view->client;
-    const enum lang lang = view->look.lang;
+    const enum lang lang = view->sight.look.lang;
     const attr_t style = text_ink(view, INK_WHITE, INK_BAR);
     struct buffer text = {0};
-    char key[ADDRESS_SIZE];
-    buffer_add_text(&text, server_choice_label(lang, server_choice_key(client, key)));
+    buffer_add_text(&text, server_choice_label(client, client->visit.address));
     buffer_add_text(&text, "   ");
     if (client->wire.fd < 0)
         SAY(&text, lang, P_PANEL_OFFLINE);
-    else if ((client->dialog.status != STATUS_NONE || view_is_replay(view)) &&
-             view->shown.game.code[0] != '\0')
-        SAY(&text, lang, P_PANEL_GAME, view->shown.game.code);
+    else if ((view->sight.status != STATUS_NONE || view_is_replay(view)) &&
+             view->shown->game.code[0] != '\0')
+        SAY(&text, lang, P_PANEL_GAME, view->shown->game.code);
     text_fill((struct area){0, 0, 1, COLS}, " ", style);
     text_put(0, 1, "inarow", style | A_BOLD);
     text_line(0, 10, COLS - 10, text.data, style);
@@ -81,7 +80,7 @@ static void draw_menu(struct view *view, const struct menu *menu, struct area ar
     text_rule(view, (struct area){top + 1, left, 1, width}, "");
     draw_items(view, menu, (struct area){top + 2, left, rows, width});
     text_rule(view, (struct area){top + 2 + rows, left, 1, width}, "");
-    draw_centred(top + 3 + rows, phrase_text(view->look.lang, P_KEYS_MENU),
+    draw_centred(top + 3 + rows, phrase_text(view->sight.look.lang, P_KEYS_MENU),
                  text_ink(view, INK_FAINT, INK_USUAL));
 }
 
@@ -97,8 +96,8 @@ static void draw_game(struct view *view, const struct menu *menu, struct area ar
     board.left = (int)number_min((COLS - board.cols) / 2, spare - (gap - GAP_COLS) - (spare > 1));
     panel.top = (int)number_min(board.top, area.top + (area.rows - panel.rows + 1) / 2);
     panel.left = board.left + board.cols + gap;
-    if (view->shown.game.status == STATUS_WAITING &&
-        board.rows <= view->shown.game.settings.rules.rows) {
+    if (view->shown->game.status == STATUS_WAITING &&
+        board.rows <= view->shown->game.settings.rules.rows) {
         /* The invitation in the log matters more than a part of an empty board. */
         view->board.cells = (struct area){0};
         const int above = area.rows / 4;
@@ -116,13 +115,12 @@ static struct area make_qr_code(const struct view *view, struct buffer *code)
 {
     const struct client *client = view->client;
     struct area size = {0};
-    const bool hosts = client->dialog.status == STATUS_WAITING && view->look.you != MARK_NONE;
-    if (!(hosts || view_is_table(view)) || view_is_replay(view) ||
-        client->directions.web[0] == '\0' || !view->colours || !view->is_narrow)
+    const bool hosts = view->sight.status == STATUS_WAITING && view->sight.look.you != MARK_NONE;
+    if (!(hosts || view->sight.is_at_table) || view_is_replay(view) ||
+        client->visit.directions.web[0] == '\0' || !view->colours || !view->is_narrow)
         return size;
     char link[LINK_SIZE + CODE_SIZE];
-    (void)snprintf(link, sizeof link, "%s%s", client->directions.web,
-                   view_is_table(view) ? client->dialog.tournament : client->dialog.code);
+    (void)snprintf(link, sizeof link, "%s%s", client->visit.directions.web, view->sight.invitation);
     size.rows = qr_lines(code, link, &size.cols);
     const bool fits = size.rows + LOG_ROWS_MIN + FIXED_ROWS <= LINES &&
                       size.cols + 2 * GAP_COLS + PANEL_COLS <= COLS;
@@ -132,7 +130,7 @@ static struct area make_qr_code(const struct view *view, struct buffer *code)
 static void draw_invitation(struct view *view, const struct menu *menu, struct area area,
                             char *code, struct area size)
 {
-    const int beside = view_is_table(view)
+    const int beside = view->sight.is_at_table
                            ? (int)number_min(COLS - size.cols - 2 * GAP_COLS, TABLE_COLS)
                            : PANEL_COLS;
     const int top = area.top + (area.rows - size.rows) / 2,
@@ -142,7 +140,7 @@ static void draw_invitation(struct view *view, const struct menu *menu, struct a
         text_put(top + row, left, strtok_r(row == 0 ? code : NULL, "\n", &rest),
                  text_ink(view, INK_BLACK, INK_WHITE));
     const int after = left + size.cols + 2 * GAP_COLS;
-    if (view_is_table(view))
+    if (view->sight.is_at_table)
         panel_draw_table(view, menu, (struct area){area.top, after, area.rows, beside});
     else
         panel_draw(view, menu, (struct area){top + 1, after, size.rows - 1, beside});
@@ -157,7 +155,7 @@ static void draw_log(const struct view *view, const struct menu *menu, struct ar
     const bool has_keys =
         keys != P_KEYS_MOVE || menu->name == MENU_PLAYING || menu->name == MENU_SWAP2;
     text_rule(view, (struct area){area.top - 1, 0, 1, COLS},
-              has_keys ? phrase_text(view->look.lang, keys) : "");
+              has_keys ? phrase_text(view->sight.look.lang, keys) : "");
     const int lines = text_draw((struct area){.cols = COLS}, log, 0, A_NORMAL);
     text_draw(area, log, (int)number_max(0, lines - area.rows), A_NORMAL);
 }
@@ -173,7 +171,8 @@ static void draw_page(struct view *view)
 
 static void draw_command_line(const struct view *view)
 {
-    const char *prompt = view->page.size > 0 ? phrase_text(view->look.lang, P_KEYS_PAGE) : "> ";
+    const char *prompt =
+        view->page.size > 0 ? phrase_text(view->sight.look.lang, P_KEYS_PAGE) : "> ";
     text_line(LINES - 1, 0, COLS, prompt, text_ink(view, INK_BUTTON, INK_USUAL) | A_BOLD);
     draft_draw(&view->draft, LINES - 1, utf8_width(prompt));
 }
@@ -183,7 +182,7 @@ static void draw_all(struct view *view, const struct menu *menu)
     struct buffer code = {0};
     const struct area code_size = make_qr_code(view, &code);
     view->log_rows = (int)number_clamp(LINES / 10, LOG_ROWS_MIN, LOG_ROWS_MAX);
-    if (view->client->dialog.status == STATUS_WAITING || view_is_table(view))
+    if (view->sight.status == STATUS_WAITING || view->sight.is_at_table)
         view->log_rows = (int)number_min(
             INVITATION_ROWS, number_min(LINES / 3, LINES - FIXED_ROWS - code_size.rows));
     const struct area middle = {1, 0, LINES - view->log_rows - FIXED_ROWS, COLS};
@@ -193,7 +192,7 @@ static void draw_all(struct view *view, const struct menu *menu)
     } else {
         if (menu->name < MENU_BUTTONS)
             draw_menu(view, menu, middle);
-        else if (code_size.rows > 0 || view_is_table(view))
+        else if (code_size.rows > 0 || view->sight.is_at_table)
             draw_invitation(view, menu, middle, code.data, code_size);
         else
             draw_game(view, menu, middle);
@@ -229,8 +228,8 @@ void layout_draw(struct view *view)
     view->board.cells = (struct area){0};
     erase();
     if (LINES < ROWS_MIN || COLS < COLS_MIN)
-        text_draw((struct area){0, 0, LINES, COLS}, phrase_text(view->look.lang, P_TOO_SMALL), 0,
-                  A_NORMAL);
+        text_draw((struct area){0, 0, LINES, COLS}, phrase_text(view->sight.look.lang, P_TOO_SMALL),
+                  0, A_NORMAL);
     else
         draw_all(view, &menu);
     /* A name or a quotation mark may be wider than ncurses thinks, so we send whole rows. */

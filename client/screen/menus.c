@@ -12,7 +12,7 @@ static const struct row {
     enum menu_name menu;
     enum phrase label;
     const char *words;
-    enum deed deed;
+    enum effect effect;
     int which;
 } rows[] = {
     {MENU_MAIN, P_MENU_PLAY, "play", DO_OPEN, MENU_SIZE},
@@ -21,6 +21,7 @@ static const struct row {
     {MENU_MAIN, P_MENU_LAN, "lan", DO_TYPE, 0},
     {MENU_MAIN, P_MENU_OTHER_LANGUAGE, "zh", DO_TYPE, 0},
     {MENU_MAIN, P_ITEM_HISTORY, "history", DO_TYPE, 0},
+    {MENU_MAIN, P_ITEM_OWN_GAMES, "games", DO_TYPE, 0},
     {MENU_MAIN, P_MENU_EXIT, "quit", DO_TYPE, 0},
     {MENU_SIZE, P_ITEM_3, "3", DO_BOARD, 0},
     {MENU_SIZE, P_ITEM_4, "4 4", DO_BOARD, 0},
@@ -34,8 +35,8 @@ static const struct row {
     {MENU_CLUB, 0, "", DO_SWITCH, SWITCH_RULE},
     {MENU_CLUB, 0, "", DO_SWITCH, SWITCH_SWAP2},
     {MENU_CLUB, P_ITEM_LOAD, "help load", DO_TYPE, 0},
-    {MENU_RESUME, P_ITEM_YES, "yes", DO_TYPE, 0},
-    {MENU_RESUME, P_ITEM_NO, "no", DO_TYPE, 0},
+    {MENU_TAKE_OVER, P_BUTTON_NO, "no", DO_TYPE, 0},
+    {MENU_TAKE_OVER, P_BUTTON_YES, "yes", DO_TYPE, 0},
     {MENU_REPLACE, P_BUTTON_NO, "no", DO_TYPE, 0},
     {MENU_REPLACE, P_BUTTON_YES, "yes", DO_TYPE, 0},
     {MENU_PLAYING, P_BUTTON_HINT, "hint", DO_TYPE, 0},
@@ -78,38 +79,42 @@ static const struct {
 
 /* Only the menus that ask a question have a title. */
 static const enum phrase titles[MENU_COUNT] = {
-    [MENU_MAIN] = P_TITLE_MAIN,     [MENU_SIZE] = P_TITLE_SIZE,
-    [MENU_CLUB] = P_TITLE_CLUB,     [MENU_LEVEL] = P_TITLE_LEVEL,
-    [MENU_RESUME] = P_TITLE_RESUME, [MENU_REPLACE] = P_TITLE_REPLACE,
-    [MENU_RESIGN] = P_TITLE_RESIGN, [MENU_QUIT] = P_TITLE_QUIT};
+    [MENU_MAIN] = P_TITLE_MAIN,           [MENU_SIZE] = P_TITLE_SIZE,
+    [MENU_CLUB] = P_TITLE_CLUB,           [MENU_LEVEL] = P_TITLE_LEVEL,
+    [MENU_TAKE_OVER] = P_TITLE_TAKE_OVER, [MENU_REPLACE] = P_TITLE_REPLACE,
+    [MENU_RESIGN] = P_TITLE_RESIGN,       [MENU_QUIT] = P_TITLE_QUIT};
 
 static enum menu_name current_name(const struct view *view)
 {
-    static const enum menu_name questions[] = {[ASKING_RESUME] = MENU_RESUME,
+    static const enum menu_name questions[] = {[ASKING_TAKE_OVER] = MENU_TAKE_OVER,
                                                [ASKING_CHOICE] = MENU_CHOICES,
                                                [ASKING_QUIT] = MENU_QUIT,
                                                [ASKING_REPLACE] = MENU_REPLACE};
-    const struct dialog *dialog = &view->client->dialog;
     if (view->client->asking != ASKING_NOTHING)
         return questions[view->client->asking];
     if (view_is_replay(view))
         return MENU_REPLAY;
     if (view->submenu != MENU_NONE)
         return view->submenu;
-    if (dialog->status == STATUS_NONE)
-        return view_is_table(view) ? MENU_LOOKING : MENU_MAIN;
-    if (dialog_is_asked(dialog))
+    if (view->sight.status == STATUS_NONE)
+        return view->sight.is_at_table ? MENU_LOOKING : MENU_MAIN;
+    if (view->sight.is_asked)
         return MENU_OFFER;
-    if (dialog_is_playing(dialog))
-        return dialog_must_choose(dialog) ? MENU_SWAP2 : MENU_PLAYING;
-    return dialog->status == STATUS_OVER ? MENU_AFTER : MENU_LOOKING;
+    if (view->sight.status == STATUS_PLAYING && view->sight.you != MARK_NONE)
+        return view->sight.must_choose ? MENU_SWAP2 : MENU_PLAYING;
+    return view->sight.status == STATUS_OVER ? MENU_AFTER : MENU_LOOKING;
 }
 
-/* The item types its words, unless the caller then gives it another deed. */
+static bool against_computer(const struct view *view)
+{
+    return view->client->game.game.settings.level != LEVEL_NONE;
+}
+
+/* The item types its words, unless the caller then gives it another effect. */
 static struct item *add_text(struct menu *menu, const char *label, const char *typed)
 {
     struct item *item = &menu->items[menu->count++];
-    *item = (struct item){.number = menu->count, .deed = DO_TYPE};
+    *item = (struct item){.number = menu->count, .effect = DO_TYPE};
     (void)snprintf(item->label, sizeof item->label, "%s", label);
     (void)snprintf(item->words, sizeof item->words, "%s", typed);
     return item;
@@ -120,7 +125,7 @@ static struct item *add(const struct view *view, struct menu *menu, enum phrase 
                         const char *text, const char *typed)
 {
     struct buffer filled = {0};
-    SAY(&filled, view->look.lang, label, text);
+    SAY(&filled, view->sight.look.lang, label, text);
     struct item *item = add_text(menu, filled.data, typed);
     buffer_free(&filled);
     return item;
@@ -129,19 +134,22 @@ static struct item *add(const struct view *view, struct menu *menu, enum phrase 
 /* The server says which buttons can be used. The others keep their places, so that none moves. */
 static void add_row(const struct view *view, struct menu *menu, const struct row *row)
 {
-    const struct dialog *dialog = &view->client->dialog;
     const enum action action = names_find(action_names, row->words);
-    const bool is_usable = action == ACTION_NONE || dialog_can(dialog, action);
+    const bool is_usable = action == ACTION_NONE || prospects_allow(view->sight.prospects, action);
+    const struct visit *visit = &view->client->visit;
+    if (row->label == P_ITEM_OWN_GAMES && !visit->has_news && visit->mine.tournament_count == 0 &&
+        !view->client->has_games_elsewhere)
+        return;
     /* Hint and draw share a place. Abort comes last, so it needs none kept for it. A watcher has no
      * use for a player's buttons. */
-    if (action == (dialog->against_computer ? ACTION_DRAW : ACTION_HINT) ||
-        (!is_usable && (action == ACTION_ABORT || dialog->look.you == MARK_NONE)))
+    if (action == (against_computer(view) ? ACTION_DRAW : ACTION_HINT) ||
+        (!is_usable && (action == ACTION_ABORT || view->sight.you == MARK_NONE)))
         return;
-    const bool is_english = row->label == P_MENU_OTHER_LANGUAGE && view->look.lang != LANG_EN;
+    const bool is_english = row->label == P_MENU_OTHER_LANGUAGE && view->sight.look.lang != LANG_EN;
     struct item *item =
-        add(view, menu, row->deed == DO_SWITCH ? POSITION(view, row->which).label : row->label, "",
-            is_english ? "en" : row->words);
-    item->deed = is_usable ? row->deed : DO_NOTHING;
+        add(view, menu, row->effect == DO_SWITCH ? POSITION(view, row->which).label : row->label,
+            "", is_english ? "en" : row->words);
+    item->effect = is_usable ? row->effect : DO_NOTHING;
     item->which = row->which;
 }
 
@@ -149,12 +157,12 @@ static void add_level(const struct view *view, struct menu *menu, int strength, 
                       int beaten)
 {
     struct buffer label = {0};
-    render_strength(&label, view->look.lang, strength);
+    render_strength(&label, view->sight.look.lang, strength);
     if (strength == beaten && beaten != STRENGTH_NONE)
-        SAY(&label, view->look.lang, P_BEST_BEATEN);
+        SAY(&label, view->sight.look.lang, P_BEST_BEATEN);
     if (strength == usual)
         menu->usual = menu->count;
-    add_text(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->deed = DO_START;
+    add_text(menu, label.data, STRENGTH_NAME(LANG_EN, strength))->effect = DO_START;
     buffer_free(&label);
 }
 
@@ -164,10 +172,10 @@ static void add_levels(const struct view *view, struct menu *menu)
     const struct settings *last = &view->client->last_game;
     const struct rules rules = saved_terms_in(view->size).rules;
     const bool is_classic = rules.rows == SIDE_MIN;
-    const int usual = rules_are_same(&rules, &last->rules) ? last->strength
-                      : is_classic                         ? STRENGTH_NONE
-                                                           : STRENGTH_USUAL;
-    const int beaten = saved_best_beaten(&rules, STRENGTH_NONE);
+    const int usual = rules_are_same(&rules, &last->rules)
+                          ? last->strength
+                          : first_strength((int)number_max(rules.rows, rules.cols));
+    const int beaten = saved_best_beaten(view->client, &rules, STRENGTH_NONE);
     for (int step = 0; step <= STRENGTH_MAX; step++) {
         const int strength = is_classic ? step : (step + 1) % (STRENGTH_MAX + 1);
         if (!is_classic || strength == level_strength(strength_level(strength)))
@@ -180,9 +188,9 @@ static void select_last_board(const struct view *view, struct menu *menu)
     const struct rules *last = &view->client->last_game.rules;
     for (int i = 0; i < menu->count; i++) {
         const struct rules rules = saved_terms_in(menu->items[i].words).rules;
-        if (menu->items[i].deed == DO_BOARD
+        if (menu->items[i].effect == DO_BOARD
                 ? rules_are_same(&rules, last)
-                : menu->items[i].deed == DO_OPEN && last->rule != RULE_FREESTYLE)
+                : menu->items[i].effect == DO_OPEN && last->rule != RULE_FREESTYLE)
             menu->usual = i;
     }
 }
@@ -190,7 +198,7 @@ static void select_last_board(const struct view *view, struct menu *menu)
 static void add_choices(const struct view *view, struct menu *menu)
 {
     const struct client *client = view->client;
-    menu->title = phrase_text(view->look.lang, client->choice_title);
+    menu->title = phrase_text(view->sight.look.lang, client->choice_title);
     for (int i = 0; i < client->choice_count; i++)
         add_text(menu, client->choices[i].label, NUM(i + 1));
     if (client->choice_title == P_WHICH_GAME)
@@ -199,22 +207,21 @@ static void add_choices(const struct view *view, struct menu *menu)
 
 static void add_sides(const struct view *view, struct menu *menu)
 {
-    add(view, menu, P_BUTTON_TAKE, view->look.marks[MARK_X], "swap");
-    add(view, menu, P_BUTTON_TAKE, view->look.marks[MARK_O], "stay");
-    if (view->client->dialog.ply == SWAP2_FIRST_STONES)
+    add(view, menu, P_BUTTON_TAKE, view->sight.look.marks[MARK_X], "swap");
+    add(view, menu, P_BUTTON_TAKE, view->sight.look.marks[MARK_O], "stay");
+    if (view->client->game.swap2.may_add)
         add(view, menu, P_BUTTON_MORE, "", "more");
 }
 
 static void add_suggestion(const struct view *view, struct menu *menu)
 {
-    const struct prospects prospects = view->client->dialog.prospects;
+    const struct prospects prospects = view->sight.prospects;
     char line[WORDS_SIZE];
     (void)snprintf(line, sizeof line, "play again level %d", prospects.strength);
     if (prospects.suggestion == SUGGEST_STRONGER)
         add(view, menu, P_BUTTON_STRONGER, NUM(prospects.strength), line);
     if (prospects.suggestion == SUGGEST_RETRY)
-        add(view, menu,
-            view->client->dialog.against_computer ? P_BUTTON_RETRY : P_BUTTON_RETRY_ALONE, "",
+        add(view, menu, against_computer(view) ? P_BUTTON_RETRY : P_BUTTON_RETRY_ALONE, "",
             "retry");
     /* A tournament has no rematch, so the next game takes its place as the first button. */
     if (prospects.suggestion == SUGGEST_JOIN) {
@@ -225,13 +232,13 @@ static void add_suggestion(const struct view *view, struct menu *menu)
         return;
     /* The word `rematch`, which is the first button, then means the same position. */
     (void)snprintf(menu->items[0].label, LABEL_SIZE, "%s",
-                   phrase_text(view->look.lang, P_BUTTON_RETRY));
+                   phrase_text(view->sight.look.lang, P_BUTTON_RETRY));
     add(view, menu, P_BUTTON_NEW_GAME, "", "play again");
 }
 
 static void add_study_buttons(const struct view *view, struct menu *menu)
 {
-    const struct study *study = view->client->dialog.study;
+    const struct study *study = view->sight.replay;
     const int move = study_move_to_retry(study);
     char line[WORDS_SIZE];
     (void)snprintf(line, sizeof line, "%s %s %s", view_is_moment(view) ? "replay" : "review",
@@ -251,16 +258,20 @@ static struct menu make_menu(const struct view *view, enum menu_name name)
         [MENU_CHOICES] = add_choices,    [MENU_SWAP2] = add_sides,
         [MENU_AFTER] = add_suggestion,   [MENU_REPLAY] = add_study_buttons};
     struct menu menu = {.name = name};
-    menu.title = titles[name] != 0 ? phrase_text(view->look.lang, titles[name]) : NULL;
+    menu.title = titles[name] != 0 ? phrase_text(view->sight.look.lang, titles[name]) : NULL;
     if (name == MENU_QUIT && client_holds_up_tournament(view->client))
-        menu.title = phrase_text(view->look.lang, P_TITLE_STOP);
+        menu.title = phrase_text(view->sight.look.lang, P_TITLE_STOP);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].menu == name)
             add_row(view, &menu, &rows[i]);
     if (add_more[name] != NULL)
         add_more[name](view, &menu);
     if (name > MENU_MAIN && name <= MENU_CHOICES)
-        add(view, &menu, P_ITEM_BACK, "", "")->deed = DO_BACK;
+        add(view, &menu,
+            name == MENU_CHOICES && view->client->choice_title == P_YOUR_GAMES ? P_ITEM_NOT_NOW
+                                                                               : P_ITEM_BACK,
+            "", "")
+            ->effect = DO_BACK;
     /* The way out is always number 0, as in the classic game. */
     if (name <= MENU_CHOICES)
         menu.items[menu.count - 1].number = 0;
@@ -277,12 +288,13 @@ static void send_line(struct view *view, const char *line)
     view->submenu = MENU_NONE;
     view->awaits_answer = true;
     client_type(view->client, line, strlen(line));
+    view->sight = client_sight(view->client);
 }
 
 void menus_back(struct view *view)
 {
     const enum menu_name name = current_name(view);
-    if (name == MENU_QUIT || name == MENU_REPLACE)
+    if (name == MENU_QUIT || name == MENU_REPLACE || name == MENU_TAKE_OVER)
         send_line(view, "no");
     else if (name == MENU_CHOICES)
         send_line(view, "0");
@@ -313,20 +325,20 @@ static void choose_board(struct view *view, const char *size)
 
 void menus_choose(struct view *view, const struct item *item)
 {
-    if (item->deed == DO_TYPE)
+    if (item->effect == DO_TYPE)
         send_line(view, item->words);
-    if (item->deed == DO_OPEN && item->which == MENU_SIZE)
+    if (item->effect == DO_OPEN && item->which == MENU_SIZE)
         memcpy(view->verb, item->words, WORDS_SIZE);
-    if (item->deed == DO_OPEN)
+    if (item->effect == DO_OPEN)
         view->submenu = (enum menu_name)item->which;
-    if (item->deed == DO_BOARD)
+    if (item->effect == DO_BOARD)
         choose_board(view, item->words);
-    if (item->deed == DO_START)
+    if (item->effect == DO_START)
         start_game(view, item->words);
-    if (item->deed == DO_SWITCH &&
+    if (item->effect == DO_SWITCH &&
         positions[item->which][++view->switches[item->which]].words == NULL)
         view->switches[item->which] = 0;
-    if (item->deed == DO_BACK)
+    if (item->effect == DO_BACK)
         menus_back(view);
 }
 
@@ -339,7 +351,7 @@ static bool asks_for_menu(const char *line)
 
 void menus_type(struct view *view, const char *line)
 {
-    const bool in_game = dialog_is_in_game(&view->client->dialog);
+    const bool in_game = view->sight.is_in_game;
     const enum menu_name name = current_name(view);
     /* After a game the main menu's numbers work, as they do in `nc`. */
     const struct menu menu = make_menu(view, name >= MENU_BUTTONS && !in_game ? MENU_MAIN : name);

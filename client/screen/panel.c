@@ -32,18 +32,20 @@ static void draw_stone(const struct view *view, int row, int col, enum mark seat
         text_put(row, col, "   ", text_ink(view, INK_LINE, INK_WOOD));
         stones_draw_small(view, row, col + 1, seat, INK_WOOD);
     } else {
-        text_put(row, col + 1, view->look.marks[seat],
+        text_put(row, col + 1, view->sight.look.marks[seat],
                  text_ink(view, seat == MARK_X ? INK_FIRST : INK_SECOND, INK_USUAL) | A_BOLD);
     }
 }
 
 static void add_name(const struct view *view, enum mark seat, struct buffer *text)
 {
-    const struct occupant *who = &view->shown.game.players[seat];
+    const struct occupant *who = &view->shown->game.players[seat];
     if (who->level != LEVEL_NONE)
-        SAY(text, view->look.lang, P_COMPUTER_AT, STRENGTH_NAME(view->look.lang, who->strength));
+        SAY(text, view->sight.look.lang, P_COMPUTER_AT,
+            STRENGTH_NAME(view->sight.look.lang, who->strength));
     else
-        buffer_add_text(text, view->look.names[seat][0] != '\0' ? view->look.names[seat] : "...");
+        buffer_add_text(text, view->sight.look.names[seat][0] != '\0' ? view->sight.look.names[seat]
+                                                                      : "...");
 }
 
 /* Returns the columns that it took at the right. It stands still while the connection is lost. */
@@ -52,11 +54,11 @@ static int draw_clock(const struct view *view, enum mark seat, struct area area,
     const struct client *client = view->client;
     const int64_t now = client->wire.fd >= 0 ? clock_ms() : client->lost_at;
     char clock[DURATION_SIZE];
-    if (view->shown.game.settings.initial_ms == 0 || view_is_replay(view))
+    if (view->shown->game.settings.initial_ms == 0 || view_is_replay(view))
         return 0;
     render_duration(clock,
-                    view->shown.clock_ms[seat] -
-                        (runs && !view->shown.paused ? number_max(0, now - client->state_at) : 0));
+                    view->shown->clock_ms[seat] -
+                        (runs && !view->shown->paused ? number_max(0, now - client->game_at) : 0));
     text_put(area.top, area.left + area.cols - utf8_width(clock), clock,
              runs ? A_REVERSE | A_BOLD : A_NORMAL);
     return utf8_width(clock) + 1;
@@ -64,26 +66,26 @@ static int draw_clock(const struct view *view, enum mark seat, struct area area,
 
 static void draw_player(const struct view *view, enum mark seat, struct area *area)
 {
-    const struct occupant *who = &view->shown.game.players[seat];
-    const bool to_move = view->shown.game.turn == seat && !view_is_replay(view);
+    const struct occupant *who = &view->shown->game.players[seat];
+    const bool to_move = view->shown->game.turn == seat && !view_is_replay(view);
     const int indent = 1 + STONE_COLS + (view->board.style == BOARD_STONES);
     struct buffer text = {0};
     /* The log speaks of marks, so a stone has its mark beside it. */
     if (view->board.style == BOARD_STONES)
-        render_padded(&text, view->look.marks[seat], 2);
+        render_padded(&text, view->sight.look.marks[seat], 2);
     const size_t name_at = text.size;
     add_name(view, seat, &text);
-    if (seat == view->look.you)
-        SAY(&text, view->look.lang, P_PANEL_YOU);
-    else if (who->name[0] != '\0' && view->client->dialog.is_away[seat] && !view_is_replay(view))
-        SAY(&text, view->look.lang, P_PANEL_AWAY);
+    if (seat == view->sight.look.you)
+        SAY(&text, view->sight.look.lang, P_PANEL_YOU);
+    else if (who->name[0] != '\0' && !who->connected && !view_is_replay(view))
+        SAY(&text, view->sight.look.lang, P_PANEL_AWAY);
     text_put(area->top, area->left, to_move ? ">" : " ", A_BOLD);
     draw_stone(view, area->top, area->left + 1, seat);
     const int width = area->cols - indent - draw_clock(view, seat, *area, to_move);
     /* Beside a clock there may be no room for the level. Half a word would look like a fault. */
     if (who->level != LEVEL_NONE && utf8_width(text.data) > width) {
         buffer_set_size(&text, name_at);
-        SAY(&text, view->look.lang, P_THE_COMPUTER);
+        SAY(&text, view->sight.look.lang, P_THE_COMPUTER);
     }
     text_line(area->top, area->left + indent, width, text.data, to_move ? A_BOLD : A_NORMAL);
     take_rows(area, 1);
@@ -92,26 +94,25 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
 
 static void add_study(const struct view *view, struct buffer *text)
 {
-    const struct study *study = view->client->dialog.study;
+    const struct study *study = view->sight.replay;
     const struct summary *game = &study->record.game;
     if (view_is_moment(view)) {
-        SAY_LINE(text, view->look.lang, P_PANEL_MOMENT, NUM(study->moment + 1),
+        SAY_LINE(text, view->sight.look.lang, P_PANEL_MOMENT, NUM(study->moment + 1),
                  NUM(study->review.moment_count));
-        narrate_moment(text, &view->look, study, study->moment);
+        narrate_moment(text, &view->sight.look, study, study->moment);
         return;
     }
-    SAY_LINE(text, view->look.lang, P_PANEL_REPLAY, NUM(study->ply), NUM(game->ply));
+    SAY_LINE(text, view->sight.look.lang, P_PANEL_REPLAY, NUM(study->ply), NUM(game->ply));
     if (game->status == STATUS_OVER && study->ply == game->ply)
-        narrate_result(text, &view->look, game);
+        narrate_result(text, &view->sight.look, game);
 }
 
 /* Says what is happening, and returns the colour for it. */
 static enum ink add_status(const struct view *view, const struct menu *menu, struct buffer *text)
 {
     const struct client *client = view->client;
-    const struct dialog *dialog = &client->dialog;
-    const struct summary *game = &view->shown.game;
-    const enum lang lang = view->look.lang;
+    const struct summary *game = &view->shown->game;
+    const enum lang lang = view->sight.look.lang;
     const bool thinks = client->request.type == REQUEST_HINT ||
                         client->request.type == REQUEST_REVIEW ||
                         client->request.type == REQUEST_RETRY;
@@ -125,27 +126,27 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
         add_study(view, text);
     } else if (client->wire.fd < 0 && game->status != STATUS_OVER) {
         SAY(text, lang, P_LOST);
-    } else if (dialog->offer != OFFER_NONE) {
+    } else if (view->client->game.offer != OFFER_NONE) {
         return INK_USUAL;
     } else if (game->status == STATUS_OVER) {
-        narrate_result(text, &view->look, game);
-        return game->winner != MARK_NONE && game->winner == view->look.you ? INK_GOOD_NEWS
-                                                                           : INK_USUAL;
+        narrate_result(text, &view->sight.look, game);
+        return game->winner != MARK_NONE && game->winner == view->sight.look.you ? INK_GOOD_NEWS
+                                                                                 : INK_USUAL;
     } else if (game->status == STATUS_WAITING || game->turn == MARK_NONE) {
         SAY(text, lang, P_PANEL_WAITING, game->code);
-    } else if (swap2_has_task(view->shown.swap2)) {
-        narrate_swap2_task(text, &view->look, &view->shown);
-        if (!view->shown.swap2.chooses)
-            SAY(text, lang, P_PANEL_NEXT_STONE, view->look.marks[rules_mark_at(game->ply)]);
-        return game->turn == view->look.you ? INK_GOOD_NEWS : INK_USUAL;
-    } else if (game->turn == view->look.you) {
+    } else if (swap2_has_task(view->shown->swap2)) {
+        narrate_swap2_task(text, &view->sight.look, view->shown);
+        if (!view->shown->swap2.chooses)
+            SAY(text, lang, P_PANEL_NEXT_STONE, view->sight.look.marks[rules_mark_at(game->ply)]);
+        return game->turn == view->sight.look.you ? INK_GOOD_NEWS : INK_USUAL;
+    } else if (game->turn == view->sight.look.you) {
         SAY_LINE(text, lang, P_PANEL_YOUR_MOVE);
-        narrate_forbidden(text, &view->look, &view->shown);
+        narrate_forbidden(text, &view->sight.look, view->shown);
         return INK_GOOD_NEWS;
     } else {
         SAY(text, lang,
             game->players[game->turn].level != LEVEL_NONE ? P_PANEL_THINKING : P_PANEL_THEIR_MOVE,
-            view->look.names[game->turn]);
+            view->sight.look.names[game->turn]);
     }
     return INK_USUAL;
 }
@@ -154,11 +155,11 @@ static enum ink add_status(const struct view *view, const struct menu *menu, str
 static void add_offer(const struct view *view, struct buffer *text)
 {
     static const enum phrase offers[] = {P_PANEL_DRAW, P_PANEL_UNDO, P_PANEL_REMATCH};
-    const struct dialog *dialog = &view->client->dialog;
-    if (dialog->offer != OFFER_NONE)
-        SAY(text, view->look.lang,
-            dialog->offer_from == dialog->look.you ? P_PANEL_ASKED : offers[dialog->offer],
-            dialog->look.names[dialog->offer_from]);
+    const struct state *game = &view->client->game;
+    if (game->offer != OFFER_NONE && view->sight.status != STATUS_NONE)
+        SAY(text, view->sight.look.lang,
+            game->offer_from == view->sight.you ? P_PANEL_ASKED : offers[game->offer],
+            game->game.players[game->offer_from].name);
 }
 
 /* Two to a row. One that cannot be used just now keeps its place, but has no brackets. */
@@ -172,7 +173,7 @@ static void draw_buttons(struct view *view, const struct menu *menu, struct area
         const attr_t style = chosen ? text_ink(view, INK_WHITE, INK_BAR) | A_BOLD
                                     : text_ink(view, INK_BUTTON, INK_USUAL);
         const int left = button.left + (width - utf8_width(label)) / 2;
-        if (menu->items[i].deed == DO_NOTHING) {
+        if (menu->items[i].effect == DO_NOTHING) {
             text_put(button.top, left, label, text_ink(view, INK_FAINT, INK_USUAL));
             continue;
         }
@@ -189,13 +190,12 @@ static void draw_buttons(struct view *view, const struct menu *menu, struct area
 static void draw_moves(const struct view *view, struct area area)
 {
     const struct client *client = view->client;
-    const struct rules *rules = &view->shown.game.settings.rules;
-    const uint16_t *moves =
-        view_is_replay(view) ? client->dialog.study->record.moves : client->moves;
-    const int count = view_is_replay(view) ? view->shown.game.ply : client->move_count;
+    const struct rules *rules = &view->shown->game.settings.rules;
+    const uint16_t *moves = view_is_replay(view) ? view->sight.replay->record.moves : client->moves;
+    const int count = view_is_replay(view) ? view->shown->game.ply : client->move_count;
     if (area.rows < 2 || count == 0)
         return;
-    text_rule(view, area, phrase_text(view->look.lang, P_PANEL_MOVES));
+    text_rule(view, area, phrase_text(view->sight.look.lang, P_PANEL_MOVES));
     take_rows(&area, 1);
     const int first = 2 * (int)number_max(0, (count + 1) / 2 - area.rows);
     for (int i = first; i < count; i++) {
@@ -204,7 +204,7 @@ static void draw_moves(const struct view *view, struct area area)
         (void)snprintf(text, sizeof text, "%3d.", i + 1);
         text_put(row, col, text, text_ink(view, INK_FAINT, INK_USUAL));
         const struct place place = rules_place(rules, moves[i]);
-        (void)snprintf(text, sizeof text, "%s %s", view->look.marks[rules_mark_at(i)],
+        (void)snprintf(text, sizeof text, "%s %s", view->sight.look.marks[rules_mark_at(i)],
                        SHORT_PLACE_TEXT(rules, place));
         text_put(row, col + 5, text, i == count - 1 ? A_BOLD : A_NORMAL);
     }
@@ -214,31 +214,31 @@ void panel_draw_table(struct view *view, const struct menu *menu, struct area ar
 {
     struct area last = {area.top + area.rows - 1, area.left, 1, area.cols};
     area.rows--;
-    text_draw(area, menu->title != NULL ? menu->title : buffer_text(&view->client->table), 0,
+    text_draw(area, menu->title != NULL ? menu->title : buffer_text(&view->client->standings), 0,
               A_NORMAL);
     draw_buttons(view, menu, &last);
 }
 
 void panel_draw(struct view *view, const struct menu *menu, struct area area)
 {
-    const struct score *score = &view->shown.score;
+    const struct score *score = &view->shown->score;
     const int gap = area.rows >= ROOMY_ROWS ? 1 : 0;
     struct buffer text = {0};
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     /* Renju takes too many rows to explain here. The log has it in full. */
     if (rules->rule == RULE_RENJU)
-        SAY(&text, view->look.lang, P_PANEL_RENJU, NUM(rules->rows), NUM(rules->cols));
+        SAY(&text, view->sight.look.lang, P_PANEL_RENJU, NUM(rules->rows), NUM(rules->cols));
     else
-        narrate_rules(&text, view->look.lang, rules);
+        narrate_rules(&text, view->sight.look.lang, rules);
     flow(&area, &text, text_ink(view, INK_FAINT, INK_USUAL), 1 + gap);
     draw_player(view, MARK_X, &area);
     draw_player(view, MARK_O, &area);
     if (score->wins[MARK_X] + score->wins[MARK_O] + score->drawn > 0)
-        narrate_score(&text, &view->look, score);
+        narrate_score(&text, &view->sight.look, score);
     flow(&area, &text, A_NORMAL, 0);
     /* The count takes the blank row if there is one, so that no button moves when someone comes. */
-    if (view->client->dialog.watchers > 0 && !view_is_replay(view))
-        SAY(&text, view->look.lang, P_WATCHER_COUNT, NUM(view->client->dialog.watchers));
+    if (view->sight.watchers > 0 && !view_is_replay(view))
+        SAY(&text, view->sight.look.lang, P_WATCHER_COUNT, NUM(view->sight.watchers));
     flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL), gap);
     const int status_top = area.top;
     add_offer(view, &text);

@@ -39,7 +39,6 @@ static void take_said(struct view *view)
         if (*said != '\a')
             buffer_add_bytes(is_long ? &view->page : &view->log, said, 1);
     buffer_free(&client->said);
-    buffer_free(&client->unshown);
     view->awaits_answer = view->awaits_answer && client_awaits_reply(client);
     while (view->log.size > LOG_BYTES)
         buffer_drop_front(&view->log, strcspn(view->log.data, "\n") + 1);
@@ -49,42 +48,40 @@ static void take_said(struct view *view)
 static void follow_game(struct view *view)
 {
     struct client *client = view->client;
-    const struct dialog *dialog = &client->dialog;
-    struct state now = client->state;
-    const struct rules *rules = &now.game.settings.rules;
-    view->look = dialog->look;
+    view->sight = client_sight(client);
+    view->shown = view_is_replay(view) ? &view->replayed : &client->game;
+    const struct state *now = view->shown;
+    const struct rules *rules = &now->game.settings.rules;
     /* A new tournament's invitation is long. As a page it would cover the QR code, so it is logged.
      */
-    if (view_is_table(view) && !menu_has_cursor(view->menu_drawn))
+    if (view->sight.is_at_table && !menu_has_cursor(view->menu_drawn))
         view->awaits_answer = false;
-    if (view_is_replay(view)) {
-        study_state(dialog->study, &now);
-        view->look = study_look(dialog->study, dialog->look.lang, dialog->chosen_marks);
-    } else if (dialog->status == STATUS_NONE) {
+    if (view_is_replay(view))
+        study_state(view->sight.replay, &view->replayed);
+    else if (view->sight.status == STATUS_NONE)
         return;
-    }
-    const bool is_new = strcmp(view->shown.game.code, now.game.code) != 0;
+    const bool is_new = strcmp(view->followed.code, now->game.code) != 0;
     if (is_new)
         view->cursor =
             (struct place){(uint8_t)((rules->rows + 1) / 2), (uint8_t)((rules->cols + 1) / 2)};
     if (rules_cell(rules, client->pointed.row, client->pointed.col) != CELL_NONE)
         view->cursor = client->pointed;
     client->pointed = (struct place){0};
-    if (is_new || now.game.ply != view->shown.game.ply ||
-        now.game.status != view->shown.game.status) {
+    if (is_new || now->game.ply != view->followed.ply ||
+        now->game.status != view->followed.status) {
         /* A move out of sight would be missed, so the cursor goes to it, and the view with it. */
-        if (now.last != CELL_NONE && !board_shows(view, rules_place(rules, now.last)))
-            view->cursor = rules_place(rules, now.last);
+        if (now->last != CELL_NONE && !board_shows(view, rules_place(rules, now->last)))
+            view->cursor = rules_place(rules, now->last);
         buffer_free(&view->page);
         view->awaits_answer = false;
         view->submenu = MENU_NONE;
     }
 
     /* A page must not hide an offer that has just come. */
-    if (dialog_is_asked(dialog) && !view->was_asked)
+    if (view->sight.is_asked && !view->was_asked)
         buffer_free(&view->page);
-    view->was_asked = dialog_is_asked(dialog);
-    view->shown = now;
+    view->was_asked = view->sight.is_asked;
+    view->followed = now->game;
 }
 
 static bool terminal_is_gone(void)
@@ -102,14 +99,14 @@ void screen_run(struct client *client)
         terminal_read_keys(view);
         follow_game(view);
         take_said(view);
-        talk_set_title(client);
+        title_set(client);
         /* A long paste is not drawn letter by letter. */
         if (view->keys.count == 0 || view->keys.queue[0].character < ' ')
             layout_draw(view);
         const bool pressed = actions_take_key(view);
         const bool ticks =
             client_awaits_reply(client) ||
-            (client->dialog.status == STATUS_PLAYING && client->state.game.settings.initial_ms > 0);
+            (view->sight.status == STATUS_PLAYING && client->game.game.settings.initial_ms > 0);
         const int woken = client_wait(client, STDIN_FILENO,
                                       pressed ? 0
                                       : ticks ? CLOCK_TICK_MS

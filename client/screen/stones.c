@@ -24,7 +24,7 @@ static bool is_star_point(const struct rules *rules, struct place place)
 void stones_draw_lines(const struct view *view, const struct spot *spot)
 {
     static const char *const crossings[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     const struct area area = spot->area;
     const bool fine = view_is_fine(view);
     const attr_t style = text_ink(view, INK_LINE, INK_WOOD);
@@ -68,7 +68,7 @@ static void draw_large(const struct view *view, const struct spot *spot, enum in
     enum { UPPER = 3, LEFT = 5, RIGHT = 10, LOWER = 12, ALL = 15 };
     static const char *const quarters[] = {" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛",
                                            "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"};
-    const struct rules *rules = &view->shown.game.settings.rules;
+    const struct rules *rules = &view->shown->game.settings.rules;
     const int reach = spot->area.rows / 2,
               above = rules_cell(rules, spot->place.row - 1, spot->place.col);
     for (int down = -reach; down <= reach; down++) {
@@ -78,7 +78,7 @@ static void draw_large(const struct view *view, const struct spot *spot, enum in
             const int covered = quarters_covered(spot, down, across);
             const int row = spot->row + down, col = spot->col + across;
             const enum ink back =
-                shared && covered == LOWER ? ink_of(view->shown.board[above]) : INK_WOOD;
+                shared && covered == LOWER ? ink_of(view->shown->board[above]) : INK_WOOD;
             /* Four of these blocks are among the characters that may be two cells wide. */
             if (covered == ALL || covered == LEFT)
                 text_put(row, col, quarters[covered == LEFT ? RIGHT : 0],
@@ -102,7 +102,7 @@ void stones_draw_spot(const struct view *view, const struct spot *spot)
     const enum ink front = back != usual           ? INK_WHITE
                            : spot->frame[0] == ' ' ? INK_FAINT
                                                    : INK_ALERT;
-    const char *middle = is_large ? view->look.marks[spot->mark] : "+";
+    const char *middle = is_large ? view->sight.look.marks[spot->mark] : "+";
     text_put(spot->row, spot->col - 1,
              (const char[]){spot->frame[0], middle[0], spot->frame[1], '\0'},
              text_ink(view, front, back) | A_BOLD);

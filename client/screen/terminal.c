@@ -68,7 +68,7 @@ static void catch_suspend_key(void)
 
 void terminal_suspend(struct view *view)
 {
-    talk_restore_title(view->client);
+    title_restore(view->client);
     send_now(MODES_OFF);
     (void)kill(0, SIGTSTP);
     send_now(MODES_ON);

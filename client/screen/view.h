@@ -61,7 +61,7 @@ enum menu_name {
     MENU_CLUB,
     MENU_LEVEL,
     MENU_CHOICES,
-    MENU_RESUME,
+    MENU_TAKE_OVER,
     MENU_REPLACE,
     /* These are buttons beside the board. With the first four, the cursor is on the board. */
     MENU_PLAYING,
@@ -82,7 +82,7 @@ enum { SWITCH_CLOCK, SWITCH_SEAT, SWITCH_RULE, SWITCH_SWAP2, SWITCH_COUNT };
 struct item {
     char label[LABEL_SIZE], words[WORDS_SIZE];
     int number; /* what to type for it in a full menu */
-    enum deed { DO_TYPE, DO_OPEN, DO_BOARD, DO_START, DO_SWITCH, DO_BACK, DO_NOTHING } deed;
+    enum effect { DO_TYPE, DO_OPEN, DO_BOARD, DO_START, DO_SWITCH, DO_BACK, DO_NOTHING } effect;
     int which; /* the menu to open, or the switch to step */
 };
 
@@ -137,8 +137,10 @@ struct view {
     int selected, first_item;
     struct area items[ITEMS_MAX]; /* where each was drawn */
 
-    struct state shown; /* the game on the board: the present one, or a replay */
-    struct look look;
+    struct sight sight;        /* taken anew whenever the client has worked or been typed to */
+    const struct state *shown; /* the game on the board: the client's, or `replayed` */
+    struct state replayed;
+    struct summary followed; /* the game as it was when last drawn, to notice a change */
     struct place cursor;
     struct board_view board;
 };
@@ -156,25 +158,18 @@ static inline bool menu_has_cursor(enum menu_name name)
 
 static inline bool view_is_replay(const struct view *view)
 {
-    return view->client->dialog.is_studying;
-}
-
-/* Whether a tournament's table is shown, in the place of a board. */
-static inline bool view_is_table(const struct view *view)
-{
-    return dialog_is_at_table(&view->client->dialog) && !view_is_replay(view);
+    return view->sight.replay != NULL;
 }
 
 static inline bool view_is_moment(const struct view *view)
 {
-    return view_is_replay(view) && view->client->dialog.study->moment != MOMENT_NONE;
+    return view_is_replay(view) && view->sight.replay->moment != MOMENT_NONE;
 }
 
 /* Whether to keep to ASCII and to the marks of `nc`. */
 static inline bool view_is_plain(const struct view *view)
 {
-    return !view->colours || !view->client->options.is_utf8 ||
-           view->client->dialog.chosen_marks[0] != '\0';
+    return !view->colours || !view->client->options.is_utf8 || view->sight.has_own_marks;
 }
 
 /* Whether lines, discs and half blocks may be drawn. terminal.c explains. */

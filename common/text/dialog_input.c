@@ -78,7 +78,7 @@ static bool is_of_use_now(const struct dialog *dialog, const struct word *word)
         return dialog_has_company(dialog);
     if (word->argument == ARGUMENT_YES || word->argument == ARGUMENT_NO)
         return dialog_is_asked(dialog);
-    return word->type == REQUEST_STATE || word->type == REQUEST_LEAVE;
+    return word->type == REQUEST_STATE || word->type == REQUEST_LEAVE || word->type == REQUEST_AWAY;
 }
 
 /* The whole list would push the board out of sight. */
@@ -98,6 +98,12 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         show_help_in_game(dialog);
         return false;
     }
+    if (command->request.type == REQUEST_MINE && !dialog->has_key) {
+        DIALOG_SAY(dialog, P_GAMES_NEED_KEY);
+        return false;
+    }
+    if (command->request.type == REQUEST_RESUME)
+        dialog_step_away_first(dialog, &command->request);
     /* After a retry, a rematch would change sides and hand the loser the winner's stones. */
     if (command->request.type == REQUEST_REMATCH && dialog_can(dialog, ACTION_REMATCH) &&
         dialog->prospects.suggestion == SUGGEST_REPEAT)
@@ -127,12 +133,14 @@ bool dialog_obey(struct dialog *dialog, struct command *command)
         dialog->pending.kind = PENDING_GAMES;
         return ask(&command->request, REQUEST_LIST);
     case COMMAND_STUDY:
-        if (command->wish != WISH_SAVE)
+        if (command->purpose != PURPOSE_SAVE)
             return dialog_study(dialog, command);
         DIALOG_SAY(dialog, P_SAVE_NEEDS_CLIENT);
         break;
     case COMMAND_STEP:
         return dialog_study_step(dialog, (int)command->number, &command->request);
+    case COMMAND_KEY:
+        return dialog_obey_key(dialog, &command->request);
     case COMMAND_MARKS:
         return set_marks(dialog, command);
     case COMMAND_ANSWER:
@@ -157,7 +165,7 @@ bool dialog_obey(struct dialog *dialog, struct command *command)
         show_menu(dialog);
         break;
     case COMMAND_BELL:
-        dialog->bell_off = !command->yes;
+        dialog_set_bell(dialog, command->yes);
         DIALOG_SAY(dialog, command->yes ? P_BELL_ON : P_BELL_OFF);
         break;
     case COMMAND_CLUB_HELP:
@@ -200,9 +208,29 @@ static bool may_be_chat(const struct problem *problem, bool begins_like_a_move)
             why == P_WORD_OPTION || why == P_MOVE_FORM);
 }
 
+/* False unless the line answers the question that the dialog had asked. */
+static bool read_answer(struct dialog *dialog, enum pending_kind asked, const char *line,
+                        struct command *command)
+{
+    if (asked == PENDING_PICK)
+        return dialog_read_pick(dialog, line, command);
+    if (asked == PENDING_CODE && (*line == '\0' || words_is_code(line))) {
+        *command = (struct command){.kind = COMMAND_REQUEST, .request.type = REQUEST_JOIN};
+        if (*line != '\0')
+            request_set_code(&command->request, line);
+        return true;
+    }
+    if (asked != PENDING_TAKE_OVER || words_answer(line) == ANSWER_NONE)
+        return false;
+    *command =
+        (struct command){.kind = words_answer(line) == ANSWER_YES ? COMMAND_REQUEST : COMMAND_MENU};
+    dialog_resume_noted(dialog, false, &command->request);
+    return true;
+}
+
 bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command *command)
 {
-    const bool code_wanted = dialog->pending.kind == PENDING_CODE;
+    const enum pending_kind asked = dialog->pending.kind;
     dialog_drop_pending(dialog);
     dialog->at_prompt = false;
     dialog->active_at = clock_ms();
@@ -212,12 +240,8 @@ bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command 
         DIALOG_SAY(dialog, P_NOT_UTF8);
         return false;
     }
-    if (code_wanted && (size == 0 || words_is_code(line))) {
-        *command = (struct command){.kind = COMMAND_REQUEST, .request.type = REQUEST_JOIN};
-        if (size > 0)
-            request_set_code(&command->request, line);
+    if (read_answer(dialog, asked, line, command))
         return true;
-    }
     const bool begins_like_a_move = strspn(line, "0123456789([") > 0;
     struct problem problem;
     if (!words_parse(line, dialog->status == STATUS_PLAYING ? &dialog->rules : NULL, command,
@@ -234,18 +258,20 @@ bool dialog_read(struct dialog *dialog, char *line, size_t size, struct command 
 
 bool dialog_continues(struct dialog *dialog, struct request *request)
 {
-    if (dialog->pending.kind == PENDING_WISH)
-        return dialog_study_go_on(dialog, request);
-    if (dialog->pending.kind == PENDING_FOLLOW) {
-        dialog_drop_pending(dialog);
-        request_init(request, REQUEST_STANDINGS);
-        request_set_number(request, FIELD_FOLLOW, true);
-        return true;
-    }
-    if (dialog->pending.kind != PENDING_JOIN)
+    const enum pending_kind step = dialog->pending.kind;
+    if (!dialog_has_step(dialog))
         return false;
-    dialog_drop_pending(dialog);
-    request_init(request, REQUEST_JOIN);
-    request_set_code(request, dialog->pending.code);
+    if (step == PENDING_STUDY)
+        return dialog_study_go_on(dialog, request);
+    dialog->pending.kind = step == PENDING_FOLLOW_OWN ? PENDING_FOLLOWING_OWN : PENDING_NOTHING;
+    if (step == PENDING_RESUME) {
+        dialog_resume_noted(dialog, true, request);
+    } else if (step == PENDING_JOIN) {
+        request_init(request, REQUEST_JOIN);
+        request_set_code(request, dialog->pending.code);
+    } else {
+        request_init(request, step == PENDING_FOLLOW ? REQUEST_STANDINGS : REQUEST_MINE);
+        request_set_number(request, FIELD_FOLLOW, true);
+    }
     return true;
 }

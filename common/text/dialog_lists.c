@@ -128,24 +128,29 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
     const struct standings *standings = message->standings;
     const bool is_typed = message->asked != NULL && !message->asked->follow;
     const bool is_followed = strcmp(standings->code, dialog->tournament) == 0;
-    if (note_entry(dialog, message, is_followed)) {
-        dialog_interrupt(dialog);
-        DIALOG_SAY(dialog, P_REMOVED);
-    }
+    const bool was_removed = note_entry(dialog, message, is_followed);
     /* An entrant between games is told once, and not again at each result of the others. */
     const bool is_resting = message->own->row >= 0 && dialog->status == STATUS_OVER &&
                             dialog->table_shown != 0 && standings->stage != STAGE_OVER;
     if (!is_typed && (!is_followed || dialog->status == STATUS_PLAYING || dialog->is_studying ||
-                      is_resting || dialog->table_shown == fingerprint(standings)))
+                      is_resting || dialog->table_shown == fingerprint(standings))) {
+        if (was_removed) {
+            dialog_interrupt(dialog);
+            DIALOG_SAY(dialog, P_REMOVED);
+        }
         return;
+    }
     if (is_followed)
         dialog->table_shown = fingerprint(standings);
     dialog_interrupt(dialog);
     const bool wants_all = is_typed && message->asked->type == REQUEST_STANDINGS;
-    render_standings(wants_all ? dialog->output->said : dialog->output->drawn, dialog->look.lang,
-                     standings, message->own->row, wants_all ? STANDINGS_MAX : ROWS_UNASKED);
-    if (message->token != NULL && message->own->is_organiser && standings->stage == STAGE_OPEN) {
-        DIALOG_DRAW(dialog, P_ORGANISER_TOKEN, message->token);
+    if (wants_all || dialog_draws(dialog))
+        render_standings(dialog->output->said, dialog->look.lang, standings, message->own->row,
+                         wants_all ? STANDINGS_MAX : ROWS_UNASKED);
+    if (dialog_gives_place(message) && message->own->is_organiser &&
+        standings->stage == STAGE_OPEN) {
+        if (message->token != NULL)
+            DIALOG_DRAW(dialog, P_ORGANISER_TOKEN, message->token);
         DIALOG_SAY(dialog, P_TOURNAMENT_INVITE, standings->code);
         narrate_directions(dialog->output->said, dialog->look.lang, standings->code, directions);
         DIALOG_SAY(dialog, P_ORGANISER_WORDS);
@@ -153,6 +158,7 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
     const bool has_removed = is_typed && message->asked->type == REQUEST_REMOVE;
     if (has_removed)
         DIALOG_SAY(dialog, P_YOU_REMOVED, message->asked->name);
-    if ((is_typed && !has_removed) || message->own->row >= 0 || standings->stage == STAGE_OVER)
+    if ((is_typed && !has_removed) || was_removed || message->own->row >= 0 ||
+        standings->stage == STAGE_OVER)
         say_own_standing(dialog, message);
 }

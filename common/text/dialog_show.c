@@ -1,6 +1,7 @@
 /* Messages become text. */
 #include "common/text/dialog.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/clock.h"
@@ -41,7 +42,7 @@ static void show_change(const struct dialog *before, const struct look *look,
                         const struct message *message, struct buffer *out)
 {
     const struct summary *game = &message->state->game;
-    const bool arrives = strcmp(before->code, game->code) != 0 || message->token != NULL;
+    const bool arrives = strcmp(before->code, game->code) != 0 || dialog_gives_place(message);
     const bool before_choice = swap2_has_task(message->state->swap2) ||
                                (game->settings.swap2 && game->status == STATUS_WAITING);
     if (arrives && look->you == MARK_NONE)
@@ -93,7 +94,7 @@ static void show_what_next(const struct dialog *dialog, const struct message *me
     const struct state *state = message->state;
     const struct summary *game = &state->game;
     narrate_forbidden(out, look, state);
-    if (game->status != STATUS_OVER && message->token != NULL)
+    if (game->status != STATUS_OVER && dialog_gives_place(message))
         narrate_random_is_no_game(out, look->lang, &game->settings);
     narrate_suggestion(out, look->lang, message->prospects);
     if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0)
@@ -101,7 +102,7 @@ static void show_what_next(const struct dialog *dialog, const struct message *me
     narrate_swap2_task(out, look, state);
     if (dialog_must_choose(dialog)) {
         SAY_LINE(out, look->lang, P_SWAP2_WORDS, look->marks[MARK_X], look->marks[MARK_O]);
-        if (game->ply == SWAP2_FIRST_STONES)
+        if (state->swap2.may_add)
             SAY_LINE(out, look->lang, P_SWAP2_WORDS_MORE);
     }
     if (state->offer != OFFER_NONE)
@@ -125,7 +126,7 @@ static void show_state(const struct dialog *before, const struct dialog *now,
     if (is_in_tournament && strcmp(before->tournament, game->tournament) != 0)
         SAY_LINE(out, look->lang, P_ENTERED, game->tournament);
     show_change(before, look, message, out);
-    if (message->token != NULL && look->you != MARK_NONE &&
+    if (dialog_gives_place(message) && look->you != MARK_NONE &&
         (!now->against_computer || is_in_tournament) && name_is_a_guests(look->names[look->you]))
         SAY_LINE(out, look->lang, P_GUEST_NAME, look->names[look->you]);
     if (game->status == STATUS_WAITING) {
@@ -139,7 +140,9 @@ static void show_state(const struct dialog *before, const struct dialog *now,
         if (before->status != STATUS_WAITING)
             return;
     }
-    render_shared_board(now->output->drawn, look, state, message->serial, &now->output->drawing);
+    if (dialog_draws(now))
+        render_shared_board(now->output->drawn, look, state, message->serial,
+                            &now->output->drawing);
     if (message->task != NULL) {
         buffer_add_text(out, message->task);
         buffer_add_text(out, "\n");
@@ -160,7 +163,30 @@ static void show_state(const struct dialog *before, const struct dialog *now,
             show_absence(now, seat, &game->players[seat], out);
     if (state->paused)
         SAY_LINE(out, look->lang, P_CLOCKS_STAND);
-    show_what_next(now, message);
+    if (dialog_draws(now))
+        show_what_next(now, message);
+}
+
+/* The server keeps no token's text, so the one that `later` prints must be kept here. */
+static void keep_token(struct dialog *dialog, const struct message *message)
+{
+    if (!dialog_gives_place(message))
+        return;
+    free(dialog->token);
+    dialog->token = message->token != NULL ? memory_string(message->token) : NULL;
+}
+
+static void show_away(const struct dialog *before, const struct dialog *now)
+{
+    const bool was_seated = dialog_is_in_game(before) && before->look.you != MARK_NONE;
+    if (before->status == STATUS_WAITING && now->tournament[0] != '\0')
+        DIALOG_SAY(now, P_TO_NEXT_GAME);
+    else if (was_seated && !now->has_key && now->token != NULL)
+        DIALOG_SAY(now, P_LATER_BY_TOKEN, now->token);
+    else if (was_seated && now->has_key)
+        DIALOG_SAY(now, P_LATER);
+    if (now->pending.kind != PENDING_RESUME)
+        dialog_show_menu(now);
 }
 
 static void show_ok(const struct dialog *before, const struct dialog *now,
@@ -225,7 +251,7 @@ static void show_way_out(const struct dialog *before, struct dialog *now)
     DIALOG_SAY(now, P_MAY_ABORT, LOOK_NAME(&now->look, mark_other(now->look.you)));
 }
 
-static void show_refusal_or_notice(const struct dialog *before, const struct dialog *now,
+static void show_refusal_or_notice(const struct dialog *before, struct dialog *now,
                                    const struct message *message, struct buffer *out)
 {
     const bool refused = message->type == MESSAGE_ERROR;
@@ -239,6 +265,12 @@ static void show_refusal_or_notice(const struct dialog *before, const struct dia
     if (refused && message->error.code == ERROR_GAME_OVER && message->asked != NULL &&
         message->asked->type == REQUEST_UNDO)
         DIALOG_SAY(now, P_UNDO_TOO_LATE);
+    if (refused && message->asked != NULL)
+        dialog_offer_to_take_over(now, message);
+    if (!refused && message->notice.code == NOTICE_UNPLAYED && now->tournament[0] != '\0') {
+        now->pending.kind = PENDING_JOIN;
+        memcpy(now->pending.code, now->tournament, CODE_SIZE);
+    }
 }
 
 /* The bell is for what a player's opponent does, and never for a reply to the player's own line. */
@@ -260,11 +292,11 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     const enum message_type type = message->type;
     const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_STANDINGS ||
                            type == MESSAGE_CAN || type == MESSAGE_WATCHERS ||
-                           type == MESSAGE_UNKNOWN;
+                           type == MESSAGE_PROBE || type == MESSAGE_UNKNOWN;
     if (rings(dialog, message))
         buffer_add_text(out, "\a");
-    /* The silent ones, and events about the list of games, interrupt the prompt only with news. */
-    if (!is_silent && (type != MESSAGE_GAMES || message->id != NULL))
+    /* The silent ones, and events about a list of games, interrupt the prompt only with news. */
+    if (!is_silent && ((type != MESSAGE_GAMES && type != MESSAGE_MINE) || message->id != NULL))
         dialog_interrupt(dialog);
     const struct dialog before = *dialog;
     dialog_follow(dialog, message);
@@ -273,11 +305,16 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_STATE:
         show_state(&before, dialog, message, directions, out);
         show_watchers(&before, dialog);
+        keep_token(dialog, message);
         dialog->active_at = clock_ms();
         break;
     case MESSAGE_OK:
     case MESSAGE_BYE:
-        if (message->asked != NULL)
+        if (message->asked != NULL && request_has(message->asked, FIELD_KEY))
+            dialog_show_key_taken(&before, dialog, message->asked->key);
+        else if (message->asked != NULL && message->asked->type == REQUEST_AWAY)
+            show_away(&before, dialog);
+        else if (message->asked != NULL)
             show_ok(&before, dialog, message->asked);
         break;
     case MESSAGE_ERROR:
@@ -328,6 +365,8 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         show_watchers(&before, dialog);
         break;
     case MESSAGE_MINE:
+        dialog_show_own_games(dialog, message);
+        break;
     case MESSAGE_PROBE:
     case MESSAGE_PEEK:
     case MESSAGE_HELLO:

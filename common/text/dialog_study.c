@@ -23,6 +23,8 @@ void dialog_study_show(struct dialog *dialog)
 {
     const struct look look = look_of(dialog);
     dialog->is_studying = true;
+    if (!dialog_draws(dialog))
+        return;
     if (dialog->study->moment == MOMENT_NONE)
         narrate_replay(dialog->output->drawn, &look, dialog->study);
     else
@@ -41,8 +43,8 @@ static void show_review(struct dialog *dialog, bool is_late)
     if (review->moment_count == 0)
         return;
     /* Where there are several, a list of them all comes before the first one's board. */
-    if (is_late || review->moment_count > 1) {
-        struct buffer *out = is_late ? dialog->output->said : dialog->output->drawn;
+    if (is_late || (review->moment_count > 1 && dialog_draws(dialog))) {
+        struct buffer *out = dialog->output->said;
         for (int i = 0; i < review->moment_count; i++)
             narrate_moment(out, &look, dialog->study, i);
         buffer_add_text(out, "\n");
@@ -90,13 +92,13 @@ bool dialog_study_go_on(struct dialog *dialog, struct request *request)
     const struct pending pending = dialog->pending;
     const struct look look = look_of(dialog);
     dialog_drop_pending(dialog);
-    if (pending.wish == WISH_REVIEW)
+    if (pending.purpose == PURPOSE_REVIEW)
         return review(dialog, request);
-    if (pending.wish == WISH_EXPORT) {
+    if (pending.purpose == PURPOSE_EXPORT) {
         show_export(&dialog->study->record, dialog->output->said);
         return false;
     }
-    if (pending.wish == WISH_REPLAY)
+    if (pending.purpose == PURPOSE_REPLAY && dialog_draws(dialog))
         narrate_moves(dialog->output->drawn, &look, &dialog->study->record);
     study_go_to_move(dialog->study, pending.move >= 0 ? pending.move : CELLS_MAX);
     dialog_study_show(dialog);
@@ -115,7 +117,7 @@ void dialog_study_take(struct dialog *dialog, const struct message *message)
 {
     if (message->type == MESSAGE_RECORD && dialog->pending.kind == PENDING_RECORD) {
         begin_study(dialog, message->record);
-        dialog->pending.kind = PENDING_WISH;
+        dialog->pending.kind = PENDING_STUDY;
     } else if (message->type == MESSAGE_REVIEW && dialog->study != NULL) {
         study_add_review(dialog->study, message->review);
         show_review(dialog, dialog->pending.kind != PENDING_REVIEW);
@@ -123,10 +125,11 @@ void dialog_study_take(struct dialog *dialog, const struct message *message)
     }
 }
 
-static void set_wish(struct dialog *dialog, enum pending_kind kind, enum wish wish, int64_t move)
+static void set_purpose(struct dialog *dialog, enum pending_kind kind, enum purpose purpose,
+                        int64_t move)
 {
-    dialog->pending =
-        (struct pending){.kind = kind, .wish = wish, .move = (int)number_min(move, CELLS_MAX)};
+    dialog->pending = (struct pending){
+        .kind = kind, .purpose = purpose, .move = (int)number_min(move, CELLS_MAX)};
 }
 
 /* Whether the request is about the game that is open, and that game cannot have changed. */
@@ -144,7 +147,7 @@ static bool is_at_hand(const struct dialog *dialog, const struct request *reques
 static bool means_own_game(const struct dialog *dialog, const struct command *command)
 {
     return !request_has(&command->request, FIELD_GAME) &&
-           (command->wish == WISH_REPLAY || command->wish == WISH_REVIEW) &&
+           (command->purpose == PURPOSE_REPLAY || command->purpose == PURPOSE_REVIEW) &&
            dialog->status != STATUS_NONE && !is_own_game(dialog) && !dialog->study->is_reviewed &&
            !study_is_loaded(dialog->study);
 }
@@ -153,7 +156,8 @@ bool dialog_study(struct dialog *dialog, struct command *command)
 {
     const bool must_ask = !is_at_hand(dialog, &command->request) || means_own_game(dialog, command);
     command->request.type = REQUEST_RECORD;
-    set_wish(dialog, must_ask ? PENDING_RECORD : PENDING_WISH, command->wish, command->number);
+    set_purpose(dialog, must_ask ? PENDING_RECORD : PENDING_STUDY, command->purpose,
+                command->number);
     return must_ask;
 }
 
@@ -188,7 +192,7 @@ bool dialog_study_step(struct dialog *dialog, int by, struct request *request)
         DIALOG_SAY(dialog, P_NO_REPLAY);
     } else if (!dialog->is_studying) {
         request_init(request, REQUEST_RECORD);
-        set_wish(dialog, PENDING_RECORD, WISH_STEP, dialog->ply + by);
+        set_purpose(dialog, PENDING_RECORD, PURPOSE_STEP, dialog->ply + by);
         return may_step(dialog, dialog->ply + by, dialog->ply);
     } else if (study->moment != MOMENT_NONE) {
         if (may_step(dialog, study->moment + by, study->review.moment_count - 1)) {
@@ -205,7 +209,7 @@ bool dialog_study_step(struct dialog *dialog, int by, struct request *request)
 static void show_loaded(struct dialog *dialog, const struct loaded_game *game)
 {
     begin_study(dialog, &game->record);
-    set_wish(dialog, PENDING_WISH, WISH_REPLAY, -1);
+    set_purpose(dialog, PENDING_STUDY, PURPOSE_REPLAY, -1);
     dialog_study_go_on(dialog, NULL);
     game_file_say_notes(dialog->output->said, dialog->look.lang, game);
     DIALOG_DRAW(dialog, P_LOADED);

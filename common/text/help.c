@@ -47,6 +47,14 @@ static void add_columns(struct buffer *out, enum lang lang, const struct column 
     buffer_free(&cell);
 }
 
+/* The list must fit one screen, so it leaves out what another word does as well, and the way to the
+ * language that is already spoken. */
+static bool is_listed(const struct word *word, enum lang lang, bool with_lan)
+{
+    return (word->argument != ARGUMENT_LAN || with_lan) && word->type != REQUEST_DECLINE &&
+           word->argument != ARGUMENT_LANG && strcmp(word->name, lang_names[lang]) != 0;
+}
+
 void render_help(struct buffer *out, enum lang lang, bool with_lan)
 {
     struct column left = {0}, right = {0};
@@ -56,7 +64,7 @@ void render_help(struct buffer *out, enum lang lang, bool with_lan)
         assert(column->count + begins_group < ROWS_MAX);
         if (begins_group)
             column->rows[column->count++] = (struct row){word, true};
-        if (word->argument != ARGUMENT_LAN || with_lan)
+        if (is_listed(word, lang, with_lan))
             column->rows[column->count++] = (struct row){word, false};
     }
     add_columns(out, lang, &left, &right);

@@ -65,25 +65,15 @@ void narrate_moment(struct buffer *out, const struct look *look, const struct st
         SAY_LINE(out, look->lang, P_TURNING_POINT);
 }
 
-/* A review gives X's chances after each move, and this tells the mover's before and after one. */
-static void add_chances(struct buffer *out, enum lang lang, const struct review *review, int ply)
-{
-    if (ply < 2 || ply > review->chance_count)
-        return;
-    const bool is_x = rules_mark_at(ply - 1) == MARK_X;
-    const int before = is_x ? review->chances[ply - 2] : 100 - review->chances[ply - 2];
-    const int after = is_x ? review->chances[ply - 1] : 100 - review->chances[ply - 1];
-    if (after < before && !review->complete)
-        SAY_LINE(out, lang, P_REVIEW_CHANCES, NUM(before), NUM(after));
-}
-
 void narrate_moment_on_board(struct buffer *out, const struct look *look, const struct study *study)
 {
     const int count = study->review.moment_count;
     struct state state;
     study_state(study, &state);
     narrate_moment(out, look, study, study->moment);
-    add_chances(out, look->lang, &study->review, study->ply);
+    int before = 0, after = 0;
+    if (review_cost(&study->review, study->ply, &before, &after))
+        SAY_LINE(out, look->lang, P_REVIEW_CHANCES, NUM(before), NUM(after));
     render_board(out, look, &state);
     narrate_forbidden(out, look, &state);
     SAY_LINE(out, look->lang, P_REVIEW_AT, NUM(study->moment + 1), NUM(count));

@@ -20,17 +20,12 @@ void look_set_name(struct look *look, enum mark seat, const char *name)
     look->names[seat][size] = '\0';
 }
 
-/* A person plays `*` against the computer, unless that would redraw stones that they have seen. */
-const char *render_usual_marks(const struct summary *game, bool begins_with_stones)
-{
-    const bool computer_begins = game->players[MARK_X].level != LEVEL_NONE;
-    return computer_begins && !begins_with_stones && !game->settings.swap2 ? "#*" : "*#";
-}
-
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you)
 {
-    const char *marks = chosen[MARK_X] != '\0' ? chosen : render_usual_marks(game, false);
+    const char *marks = chosen[MARK_X] != '\0'         ? chosen
+                        : summary_star(game) == MARK_X ? "*#"
+                                                       : "#*";
     struct look look = {.lang = lang, .you = you, .marks = {{marks[MARK_X]}, {marks[MARK_O]}}};
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].level == LEVEL_NONE)

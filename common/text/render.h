@@ -20,8 +20,8 @@ struct directions {
 
 /* How one reader sees one game. */
 struct look {
-    enum lang lang;
-    enum mark you;
+    enum lang lang : 8;
+    enum mark you : 8;
     char marks[2][2];              /* a text for each seat */
     char names[2][KEPT_NAME_SIZE]; /* empty for the computer */
     struct place better;           /* the move that a review points to, or zeros */
@@ -36,8 +36,6 @@ struct drawing {
     char text[(SIDE_MAX + 2) * (4 * SIDE_MAX + 4)];
 };
 
-/* The first player's mark, then the second's. */
-const char *render_usual_marks(const struct summary *game, bool begins_with_stones);
 /* `chosen` holds the reader's own marks, or zeros for the usual ones. */
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you);

@@ -58,8 +58,6 @@ void study_state(const struct study *study, struct state *state)
 
 struct look study_look(const struct study *study, enum lang lang, const char chosen[2])
 {
-    if (chosen[MARK_X] == '\0')
-        chosen = render_usual_marks(&study->record.game, study->record.opening > 0);
     struct look look = render_look(lang, chosen, &study->record.game, MARK_NONE);
     if (study->moment != MOMENT_NONE)
         look.better = study->review.moments[study->moment].better;

@@ -50,6 +50,16 @@ enum answer_word words_answer(const char *line)
     return word != NULL && word->argument == ARGUMENT_NO ? ANSWER_NO : ANSWER_NONE;
 }
 
+bool words_give_key(const char *line)
+{
+    char first[QUOTED_SIZE];
+    utf8_clean(first, sizeof first, line + strspn(line, " \t"));
+    const bool has_more = *typing_split(first) != '\0';
+    typing_fold(first);
+    const struct word *word = find_word(first);
+    return has_more && word != NULL && word->argument == ARGUMENT_KEY;
+}
+
 /* The word that is at most so many slips away, or NULL. Short words are near everything. */
 static const struct word *nearest_word(const char *typed, int most)
 {
@@ -135,11 +145,11 @@ static bool parse_marks(char *rest, struct command *command, struct problem *pro
 }
 
 /* A game's code, the number of a move, both, or neither. */
-static bool parse_study(enum wish wish, char *rest, struct command *command,
+static bool parse_study(enum purpose purpose, char *rest, struct command *command,
                         struct problem *problem)
 {
     command->kind = COMMAND_STUDY;
-    command->wish = wish;
+    command->purpose = purpose;
     /* A code may be all digits, but no game has that many moves. */
     if (strlen(rest) < CODE_LENGTH && number_parse(rest, &command->number))
         return command->number >= 0;
@@ -173,6 +183,28 @@ static bool parse_join(char *rest, struct request *request, struct problem *prob
     return true;
 }
 
+/* A token, or else a code, which "X", "O" or "as NAME" may follow. */
+static bool parse_resume(char *rest, struct request *request, struct problem *problem)
+{
+    char code[QUOTED_SIZE];
+    utf8_clean(code, sizeof code, rest);
+    char *which = typing_split(code);
+    const char *name = typing_split(which);
+    typing_fold(code);
+    typing_fold(which);
+    const bool is_named = typing_is_among(which, "as 作为"),
+               is_seat = typing_is_among(which, "x o");
+    if (!words_is_code(code) || (*which != '\0' && !is_named && !is_seat)) {
+        typing_fold(rest);
+        return request_set_text(request, FIELD_TOKEN, rest, problem);
+    }
+    request_set_code(request, code);
+    request_set_number(request, FIELD_IF_FREE, true);
+    if (is_seat)
+        request_set_number(request, FIELD_SEAT, typing_is_among(which, "x") ? SEAT_X : SEAT_O);
+    return !is_named || request_set_text(request, FIELD_NAME, name, problem);
+}
+
 static bool parse_language(const char *name, struct request *request, struct problem *problem)
 {
     const struct word *word = find_word(name);
@@ -197,15 +229,15 @@ static void parse_help(const char *topic, struct command *command)
 static bool is_taken_as_typed(enum argument argument)
 {
     return argument == ARGUMENT_NAME || argument == ARGUMENT_CHAT || argument == ARGUMENT_SAVE ||
-           argument == ARGUMENT_LOAD;
+           argument == ARGUMENT_LOAD || argument == ARGUMENT_KEY || argument == ARGUMENT_RESUME;
 }
 
 static enum field text_field(enum argument argument)
 {
-    return argument == ARGUMENT_NAME    ? FIELD_NAME
-           : argument == ARGUMENT_CHAT  ? FIELD_TEXT
-           : argument == ARGUMENT_TOKEN ? FIELD_TOKEN
-                                        : FIELD_GAME;
+    return argument == ARGUMENT_NAME   ? FIELD_NAME
+           : argument == ARGUMENT_CHAT ? FIELD_TEXT
+
+                                       : FIELD_GAME;
 }
 
 static bool parse_argument(const struct word *word, char *rest, const struct rules *running,
@@ -236,31 +268,35 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         return parse_move(rest, running, request, problem);
     case ARGUMENT_MARKS:
         return parse_marks(rest, command, problem);
+    case ARGUMENT_RESUME:
+        return *rest == '\0' ? refuse_usage(word, problem) : parse_resume(rest, request, problem);
+    case ARGUMENT_KEY:
+        command->kind = *rest == '\0' ? COMMAND_KEY : COMMAND_REQUEST;
+        return *rest == '\0' || request_set_text(request, FIELD_KEY, rest, problem);
     case ARGUMENT_NAME:
     case ARGUMENT_CHAT:
-    case ARGUMENT_TOKEN:
     case ARGUMENT_GAME:
         if (*rest == '\0')
             return refuse_usage(word, problem);
         return request_set_text(request, text_field(word->argument), rest, problem);
     case ARGUMENT_REPLAY:
-        fits = parse_study(WISH_REPLAY, rest, command, problem);
+        fits = parse_study(PURPOSE_REPLAY, rest, command, problem);
         break;
     case ARGUMENT_REVIEW:
-        fits = parse_study(WISH_REVIEW, rest, command, problem) && command->number < 0;
+        fits = parse_study(PURPOSE_REVIEW, rest, command, problem) && command->number < 0;
         break;
     case ARGUMENT_RETRY:
-        fits = parse_study(WISH_REPLAY, rest, command, problem);
+        fits = parse_study(PURPOSE_REPLAY, rest, command, problem);
         command->kind = COMMAND_REQUEST;
         if (command->number >= 0)
             request_set_number(request, FIELD_MOVE, command->number);
         break;
     case ARGUMENT_EXPORT:
-        fits = parse_study(WISH_EXPORT, rest, command, problem) && command->number < 0;
+        fits = parse_study(PURPOSE_EXPORT, rest, command, problem) && command->number < 0;
         break;
     case ARGUMENT_SAVE:
         command->kind = COMMAND_STUDY;
-        command->wish = WISH_SAVE;
+        command->purpose = PURPOSE_SAVE;
         command->text = rest;
         return true;
     case ARGUMENT_LOAD:

@@ -21,7 +21,8 @@ enum argument {
     ARGUMENT_EXPORT,
     ARGUMENT_SAVE,
     ARGUMENT_LOAD,
-    ARGUMENT_TOKEN,
+    ARGUMENT_RESUME,
+    ARGUMENT_KEY,
     ARGUMENT_PAGE,
     ARGUMENT_NAME,
     ARGUMENT_CHAT,
@@ -72,16 +73,17 @@ enum command_kind {
     COMMAND_CLUB_HELP,
     COMMAND_TOURNAMENT_HELP,
     COMMAND_LAN,
+    COMMAND_KEY, /* the word alone, which shows the key */
     COMMAND_ANSWER,
     COMMAND_STEP,
 };
 
 /* What is to be done with that record. */
-enum wish { WISH_REPLAY, WISH_STEP, WISH_REVIEW, WISH_EXPORT, WISH_SAVE };
+enum purpose { PURPOSE_REPLAY, PURPOSE_STEP, PURPOSE_REVIEW, PURPOSE_EXPORT, PURPOSE_SAVE };
 
 struct command {
     enum command_kind kind;
-    enum wish wish;
+    enum purpose purpose;
     /* The number typed alone; the move to replay (-1: not given); a step of 1 or -1. */
     int64_t number;
     bool yes;                /* the answer, or whether the bell is to ring */
@@ -99,6 +101,9 @@ bool words_parse(char *line, const struct rules *running, struct command *comman
 
 /* Whether the text has the form of a game code. */
 bool words_is_code(const char *text);
+
+/* Whether the line gives a key, and so must not be repeated. */
+bool words_give_key(const char *line);
 
 enum answer_word { ANSWER_YES, ANSWER_NO, ANSWER_NONE };
 

@@ -190,6 +190,7 @@ TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not)
 {
     struct rig *rig = *state;
     setenv("INAROW_PATIENCE_MS", "3000", 1);
+    rig->patience_ms += 12000;
     rig_serve(rig, "--max-think-ms 3600000 --db none");
     peer_ask(
         rig_connect(rig),
@@ -208,7 +209,7 @@ TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not)
     kill(rig->server->pid, SIGSTOP);
     peer_say(client, "ping");
     assert_int_equal(peer_finish(client, 0), 1);
-    assert_contains(client->last.data, "has not answered for 3 s");
+    assert_contains(client->last.data, "has not answered for 12 s");
     kill(rig->server->pid, SIGCONT);
 
     assert_int_equal(peer_finish(patient, SIGINT), 0);
@@ -236,7 +237,11 @@ static struct peer *accept_client(struct rig *rig)
 {
     struct peer *peer = greet_client(rig);
     peer_ask(peer, "{'type':'ok','id':null}", "stats");
-    peer_say(peer, "{'type':'stats','id':null,'connections':1,'games':0}");
+    peer_ask(peer,
+             "{'type':'stats','id':null,'connections':1,'games':0,'store':'0123456789abcdef'}",
+             "name key=$K");
+    peer_ask(peer, "{'type':'ok','id':null}", "alive");
+    peer_say(peer, "{'type':'ok','id':null}");
     return peer;
 }
 
@@ -259,7 +264,7 @@ TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive)
     peer_close(server);
 
     server = accept_client(rig);
-    peer_expect(server, "resume token=t");
+    peer_expect(server, "resume game=K7QF2M seat=X");
     peer_ask(server, STATE("'id':null,", 5, "..."), "move row=1 rev=5");
     peer_close(server);
 
@@ -282,6 +287,22 @@ TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it)
     peer_ask(server, STATE("'id':null,", 6, ".O."), "ping");
 }
 
+TEST(a_join_whose_reply_was_lost_is_sent_again_with_the_same_key)
+{
+    struct rig *rig = *state;
+    listen(rig->usual_port_holder, 1);
+    struct peer *client = rig_run(rig, "exec inarow 127.0.0.1");
+    peer_say(client, "join K7QF2M");
+    struct peer *server = accept_client(rig);
+    const char *key = TEXT("%s", rig->variables.values['K' - 'A']);
+    peer_expect(server, "join game=K7QF2M");
+    peer_close(server);
+    server = accept_client(rig);
+    assert_string_equal(key, rig->variables.values['K' - 'A']);
+    peer_expect(server, "join game=K7QF2M");
+    peer_ask(server, "{'type':'probe','probe':7}", "alive probe=7");
+}
+
 #define LISTED(code, status, rule)                                                                 \
     "{'game':'" code "','status':'" status "','rows':9,'cols':9,'k':5,'rule':'" rule               \
     "','ply':0,'players':{'X':{'name':'Ada','connected':true},'O':null}}"
@@ -292,10 +313,11 @@ TEST(an_older_or_a_newer_server_is_understood_as_far_as_it_can_be)
     listen(rig->usual_port_holder, 1);
     struct peer *user = terminal_run(rig, "inarow --plain 127.0.0.1").user;
     struct peer *server = greet_client(rig);
-    peer_ask(server, "{'type':'ok','id':null}", "name");
+    peer_ask(server, "{'type':'ok','id':null}", "stats");
+    peer_ask(server, "{'type':'stats','id':null,'connections':1,'games':0}", "name !key");
     peer_ask(server, "{'type':'ok','id':null}", "list follow=true");
-    peer_ask(server, "{'type':'games','id':null,'total':0,'games':[]}", "stats");
-    peer_say(server, "{'type':'stats','id':null,'connections':1,'games':0}");
+    peer_ask(server, "{'type':'games','id':null,'total':0,'games':[]}", "mine");
+    peer_say(server, "{'type':'error','id':null,'code':'unknown_type','message':'no'}");
     assert_contains(peer_until(user, "Choose"), "needs upgrading");
 
     peer_say(user, "3");
@@ -349,6 +371,7 @@ int main(void)
         RIG_TEST(a_frozen_server_is_given_up_and_a_thinking_one_is_not),
         RIG_TEST(a_move_cut_short_is_sent_again_only_if_it_did_not_arrive),
         RIG_TEST(a_move_is_not_sent_again_for_a_position_that_came_after_it),
+        RIG_TEST(a_join_whose_reply_was_lost_is_sent_again_with_the_same_key),
         RIG_TEST(an_older_or_a_newer_server_is_understood_as_far_as_it_can_be),
         RIG_TEST(the_example_bot_plays_the_computer_and_joins_by_code),
     };

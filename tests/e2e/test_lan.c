@@ -108,12 +108,15 @@ TEST(friends_who_both_start_again_are_offered_their_game_and_a_third_can_watch)
     terminal_interrupt(host);
 
     host = terminal_run(on(&lan, lan.host), hosting);
-    peer_until(host.user, "Go on with it?");
-    peer_say(host.user, "yes");
+    peer_until(host.user, "Your games");
+    peer_say(host.user, "1");
     peer_until(host.user, "[*]");
+    /* The friend's key finds the seat, although the host now has another address. */
+    rig_check(lan.rig, "ip addr del 192.0.2.1/24 dev lan && ip addr add 192.0.2.9/24 dev lan", 0,
+              "");
     guest = terminal_run(on(&lan, lan.guest), joining);
-    peer_until(guest.user, "Go on with it?");
-    peer_say(guest.user, "yes\n1 1");
+    peer_until(guest.user, "Connected to 192.0.2.9");
+    peer_say(guest.user, "1 1");
     peer_until(host.user, "plays 1 1.");
 
     assert_lacks(rig_check(lan.rig, "inarow --lan", 0, "1. play the computer"), "1. watch");
@@ -129,7 +132,8 @@ TEST(friends_who_both_start_again_are_offered_their_game_and_a_third_can_watch)
     peer_say(host.user, "no");
     peer_until(host.user, "Waiting for an opponent> ");
     guest = terminal_run(on(&lan, lan.guest), joining);
-    peer_say(guest.user, "no");
+    peer_until(guest.user, "2. join");
+    peer_say(guest.user, "2");
     peer_until(host.user, "Your move (row col)> ");
 }
 
@@ -141,8 +145,6 @@ TEST(a_host_whose_kept_game_is_gone_gets_a_new_one)
         "mkdir ~/inarow && echo @hosted K7QF2M y2z3-ufwk-g6jr-b49z-tm9h-8qxe >~/inarow/seat-a", 0,
         "");
     struct terminal host = terminal_run(lan.rig, "XDG_STATE_HOME=$HOME inarow --plain --host");
-    peer_until(host.user, "Go on with it?");
-    peer_say(host.user, "yes");
     peer_until(host.user, "Waiting for an opponent> ");
 }
 

@@ -88,11 +88,11 @@ TEST(however_it_ends_the_terminal_is_as_it_was_and_the_game_is_offered_again)
         await_from(rig, "display -p -t a '#{alternate_on}#{mouse_any_flag}#{cursor_flag}'", "001");
         keys(rig, "a",
              "'stty -g | cmp - ~/before && sh -c \"echo \\$\\$ > ~/pid; exec inarow\"' Enter");
-        see(rig, "a", "Go on where you left off?");
+        see(rig, "a", "0. not now");
         enter(rig, "a", "", "2. # ");
     }
     see(rig, "a", "Your move.");
-    rig_check(rig, "stat -c %a ~/.local/state/inarow/seat-*", 0, "600");
+    rig_check(rig, "stat -c %a ~/.local/state/inarow/key-*", 0, "600");
     keys(rig, "a", "C-z");
     see(rig, "a", "Stopped");
     keys(rig, "a", "'stty -g | cmp - ~/before && fg' Enter");
@@ -107,13 +107,13 @@ TEST(a_seat_is_kept_while_another_client_has_its_store)
     enter(rig, "a", "play 25", "Your move.");
     enter(rig, "a", "25 25", "1. * y25");
     keys(rig, "a", "C-d");
-    see(rig, "a", "Go on where");
+    see(rig, "a", "0. not now");
     keys(rig, "a", "ping Enter");
     see(rig, "a", "The server answers.");
     open_terminal(rig, "b", "inarow");
-    see(rig, "b", "Go on where");
+    see(rig, "b", "0. not now");
     enter(rig, "b", "", "cannot be reached now");
-    rig_check(rig, "cat ~/.local/state/inarow/seat-*", 0, "@private");
+    rig_check(rig, "cat ~/.local/state/inarow/key-*", 0, "@private");
 }
 
 TEST(when_the_server_has_gone_after_a_game_the_menu_still_works)
@@ -150,7 +150,7 @@ TEST(a_simple_terminal_gets_lines_and_the_name_is_remembered)
     keys(rig, "a", "C-d");
     see(rig, "a", "Your seat is kept.");
     keys(rig, "a", "'inarow --plain' Enter");
-    see(rig, "a", "Go on with it?");
+    see(rig, "a", "Your games");
     keys(rig, "a", "no Enter play Enter list Enter");
     see(rig, "a", "Ada v computer");
 }

@@ -63,6 +63,7 @@ TEST(files_from_an_editor_open_and_nonsense_in_them_is_ignored)
     rig_serve(rig, "");
     struct peer *player = rig_connect(rig);
     peer_ask(player, "{'type':'create','opponent':'computer'}", "state token=$T");
+    peer_close(player);
     rig_check(rig,
               TEXT("mkdir -p " FOLDER " && cd " FOLDER " && save() { printf "
                    "'\\357\\273\\277%%s\\r\\n' \"$2\" >$1; } && save name 'Ada L' && save lang "
@@ -70,8 +71,8 @@ TEST(files_from_an_editor_open_and_nonsense_in_them_is_ignored)
                    rig->port, rig->variables.values['T' - 'A']),
               0, "");
     struct terminal terminal = visit(rig, "");
-    peer_until(terminal.user, "Go on with it?");
-    ask(terminal, "yes\n1 1", "[@]");
+    peer_until(terminal.user, "Your games");
+    ask(terminal, "1\n1 1", "[@]");
     ask(visit(rig, ""), "play\nlist", "Ada L v ");
 }
 
@@ -108,11 +109,11 @@ TEST(a_kept_seat_is_offered_whatever_the_folder_is_called_and_in_chinese)
     ask(terminal, "play\n2 2", "The computer plays");
     terminal_interrupt(terminal);
     terminal = terminal_run(rig, command);
-    peer_until(terminal.user, "Go on with it?");
-    ask(terminal, "zh", "接着下吗");
-    ask(terminal, "en", "Go on with it?");
-    ask(terminal, "语言 zh", "接着下吗");
-    ask(terminal, "继续", "| * |");
+    peer_until(terminal.user, "not now>");
+    ask(terminal, "zh", "暂时不选");
+    ask(terminal, "en", "not now>");
+    ask(terminal, "语言 zh", "暂时不选");
+    ask(terminal, "1", "| * |");
 }
 
 TEST(an_organiser_who_declines_the_offer_stays_the_organiser)
@@ -124,13 +125,13 @@ TEST(an_organiser_who_declines_the_offer_stays_the_organiser)
     const char *code = TEXT("%s", peer_take(terminal.user, 6));
     terminal_interrupt(terminal);
     terminal = visit(rig, "");
-    peer_until(terminal.user, "Go on with it?");
+    peer_until(terminal.user, "not now>");
     ask(terminal, "no", "Choose");
     terminal_interrupt(terminal);
 
     terminal = visit(rig, "");
-    assert_lacks(peer_until(terminal.user, "> "), "Go on with it?");
-    ask(terminal, TEXT("standings %s\nfinish", code), "over");
+    peer_until(terminal.user, TEXT("1. Tournament %s", code));
+    ask(terminal, "1\nfinish", "over");
 }
 
 TEST(the_title_says_whose_turn_it_is_and_is_put_back)

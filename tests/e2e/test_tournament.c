@@ -29,6 +29,7 @@ TEST(nc_and_the_client_play_one_through_a_kill_to_its_winner)
     read_code(organiser, code);
 
     struct peer *ada = rig_connect(rig);
+    type(ada, "key the-key-of-Ada-herself", "no unfinished games");
     type(ada, TEXT("join %s", code), TEXT("You are in tournament %s.", code));
     peer_until(ada, "To change that, type: name");
     peer_until(ada, "You are waiting for someone new to enter.");
@@ -51,6 +52,7 @@ TEST(nc_and_the_client_play_one_through_a_kill_to_its_winner)
     type(organiser, TEXT("resume %s", token), "Type finish to end it");
     ada = rig_connect(rig);
     type(ada, "name Ada", "name is set");
+    type(ada, "key the-key-of-Ada-herself", "as Ada");
     type(ada, TEXT("join %s", code), "You are in tournament");
     peer_until(bo, "The game begins.");
     type(bo, "resign", "The tournament is over. First place: Ada.");
@@ -113,7 +115,7 @@ TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again)
 
     struct terminal second = terminal_run(rig, "inarow --plain");
     peer_until(second.user, code);
-    type(second.user, "yes", "Type finish to end it");
+    type(second.user, "1", "Type finish to end it");
     type(second.user, "finish", "over");
     type(second.user, "quit", "Goodbye.");
     assert_int_equal(peer_finish(second.program, 0), 0);
@@ -168,8 +170,7 @@ TEST(join_alone_leads_back_after_another_game_until_the_table_is_left)
     type(ada, "join", "The game's code is");
 }
 
-/* Each `join` makes a new token, so one from elsewhere ends the token that the client has kept. */
-TEST(a_client_whose_token_is_outdated_comes_back_by_its_name)
+TEST(a_client_comes_back_to_its_entry_and_a_namesake_does_not)
 {
     struct rig *rig = *state;
     char code[7];
@@ -181,13 +182,13 @@ TEST(a_client_whose_token_is_outdated_comes_back_by_its_name)
     peer_until(first.user, "The game begins.");
     terminal_interrupt(first);
     peer_until(bo, "Ada (");
-    enter(rig, "Ada", code);
+    type(rig_connect(rig), TEXT("name Ada\njoin %s", code), "is taken");
     peer_finish(rig->server, SIGKILL);
     rig_serve(rig, "");
 
     struct terminal second = terminal_run(rig, TEXT("inarow --plain 127.0.0.1 %d", rig->port));
-    peer_until(second.user, "Go on with it?");
-    type(second.user, "yes", "Bo is");
+    peer_until(second.user, "Your games");
+    type(second.user, "1", "Bo is");
     type(second.user, "resign", "You are in place 2 of 2.");
     terminal_interrupt(second);
 }
@@ -203,8 +204,8 @@ TEST(an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_anoth
     assert_int_equal(peer_finish(first.program, 0), 0);
 
     struct terminal second = terminal_run(rig, "inarow --plain");
-    peer_until(second.user, "Go on with it?");
-    type(second.user, "yes", "Time left");
+    peer_until(second.user, "Your games");
+    type(second.user, "1", "Time left");
     type(second.user, "resign", "you resigned");
     type(second.user, "play", "Your move");
     type(second.user, "resign", "you resigned");
@@ -233,7 +234,7 @@ int main(void)
         RIG_TEST(a_client_that_holds_one_up_asks_before_it_quits_and_offers_it_again),
         RIG_TEST(whoever_is_removed_or_waits_in_vain_is_told_so),
         RIG_TEST(join_alone_leads_back_after_another_game_until_the_table_is_left),
-        RIG_TEST(a_client_whose_token_is_outdated_comes_back_by_its_name),
+        RIG_TEST(a_client_comes_back_to_its_entry_and_a_namesake_does_not),
         RIG_TEST(
             an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_another_game),
         RIG_TEST(the_table_that_comes_unasked_is_narrow_and_in_the_language_last_chosen),

@@ -146,6 +146,11 @@ TEST(words_and_their_options)
         {"人机　五子棋 困难 后手 长连不算 私密 种子 ７",
          "'rows':15,'cols':15,'rule':'exact','opponent':'computer','seat':'O','private':true,'"
          "level':'hard','seed':7"},
+        {"resume k7qf2m o", "'game':'k7qf2m','seat':'O','if_free':true"},
+        {"继续 K7QF2M 作为 Ａda Li", "'game':'K7QF2M','name':'Ａda Li','if_free':true"},
+        {"resume k7qf2m 9xw4tf", "'token':'k7qf2m 9xw4tf'"},
+        {"key Sixteen Letters!", "'key':'Sixteen Letters!'"},
+        {"稍后", "'away'"},
         {"名字小明", "name NAME"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -155,8 +160,8 @@ TEST(words_and_their_options)
 TEST(every_request_has_a_word)
 {
     for (enum request_type type = 0; type < REQUEST_COUNT; type++) {
-        if (type == REQUEST_PEEK)
-            continue; /* It is for programs that hold several tokens. */
+        if (type == REQUEST_PEEK || type == REQUEST_CLAIM || type == REQUEST_ALIVE)
+            continue; /* These are only for programs. */
         const struct word *word = words;
         while (word->name != NULL && word->type != type)
             word++;

@@ -1,4 +1,4 @@
-#include "common/text/tables.h"
+#include "common/text/lists.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -259,16 +259,10 @@ void narrate_own_standing(struct buffer *out, enum lang lang, const struct stand
         SAY_LINE(out, lang, P_TOURNAMENT_OVER);
     else if (standings->stage == STAGE_OVER && standings->rows[0].tie != TIE_NONE)
         SAY_LINE(out, lang, ties[standings->rows[0].tie]);
-    if (own->row < 0)
-        return;
-    int people = 0;
-    while (people < standings->count && standings->rows[people].rank > 0)
-        people++;
-    const struct standing *row = &standings->rows[own->row];
-    SAY_LINE(out, lang, P_YOUR_PLACE, NUM(row->rank), NUM(people),
-             points_text(row, (char[NUMBER_SIZE]){0}));
-    if (is_waiting && own->may_join && !say_names(out, lang, P_WAITING_FOR, standings, own))
+    const size_t size = out->size;
+    standings_say_own(out, lang, standings, own);
+    buffer_add_text(out, out->size > size ? "\n" : "");
+    if (is_waiting && own->row >= 0 && own->may_join &&
+        !say_names(out, lang, P_WAITING_FOR, standings, own))
         SAY_LINE(out, lang, P_WAITING_FOR_NEWCOMER);
-    if (!own->may_join && standings->stage == STAGE_OPEN)
-        SAY_LINE(out, lang, P_NO_MORE_GAMES);
 }

@@ -1,6 +1,6 @@
 /* Lists of games and of people, and a tournament's table, as text. */
-#ifndef COMMON_TEXT_TABLES_H
-#define COMMON_TEXT_TABLES_H
+#ifndef COMMON_TEXT_LISTS_H
+#define COMMON_TEXT_LISTS_H
 
 #include "common/protocol/message.h"
 
