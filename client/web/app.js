@@ -167,7 +167,10 @@ export class App {
     if (this.connection.isUp && this.key !== ownKey() && !this.seat.isSeated())
       this.connection.open();
     const looked = this.lookout.refresh();
-    const known = this.seat.state?.game === code ? this.seat.state : null;
+    // Someone who is only looking at a finished game may have a seat there to go back to.
+    const here = this.seat.state;
+    const isWorthAsking = here?.status === "over" && !here.you && !address().view;
+    const known = here?.game === code && !isWorthAsking ? here : null;
     if (!this.showAddress(known)) await this.openCode(looked, isLatest);
     if (offeredKey !== null && this.screen instanceof KeyScreen) this.screen.propose(offeredKey);
     if (!isLatest()) return;

@@ -219,6 +219,8 @@ export class GameScreen {
 
   /** @param {Message} event */
   receive(event) {
+    // Drawing anew would take the ghost stone from under the mouse.
+    if (event.type === "mine") return;
     if (event.type === "chat") {
       this.chat.receive(event);
     } else if (event.type === "presence") {

@@ -5,6 +5,7 @@ import { address } from "./address.js";
 import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText, setTitle } from "./dom.js";
 import { showLink } from "./link.js";
+import { isOccupied } from "./lookout.js";
 import { announce, toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { PlayOn } from "./play-on.js";
@@ -112,9 +113,15 @@ export class ReplayScreen {
     document.removeEventListener("keydown", this.onKey);
   }
 
+  /** Whether another tab or device is at this game's result. The button then says so. */
+  isInUse() {
+    const seats = this.app.lookout.seatsIn(this.state.game);
+    return !this.app.seat.isSeated() && seats.length > 0 && seats.every(isOccupied);
+  }
+
   returnToGame() {
-    if (this.app.seat.isSeated()) this.app.go(this.state.game);
-    else this.app.takeOver(this.state.game);
+    if (this.isInUse()) this.app.takeOver(this.state.game);
+    else this.app.go(this.state.game);
   }
 
   /** @param {Message} event A player is brought back to answer the offer of a rematch. */
@@ -205,6 +212,7 @@ export class ReplayScreen {
   }
 
   render() {
+    setText(button("continue"), say(this.isInUse() ? "WEB_MOVE_HERE" : "WEB_BACK_TO_GAME"));
     this.table.showPlayers(this.state);
     this.table.showBoard(this.state, this.position(), null);
     this.table.board?.markMoment(this.review?.momentAt(this.ply));

@@ -199,6 +199,9 @@ test("a new tab continues the game, and the old one does not take the seat back"
   await playOpening(tab, ada);
   const newTab = await device.open(server.url);
   await newTab.press("continue");
+  await newTab.says("in use in another tab");
+  await tab.shows("game");
+  await newTab.press("continue");
   await tab.shows("invitation");
   await tab.setHidden(true);
   await tab.setHidden(false);

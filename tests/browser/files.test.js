@@ -126,14 +126,14 @@ test("a loaded swap2 game has the stored game's replay and review", async (t) =>
   }
 });
 
-test("renju on a board of 3 is refused in the form's own words", async (t) => {
+test("renju on a board of 3 is refused in words that fit the form", async (t) => {
   const tab = await loadingTab(t, await startServer(t), DESKTOP);
   await tab.page.fill("textarea", "b2");
   await tab.page.fill("[name=side]", "3");
   await tab.page.selectOption("[name=rule]", "renju");
   const submit = () => tab.touch(tab.page.locator("#load [type=submit]"));
   await submit();
-  await tab.says("That board size is too small for that rule", "#status");
+  await tab.says("Change the size or the rule", "#status");
   await tab.press("lang");
   await tab.says("打开棋谱");
   await submit();

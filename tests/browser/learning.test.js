@@ -29,18 +29,18 @@ async function finishedGomoku(t, server) {
   return server.url + game;
 }
 
-test("small boards start at medium and large ones at 3, and each keeps its choice", async (t) => {
+test("small boards start at random and large ones at 3, and each keeps its choice", async (t) => {
   const server = await startServer(t);
   const tab = await openTab(t, PHONE, server.url);
   const choose = (board) => tab.touch(tab.page.locator("label", { hasText: board }));
   const chosen = () => tab.page.locator("#strength option:checked").textContent();
   await tab.isLive();
-  assert.match(await chosen(), /medium.*can be forked/);
+  assert.match(await chosen(), /^random/);
   await choose("Gomoku");
   assert.equal(await chosen(), "level 3: a fair first game");
   await tab.page.selectOption("#strength", "7");
   await choose("Tic-tac-toe");
-  assert.match(await chosen(), /medium/);
+  assert.match(await chosen(), /^random/);
   await tab.page.reload();
   await tab.isLive();
   await choose("Gomoku");

@@ -4,16 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { openTab, PHONE } from "./support/browser.js";
-import { eventually } from "./support/timing.js";
-import { enterBot, enterTab, playOut, ranks, startTournament } from "./support/tournaments.js";
-
-/** Waits until the server has just these entrants, such as "Ann waiting, Ben idle". */
-function serverHas(bot, code, wanted) {
-  return eventually(async () => {
-    const { entrants } = await bot.ask("standings", { game: code });
-    assert.equal(entrants.map(({ name, doing }) => `${name} ${doing}`).join(", "), wanted);
-  });
-}
+import {
+  enterBot,
+  enterTab,
+  playOut,
+  ranks,
+  serverHas,
+  startTournament,
+} from "./support/tournaments.js";
 
 test("a name and a tap enter, and one button leads from each game to the next", async (t) => {
   const event = await startTournament(t, { players: 3 });

@@ -35,7 +35,7 @@ export async function startRelay(t, server, overhear = () => {}) {
       browser.destroy();
       return;
     }
-    const upstream = connect(server.webPort, HOST);
+    const upstream = connect(relay.server.webPort, HOST);
     forward(browser, upstream, "requests");
     forward(upstream, browser, "replies");
     overhear(browser, upstream);
@@ -43,6 +43,8 @@ export async function startRelay(t, server, overhear = () => {}) {
   await once(listener.listen(0, HOST), "listening");
 
   const relay = {
+    /** New connections go to this one. */
+    server,
     url: `http://${HOST}:${listener.address().port}/`,
     /** From now on the "requests" or the "replies" vanish, and neither side is told. */
     lose(direction) {

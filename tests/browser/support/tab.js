@@ -175,6 +175,16 @@ export class Tab {
     return width <= this.page.viewportSize().width;
   }
 
+  /** Stops the page's scripts and leaves its socket open, as a phone does. The result thaws it. */
+  async freeze() {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    await devtools.send("Debugger.enable");
+    const paused = new Promise((resolve) => devtools.once("Debugger.paused", resolve));
+    devtools.send("Runtime.evaluate", { expression: "debugger" }).catch(() => {});
+    await paused;
+    return () => devtools.send("Debugger.disable");
+  }
+
   setHidden(hidden) {
     return this.page.evaluate((value) => {
       window.isHidden = value;

@@ -78,3 +78,11 @@ export function ranks(tab, wanted) {
 export function entrantButton(tab, name) {
   return tab.page.locator("#standings").getByRole("button", { name, exact: true });
 }
+
+/** Waits until the server has just these entrants, such as "Ann waiting, Ben idle". */
+export function serverHas(bot, code, wanted) {
+  return eventually(async () => {
+    const { entrants } = await bot.ask("standings", { game: code });
+    assert.equal(entrants.map(({ name, doing }) => `${name} ${doing}`).join(", "), wanted);
+  });
+}
