@@ -28,6 +28,11 @@ static bool put(void *self, const struct saved_game *saved)
     return !step_fails(sim_of(self), STEP_PUT) && sim_of(self)->saves.real.put(self, saved);
 }
 
+static bool put_seats(void *self, const struct saved_game *saved)
+{
+    return !step_fails(sim_of(self), STEP_PUT) && sim_of(self)->saves.real.put_seats(self, saved);
+}
+
 static bool put_tournament(void *self, const struct saved_tournament *saved)
 {
     return !step_fails(sim_of(self), STEP_PUT_TOURNAMENT) &&
@@ -47,6 +52,8 @@ static void compare_game(struct sim *sim, const struct saved_game *held)
                    stored->tournament == held->tournament);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         HOLDS(sim, stored->seats[seat].entrant == held->seats[seat].entrant &&
+                       stored->seats[seat].key == held->seats[seat].key &&
+                       stored->seats[seat].missed_end == held->seats[seat].missed_end &&
                        memcmp(stored->seats[seat].token_hash, held->seats[seat].token_hash,
                               TOKEN_HASH_BYTES) == 0);
 }
@@ -64,12 +71,13 @@ static void compare_tournament(struct sim *sim, const struct saved_tournament *h
     HOLDS(sim, is_kept == (held->stage != STAGE_OVER || held->result_count > 0));
     if (!is_kept)
         return;
-    HOLDS(sim, stored.stage == held->stage && stored.entrant_count == held->entrant_count &&
+    HOLDS(sim, stored.stage == held->stage && stored.key == held->key &&
+                   stored.entrant_count == held->entrant_count &&
                    stored.result_count == held->result_count);
     for (int i = 0; i < held->entrant_count; i++) {
         const struct saved_entrant *one = &stored.entrants[i], *other = &held->entrants[i];
         HOLDS(sim, strcmp(one->name, other->name) == 0 && one->last_game == other->last_game &&
-                       one->is_removed == other->is_removed &&
+                       one->is_removed == other->is_removed && one->key == other->key &&
                        memcmp(one->token_hash, other->token_hash, TOKEN_HASH_BYTES) == 0);
     }
     for (int i = 0; i < held->result_count; i++)
@@ -100,6 +108,8 @@ static bool commit(void *self)
     compare_all(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_note_commit(sim);
+    if (sim->keys != NULL)
+        sim_keys_note_commit(sim);
     return true;
 }
 
@@ -110,6 +120,7 @@ void sim_saves_begin(struct sim *sim)
     sim->saves.steps_left = -1;
     sim->saves.highest_id = 0;
     archive->put = put;
+    archive->put_seats = put_seats;
     archive->put_tournament = put_tournament;
     archive->reserve = reserve;
     archive->commit = commit;

@@ -33,8 +33,12 @@ struct sim {
     int swap2_states[SWAP2_SWAPPED + 1];
     struct sim_saves saves;
     struct sim_tournaments *tournaments; /* NULL if these people hold none */
+    struct sim_keys *keys;               /* NULL if these people have none */
     int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
 };
+
+#define AS_ENUM(name) name,
+#define AS_TEXT(name) #name,
 
 #define HOLDS(sim, condition) CHECK(condition, "seed %lld: %s", (long long)(sim)->seed, #condition)
 
@@ -43,11 +47,27 @@ struct sim {
 bool sim_say(struct sim *sim, int who, const char *line);
 void sim_drop(struct sim *sim, int who);
 
+/* speak.c */
+void sim_speak(struct sim *sim, int who);
+
 /* saves.c */
 /* Comes between the lobby and its archive. Call it before the lobby starts. */
 void sim_saves_begin(struct sim *sim);
 void sim_saves_observe(struct sim *sim, const struct message *message);
 void sim_saves_check_reach(const struct sim *sim);
+
+/* keys.c */
+/* The caller frees it. */
+struct sim_keys *sim_keys_new(void);
+void sim_keys_begin(struct sim *sim);
+void sim_keys_observe(struct sim *sim, int who, const struct message *message);
+void sim_keys_act(struct sim *sim, int who);
+/* Lets time pass in short stretches, so that the pages can answer their probes. */
+void sim_keys_pass(struct sim *sim, int64_t ms);
+void sim_keys_note_commit(struct sim *sim);
+void sim_keys_note_restart(struct sim *sim);
+void sim_keys_check(struct sim *sim);
+void sim_keys_check_reach(const struct sim *sim);
 
 /* tournaments.c */
 /* The caller frees it. */

@@ -8,7 +8,6 @@
 #include "common/base/memory.h"
 #include "server/lobby/parts.h"
 #include "tests/sim/sim.h"
-#include "tests/support/scratch.h"
 
 enum { STEPS = 2500 };
 
@@ -73,7 +72,8 @@ static void check_token(struct sim *sim, ptrdiff_t who, const struct message *me
     if (message->you == MARK_NONE)
         return;
     const uint8_t *hash = sim->fake.people[who].player.game->saved.seats[message->you].token_hash;
-    if (message->token != NULL)
+    const enum request_type asked = message->asked != NULL ? message->asked->type : REQUEST_NONE;
+    if (message->token != NULL || asked == REQUEST_JOIN || asked == REQUEST_RESUME)
         memcpy(sim->token_hashes[who], hash, TOKEN_HASH_BYTES);
     HOLDS(sim, memcmp(sim->token_hashes[who], hash, TOKEN_HASH_BYTES) == 0);
 }
@@ -87,6 +87,8 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
         sim_tournaments_observe(sim, (int)who, message);
     if (who == PEOPLE)
         return;
+    if (sim->keys != NULL)
+        sim_keys_observe(sim, (int)who, message);
     if (message->id != NULL)
         HOLDS(sim, sim->owed[who]-- == 1);
     if (message->type == MESSAGE_ERROR)
@@ -117,6 +119,16 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
     (void)snprintf(sim->tokens[slot], TOKEN_SIZE, "%s", message->token);
 }
 
+/* A waiting game stays listed while its host's key has a connection. */
+static bool is_host_around(const struct sim *sim, const struct saved_game *saved)
+{
+    const uint64_t key = saved->seats[saved->seats[MARK_X].name != NULL ? MARK_X : MARK_O].key;
+    bool is_around = false;
+    for (const struct person *one = sim->fake.people; one < sim->fake.people + PEOPLE; one++)
+        is_around = is_around || (one->connected && key != 0 && one->player.by_key.key == key);
+    return is_around && saved->status == STATUS_WAITING && saved->settings.grace_ms == 0;
+}
+
 static void check_game(struct sim *sim, const struct game *game)
 {
     const struct lobby *lobby = sim->fake.lobby;
@@ -137,9 +149,11 @@ static void check_game(struct sim *sim, const struct game *game)
                    (saved->status == STATUS_PLAYING && saved->computer == saved_game_turn(saved)));
     if (game_is_unfinished(game))
         HOLDS(sim, (game->listed.list != NULL) ==
-                       (!saved->settings.is_private && game_has_person(game) &&
+                       (!saved->settings.is_private &&
+                        (game_has_person(game) || is_host_around(sim, saved)) &&
                         (saved->tournament == 0 || saved->status != STATUS_WAITING)));
-    const bool matchable = game->listed.list == &lobby->waiting && saved->opening == 0;
+    const bool matchable =
+        game->listed.list == &lobby->waiting && saved->opening == 0 && game_has_person(game);
     HOLDS(sim, (game->quick.list != NULL) == matchable);
     if (matchable)
         HOLDS(sim, quick_match_find(lobby, &saved->settings)->saved.id <= saved->id);
@@ -200,7 +214,7 @@ bool sim_say(struct sim *sim, int who, const char *line)
         fake_lobby_connect(&sim->fake, person) && fake_lobby_say(&sim->fake, person, line);
     if (!is_sent)
         sim->owed[who]--;
-    else if (strstr(line, "follow") != NULL)
+    else if (strstr(line, "'list','follow'") != NULL)
         sim->follows[who] = strstr(line, "true") != NULL;
     else if (action != ACTION_NONE && sim->refusal != ERROR_RATE_LIMITED &&
              sim->refusal != ERROR_SERVER_FULL)
@@ -242,82 +256,6 @@ static void try_every_action(struct sim *sim)
     }
 }
 
-static void speak(struct sim *sim, int who)
-{
-    /* Here 2 4 would make six in a row. */
-    static const char renju_game[] =
-        "{'type':'create','rows':7,'rule':'renju','opponent':'computer',"
-        "'moves':[[2,1],[7,1],[2,2],[7,2],[2,3],[7,3],[2,5],[6,1],[2,6],[6,2]]}";
-    static const char *const lines[] = {"play",
-                                        "play 4 3 hard second",
-                                        "play easy 1+1",
-                                        "host",
-                                        "host private",
-                                        "host 9 swap2 1+1",
-                                        "join 9 swap2",
-                                        "join 9 swap2",
-                                        "play 9 renju swap2",
-                                        "play 9 swap2 second",
-                                        "swap",
-                                        "stay",
-                                        "more",
-                                        "host 4 1+0",
-                                        "join",
-                                        "join",
-                                        "draw",
-                                        "draw",
-                                        "undo",
-                                        "undo",
-                                        "rematch",
-                                        "rematch",
-                                        "rematch",
-                                        "decline",
-                                        "resign",
-                                        "leave",
-                                        "hint",
-                                        "review",
-                                        "list",
-                                        "history",
-                                        "replay",
-                                        "board",
-                                        "name Ada",
-                                        "say hi",
-                                        "stats",
-                                        "who",
-                                        "{'type':'join','rows':4}",
-                                        "{'type':'join','grace_ms':5000}",
-                                        "{'type':'list','follow':true}",
-                                        "{'type':'list','follow':true}",
-                                        "{'type':'list','follow':false}",
-                                        "{'type':'draw','accept':true}",
-                                        "{'type':'undo','accept':true}",
-                                        "{'type':'rematch','accept':true}",
-                                        "{'type':'move','row':1,'col':1,'rev':3}",
-                                        "{'type':'create','moves':[[1,1]],'seat':'random'}",
-                                        "{'type':'create','k':9}",
-                                        renju_game,
-                                        "{'type':'retry'}",
-                                        "{'type':'retry','move':2}",
-                                        "abort",
-                                        "{'type':'leave','abort':true}",
-                                        "play again",
-                                        "host again",
-                                        "{'type':'x'}",
-                                        "{",
-                                        "resume wrong"};
-    const int slot = rng_below(&sim->rng, REMEMBERED), kind = rng_below(&sim->rng, 20);
-    char line[1024];
-    if (kind < 8)
-        scratch_format(line, "%d %d", 1 + rng_below(&sim->rng, 3), 1 + rng_below(&sim->rng, 4));
-    else if (kind < 11)
-        scratch_format(line, "%s %s", kind == 8 ? "watch" : "join", sim->codes[slot]);
-    else if (kind < 13)
-        scratch_format(line, "resume %s", sim->tokens[slot]);
-    else
-        scratch_format(line, "%s", lines[rng_below(&sim->rng, COUNT_OF(lines))]);
-    sim_say(sim, who, line);
-}
-
 /* The server stands still, and the next step finds whatever has become due meanwhile. A stall that
  * it can notice must cost no game any time. */
 static void stall(struct sim *sim, int64_t ms)
@@ -336,6 +274,8 @@ static void restart(struct sim *sim)
     fake_lobby_kill(&sim->fake);
     if (sim->tournaments != NULL)
         sim_tournaments_note_restart(sim);
+    if (sim->keys != NULL)
+        sim_keys_note_restart(sim);
     /* The first save of a life is the one that reserves ids. */
     if (rng_below(&sim->rng, 4) == 0)
         sim->saves.steps_left = 0;
@@ -353,23 +293,29 @@ static void step(struct sim *sim)
     else if (dice < 10)
         fake->fake_archive.fails = dice < 4;
     else if (dice < 30)
-        fake_lobby_drop(fake, &fake->people[who]);
+        fake_lobby_drop(fake, &fake->people[who]), lobby_save(fake->lobby, fake->now);
     else if (dice < 36)
         stall(sim, 1 + rng_below(&sim->rng, 20000));
     else if (dice < 40)
         fake_lobby_busy(fake, rng_below(&sim->rng, 500));
+    else if (dice < 80 && sim->keys != NULL)
+        sim_keys_pass(sim, rng_below(&sim->rng, 12000));
     else if (dice < 80)
         fake_lobby_pass(fake, rng_below(&sim->rng, 20000));
     else if (dice < 150 && fake->question_count > 0)
         fake_lobby_answer(fake, rng_below(&sim->rng, fake->question_count));
+    else if (sim->keys != NULL)
+        sim_keys_act(sim, who);
     else if (dice < 700 && sim->tournaments != NULL)
         sim_tournaments_act(sim, who);
     else
-        speak(sim, who);
+        sim_speak(sim, who);
     if (sim->tournaments != NULL)
         sim_tournaments_check(sim);
+    if (sim->keys != NULL)
+        sim_keys_check(sim);
     check_all(sim);
-    if (++sim->steps % sim->try_every == 0)
+    if (sim->try_every > 0 && ++sim->steps % sim->try_every == 0)
         try_every_action(sim);
 }
 
@@ -393,6 +339,8 @@ static void run(struct sim *sim, int64_t seed)
     sim_saves_begin(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_begin(sim);
+    if (sim->keys != NULL)
+        sim_keys_begin(sim);
     fake_lobby_start(fake);
     for (int i = 0; i < STEPS; i++)
         step(sim);
@@ -406,6 +354,9 @@ static void run(struct sim *sim, int64_t seed)
     HOLDS(sim, left.players + left.addresses + left.games_in_memory + left.questions == 0 &&
                    lobby_next_due(fake->lobby) == NEVER);
     HOLDS(sim, fake->lobby->quick_queues.count == 0 && fake->lobby->tournaments.open.count == 0);
+    const struct keys *keys = &fake->lobby->keys;
+    HOLDS(sim, keys->players.count + keys->seats[MARK_X].count + keys->seats[MARK_O].count == 0 &&
+                   keys->followers == 0);
     fake_lobby_free(fake);
 }
 
@@ -445,11 +396,25 @@ TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
     free(sim);
 }
 
+TEST(nobody_is_locked_out_and_no_other_key_gets_in)
+{
+    struct sim *sim = memory_zeroed(sizeof *sim);
+    const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
+    sim->keys = sim_keys_new();
+    for (int64_t seed = first; seed < first + (runs + 1) / 2; seed++)
+        run(sim, seed);
+    if (runs >= 100)
+        sim_keys_check_reach(sim);
+    free(sim->keys);
+    free(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lobby_keeps_its_invariants),
         cmocka_unit_test(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games),
+        cmocka_unit_test(nobody_is_locked_out_and_no_other_key_gets_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

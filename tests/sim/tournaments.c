@@ -28,8 +28,6 @@ enum { SIDE_BY_SIDE = 2, ONLOOKER = PEOPLE, ONLOOKERS_ADDRESS = 200 };
     X(X_BY_ALL)                                                                                    \
     X(TWO_WAIT)                                                                                    \
     X(CHOICE_OF_WAITERS)
-#define AS_ENUM(name) name,
-#define AS_TEXT(name) #name,
 enum sight { SIGHTS(AS_ENUM) SIGHT_COUNT };
 
 /* What the people know of one tournament. */
