@@ -3,6 +3,8 @@
 //   fits     whether it can be done now, if that is not always so
 //   run      does it, and returns a few words on what happened, or nothing if it found nothing to do
 
+import { isSoonAway } from "./checks.js";
+
 const FREE_CELL = "#board [data-row]:not([data-stone])";
 const NAMES = ["", "Ann", "Ben", "张三", "<b>O'Neil</b>", "Wilhelmina Wolstenholme"];
 const REMARKS = ["hi", "好棋", "well played, shall we have another one after this?"];
@@ -111,13 +113,35 @@ async function freeze(turn) {
   await person.setFrozen(true);
   // A phone that sleeps may also lose its connections.
   const drops = dice.chance(0.5) && !person.isOffline;
-  if (drops) {
-    person.relay.cut();
-    person.relay.mend();
-  }
+  if (drops) person.breakConnections();
   forAWhile(turn, `${person.name}'s tab thaws`, () => person.setFrozen(false));
   return drops ? "has the tab frozen, and its connections dropped" : "has the tab frozen";
 }
+
+/** The tab stays frozen with its socket open, until the server has noticed. */
+async function fallAsleep(turn) {
+  const { world, person } = turn;
+  await person.setFrozen(true);
+  forAWhile(turn, `${person.name}'s tab thaws`, () => person.setFrozen(false));
+  await isSoonAway(world, person);
+  return "falls asleep, with the socket left open";
+}
+
+/** The server does what a tap asks, but the connection breaks before the page hears of it. */
+const loseReply = (row) => ({
+  ...row,
+  fits: all(isOnline, row.fits),
+  async run(turn) {
+    const { person } = turn;
+    person.relay.lose("replies");
+    const says = await row.run(turn);
+    await person.wire.quiet();
+    person.breakConnections();
+    // The page may rightly send a request again, so these taps are not judged by what was sent.
+    turn.taps = [];
+    return says && `${says}, and the reply is lost`;
+  },
+});
 
 async function killServer(turn) {
   await turn.world.setDown(true);
@@ -157,6 +181,7 @@ export const ACTIONS = [
   },
   { weight: 2, fits: ({ person }) => !person.isOffline, run: goOffline },
   { weight: 2, fits: ({ person }) => person.seen !== null, run: freeze },
+  { weight: 2, fits: all(isOnline, isPlayer, isOn("game", "waiting")), run: fallAsleep },
   { weight: 1, fits: ({ world }) => !world.isDown, run: killServer },
   { weight: 1, run: turnDevice },
   { weight: 4, fits: isSideways, run: turnDevice },
@@ -184,7 +209,7 @@ export const ACTIONS = [
   seek(4, ["play"], isPlayer),
   seek(60, ["join"], isPlayer),
   seek(25, ["watch"], (turn) => !isPlayer(turn)),
-  seek(30, ["continue"]),
+  seek(30, ["continue", "banner", "result"]),
   seek(60, ["place", "take-x", "take-o", "take-more"]),
   seek(30, ["yes", "no"]),
   seek(40, ["confirm", "cancel", "abort-instead"]),
@@ -198,7 +223,13 @@ export const ACTIONS = [
   seek(40, ["close", "remove"]),
   seek(2, ["finish"]),
   seek(2, ["home"]),
-  seek(25, ["home"], isOn("problem", "load")),
+  seek(25, ["home"], isOn("problem", "load", "key")),
+
+  loseReply(seek(20, ["join"], isPlayer)),
+  loseReply(seek(5, ["invite", "play"], isPlayer)),
+  loseReply(seek(10, ["open", "enter", "next-game", "come-back"])),
+  loseReply(seek(6, ["continue", "banner", "rematch", "yes", "confirm", "place"])),
+  loseReply({ weight: 6, fits: isMyMove, run: tapOn(FREE_CELL) }),
 ];
 
 /** Whoever is waited for acts most often, so that games get to their end. */

@@ -1,15 +1,16 @@
 // What must hold after every step, once things are quiet.
 
 import assert from "node:assert/strict";
+import { eventually } from "../timing.js";
 
 /** Two taps that reach the page further apart than this are no double tap. A busy machine does that. */
 const DOUBLE_TAP_MS = 300;
 
-const MOST_WAYS_BACK = 3;
+const WAYS_BACK = ["continue", "banner"];
 
 /** Requests that change no game. Any request that is not listed is taken to change one. */
 const HARMLESS =
-  "lang name list history who stats state record watch resume hint review load standings".split(
+  "lang name list history who stats state record watch resume hint review load standings mine away".split(
     " ",
   );
 
@@ -68,13 +69,20 @@ const SCREENS = {
   async home(view) {
     const { world, seen, seats } = view;
     const [live, past] = await Promise.all([world.bot.ask("list"), world.bot.ask("history")]);
-    const own = seats.filter(({ status }) => status !== "over").map(({ game }) => game);
+    // An entrant's wait is no game yet.
+    const isGame = ({ status, tournament }) =>
+      status === "playing" || (status === "waiting" && !tournament);
+    const own = seats.filter(isGame).map(({ game }) => game);
     const continued = seen.controls.filter(({ action }) => action === "continue");
     assert.deepEqual(
       new Set(continued.map(({ game }) => game)),
       new Set(own),
       "The games to continue are not the unfinished ones.",
     );
+    for (const { action, game } of listed(seen, "yours")) {
+      if (action === "result")
+        assert.equal((await world.game(game))?.status, "over", `${game} has no result.`);
+    }
     if (seen.onlyMine) await pastGamesAreOwn(view);
     for (const [list, { games }] of Object.entries(seen.onlyMine ? { live } : { live, past })) {
       const isOthers = ({ game }) => !own.includes(game);
@@ -178,6 +186,7 @@ const SCREENS = {
   },
 
   hold() {},
+  key() {},
   problem({ game }) {
     assert.equal(game, null, "The game is there.");
   },
@@ -198,28 +207,30 @@ function admitsToBeingCutOff({ seen, phrases }) {
   assert.notEqual(seen.status, phrases.PANEL_YOUR_MOVE, "No move can be sent.");
 }
 
+/** One line cannot lead to every game. Those with people come first, and the home screen has all. */
 function isNearOwnGame(view) {
   const { seen, seats } = view;
+  const isAt = ({ game }) => seen.screen === "game" && seen.code === game && ownSeat(view);
   const isNear = ({ game, tournament }) =>
     (seen.code === tournament && offers(seen, "come-back")) ||
-    (seen.screen === "game" && seen.code === game && ownSeat(view)) ||
-    seen.controls.some((way) => way.action === "continue" && (way.game ?? seen.code) === game);
+    seen.controls.some((way) => WAYS_BACK.includes(way.action) && (way.game ?? seen.code) === game);
   const running = seats.filter(({ status }) => status === "playing");
-  // Someone with many games cannot be shown them all. Those with people come first.
-  const withPeople = running.filter(({ players }) => !players.X.level && !players.O.level);
-  const wanted = withPeople.length > 0 ? withPeople : running;
-  const enough = Math.min(wanted.length, withPeople.length > 0 ? MOST_WAYS_BACK : 1);
-  const far = wanted.filter((seat) => !isNear(seat)).map(({ game }) => game);
-  assert.ok(wanted.length - far.length >= enough, `No tap leads to their seat in ${far}.`);
+  const others = running.filter((seat) => !isAt(seat));
+  const withPeople = others.filter(({ players }) => !players.X.level && !players.O.level);
+  // The computer can wait while they play, or are called back to a tournament.
+  const isBusy = running.some(isAt) || offers(seen, "banner");
+  const wanted = withPeople.length > 0 || isBusy ? withPeople : others;
+  const codes = wanted.map(({ game }) => game);
+  assert.ok(codes.length === 0 || wanted.some(isNear), `No tap leads to their seat in ${codes}.`);
 }
 
 /** A way back that has been taken must end in the seat. The page may ignore a hasty tap. */
 function wayBackLeadsToSeat(view, { person, taps }) {
-  if (taps.length !== 1 || !taps[0].on.startsWith("continue")) return;
+  if (taps.length !== 1 || !WAYS_BACK.includes(taps[0].on.split(" ")[0])) return;
   if (!person.wire.requests.some(({ type }) => type === "resume")) return;
   const { seen } = view;
   // An entrant who was waiting is paired anew, so the code changes.
-  if (person.wire.requests.some(({ reply }) => reply?.tournament && reply.token)) return;
+  if (person.wire.requests.some(({ reply }) => reply?.tournament)) return;
   const code = taps[0].on.split(" ")[1] ?? seen.code;
   const isSeated = seen.screen === "waiting" || ownSeat(view);
   assert.ok(seen.code === code && isSeated, "Continue led elsewhere.");
@@ -245,6 +256,16 @@ export async function checkScreen(world, person, turn) {
   await agreesWithServer(view);
   isNearOwnGame(view);
   if (turn.person === person) wayBackLeadsToSeat(view, turn);
+}
+
+/** A frozen page keeps its socket open, but the server must not go on saying that it is there. */
+export function isSoonAway(world, person) {
+  return eventually(async () => {
+    for (const { game, status, players, you } of await world.seatsOf(person)) {
+      const isPresent = status !== "over" && players[you].connected;
+      assert.ok(!isPresent, `${person.name}'s frozen page still counts as present in ${game}.`);
+    }
+  }, 500);
 }
 
 export function hasNoScriptError({ name, device }) {

@@ -116,6 +116,12 @@ export class Person {
     return true;
   }
 
+  /** Ends every connection, though new ones can be made at once. */
+  breakConnections() {
+    this.relay.cut();
+    this.relay.mend();
+  }
+
   /** A phone does not always know that it is offline. If it does, it tells the page. */
   async setOffline(isOffline, isKnown = false) {
     this.isOffline = isOffline;

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { PATIENCE_MS } from "../timing.js";
 
 /** A page sends these by the clock, so it never stops sending them. */
-const ROUTINE = ["ping", "peek"];
+const ROUTINE = ["ping", "peek", "alive"];
 
 /** A page that has had all its answers, and has asked nothing for this long, is taken to be done. */
 const QUIET_MS = 40;
@@ -57,6 +57,7 @@ export class Wire {
   }
 
   #takeMessage(stream, message) {
+    if (message.type === "probe") return;
     if (message.type === "stream") {
       stream.key = message.key;
       this.streams.set(message.key, stream);
