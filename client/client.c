@@ -28,7 +28,8 @@ static void go_on_or_say_why(struct client *client, bool worked)
 static void answer_choice(struct client *client, int64_t number)
 {
     if (number == 0) {
-        client_go_on(client);
+        if (!client_sight(client).is_in_game)
+            client_go_on(client);
     } else if (number < 0 || number > client->choice_count) {
         TALK_SAY(client, P_BAD_CHOICE, NUM(number));
         client->asking = ASKING_CHOICE;

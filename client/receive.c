@@ -133,22 +133,22 @@ static void send_again(struct client *client)
         TALK_SAY(client, P_MAYBE_NOT_DONE);
 }
 
-static void finish_return(struct client *client, struct message *reply)
+static void finish_return(struct client *client, struct message reply)
 {
     const struct request asked = {.type = client->returning == RETURN_TO_WATCH ? REQUEST_WATCH
                                                                                : REQUEST_RESUME};
-    const bool turned_away = reply->type == MESSAGE_ERROR;
+    const bool turned_away = reply.type == MESSAGE_ERROR;
     /* The seats may have been changed meanwhile, by swap2, a rematch or a pairing. */
     if (turned_away && client->returning == RETURN_TO_SEAT) {
         talk_return(client, RETURN_TO_ANY_SEAT);
         return;
     }
-    reply->asked = &asked;
+    reply.asked = &asked;
     client->returning = RETURN_NONE;
     client->move_count = 0;
     if (turned_away)
         dialog_forget_server(&client->dialog);
-    show(client, reply);
+    show(client, &reply);
     send_again(client);
     if (turned_away && !client->is_pending)
         client_go_on(client);
@@ -172,7 +172,7 @@ static void receive(struct client *client, struct message *message)
     } else if (message->id != NULL && message->id->number == ID_ALIVE) {
         return;
     } else if (message->id != NULL && client->returning != RETURN_NONE) {
-        finish_return(client, message);
+        finish_return(client, *message);
     } else {
         if (message->id != NULL && client->is_pending) {
             client->is_pending = false;

@@ -110,6 +110,10 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         return ask(&command->request, REQUEST_RETRY);
     if (command->request.type == REQUEST_RETRY)
         dialog_study_aim_retry(dialog, &command->request);
+    /* A pairing may cross this request, and a break must not then resign that game. */
+    if (command->request.type == REQUEST_LEAVE && dialog->status == STATUS_WAITING &&
+        dialog->look.you != MARK_NONE && dialog->tournament[0] != '\0')
+        return ask(&command->request, REQUEST_AWAY);
     const bool leaves =
         command->request.type == REQUEST_LEAVE || command->request.type == REQUEST_QUIT;
     if (leaves && dialog_can(dialog, ACTION_ABORT))

@@ -203,8 +203,6 @@ static void show_ok(const struct dialog *before, const struct dialog *now,
         DIALOG_SAY(now, P_LEFT_TABLE, before->tournament);
     else if (asked == REQUEST_LEAVE)
         DIALOG_SAY(now, P_LEFT);
-    if (asked == REQUEST_LEAVE && before->status == STATUS_WAITING && now->tournament[0] != '\0')
-        DIALOG_SAY(now, P_TO_NEXT_GAME);
     if (offer != OFFER_NONE)
         DIALOG_SAY(now, P_OFFER_SENT, offer_name(now->look.lang, offer));
     static const struct {

@@ -341,18 +341,23 @@ TEST(the_example_bot_plays_the_computer_and_joins_by_code)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    rig_check(rig, TEXT("python3 client/examples/bot.py --port %d --games 20 --size 4", rig->port),
+    rig_check(rig,
+              TEXT("cd; python3 \"$OLDPWD\"/client/examples/bot.py --port %d --games 20 --size 4",
+                   rig->port),
               0, "out of 20\n");
     struct peer *host = rig_connect(rig);
     peer_ask(host, "{'type':'create','seat':'O'}", "state game=$G");
-    struct peer *bot = rig_run(rig, "exec python3 client/examples/bot.py --port %d --join %s",
-                               rig->port, rig->variables.values['G' - 'A']);
+    struct peer *bot =
+        rig_run(rig, "cd; exec python3 \"$OLDPWD\"/client/examples/bot.py --port %d --join %s",
+                rig->port, rig->variables.values['G' - 'A']);
     peer_expect(host, "state ply=0");
     peer_expect(host, "state ply=1");
     peer_ask(host, "{'type':'resign'}", "state");
     peer_until(bot, "1 won, 0 lost, 0 drawn");
-    rig_check(rig, TEXT("python3 client/examples/bot.py --port %d --join 222222", rig->port), 1,
-              "There is no game");
+    rig_check(
+        rig,
+        TEXT("cd; python3 \"$OLDPWD\"/client/examples/bot.py --port %d --join 222222", rig->port),
+        1, "There is no game");
 }
 
 int main(void)

@@ -131,7 +131,7 @@ TEST(an_organiser_who_declines_the_offer_stays_the_organiser)
 
     terminal = visit(rig, "");
     peer_until(terminal.user, TEXT("1. Tournament %s", code));
-    ask(terminal, "1\nfinish", "over");
+    ask(terminal, TEXT("0\nstandings %s\nfinish", code), "This tournament is over.");
 }
 
 TEST(the_title_says_whose_turn_it_is_and_is_put_back)

@@ -69,10 +69,10 @@ TEST(the_bot_takes_part_when_it_is_run_again_for_each_game)
     type(organiser, "host tournament 3players", "");
     read_code(organiser, code);
     for (int bot = 0; bot < 3; bot++)
-        rig_run(
-            rig,
-            "while python3 client/examples/bot.py --port %d --join %s --name Robo%d; do :; done",
-            rig->port, code, bot);
+        rig_run(rig,
+                "cd; while python3 \"$OLDPWD\"/client/examples/bot.py --port %d --join %s --name "
+                "Robo%d; do :; done",
+                rig->port, code, bot);
     peer_until(organiser, "The tournament is over.");
     peer_ask(rig_connect(rig), "{'type':'history'}", "games total=3");
 }
@@ -165,7 +165,7 @@ TEST(join_alone_leads_back_after_another_game_until_the_table_is_left)
     type(ada, "resign", "you resigned");
     type(ada, "join", TEXT("You are in tournament %s.", code));
     peer_until(ada, "You are waiting for someone new");
-    type(ada, "leave", "You left the game.");
+    type(ada, "leave", "For your next game, type: join");
     type(ada, "leave", TEXT("You no longer follow tournament %s.", code));
     type(ada, "join", "The game's code is");
 }

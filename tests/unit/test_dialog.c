@@ -77,6 +77,19 @@ TEST(a_busy_server_tells_of_only_a_few_games)
     free(page);
 }
 
+TEST(leaving_a_wait_in_a_tournament_cannot_resign_a_game)
+{
+    struct dialog dialog;
+    struct command command;
+    struct state wait = {.game = game_of(STATUS_WAITING, "Ada", ""), .offer = OFFER_NONE};
+    memcpy(wait.game.tournament, "M2FQ7K", CODE_SIZE);
+    dialog_init(&dialog, LANG_EN, &output);
+    dialog_follow(&dialog, &(struct message){.type = MESSAGE_STATE, .you = MARK_X, .state = &wait});
+    assert_true(dialog_read(&dialog, (char[]){"leave"}, strlen("leave"), &command));
+    assert_true(dialog_obey(&dialog, &command));
+    assert_int_equal(command.request.type, REQUEST_AWAY);
+}
+
 TEST(two_people_of_one_name_are_told_apart)
 {
     const struct summary game = game_of(STATUS_PLAYING, "pi", "pi");
@@ -210,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
         cmocka_unit_test(an_entrant_who_can_get_no_more_games_waits_for_nobody),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),
+        cmocka_unit_test(leaving_a_wait_in_a_tournament_cannot_resign_a_game),
         cmocka_unit_test(two_people_of_one_name_are_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
