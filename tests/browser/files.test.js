@@ -137,7 +137,7 @@ test("renju on a board of 3 is refused in words that fit the form", async (t) =>
   await tab.press("lang");
   await tab.says("打开棋谱");
   await submit();
-  await tab.says("这个棋盘大小用不了", "#status");
+  await tab.says("请改棋盘大小或换一种规则", "#status");
 });
 
 test("Copy moves of a 5×5 win, pasted back, is the same game", async (t) => {
