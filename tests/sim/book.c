@@ -157,8 +157,7 @@ static void observe_table(struct sim *sim, int who, const struct message *reply)
     if (reply->asked->type != REQUEST_RESUME)
         return;
     const struct attendance *attendance = sim->fake.people[who].player.attendance;
-    if (attendance->entrant != NOBODY && (has_token(reply) || tournament->key != visit->key ||
-                                          request_has(reply->asked, FIELD_NAME)))
+    if (attendance->entrant != NOBODY)
         take_entry(sim, who, reply, table->code,
                    attendance->tournament->saved.entrants[attendance->entrant].name);
     else
