@@ -9,7 +9,7 @@ VERSION := $(shell sed -n 's/.*INAROW_VERSION "\(.*\)"/\1/p' common/protocol/ver
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wvla -Wundef -Wswitch-enum
 FORTIFY ?= -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
-LIBRARIES := libevent_core libevent_extra libcjson sqlite3 libsodium libqrencode ncursesw
+LIBRARIES := libevent_core libevent_extra libcjson sqlite3 libsodium libutf8proc libqrencode ncursesw
 flags_of = $(shell sh common/packages.sh flags $(1) $(2) 2>/dev/null)
 # In strict C11, Linux's C libraries hide POSIX and ncurses hides its wide calls unless asked.
 FEATURES := -D_GNU_SOURCE -DNCURSES_WIDECHAR=1
@@ -56,7 +56,7 @@ all: $(PROGRAMS) ## build the programs
 
 $(BUILD)/inarow-server: $(call objects,server/*.c) $(LOBBY) $(NET) $(WEB) $(STORE) \
 		$(COMPUTER) $(COMMON) $(QR)
-	$(LINK) $(call flags_of,--libs,libevent_core libevent_extra libcjson sqlite3 libsodium libqrencode) -lm
+	$(LINK) $(call flags_of,--libs,libevent_core libevent_extra libcjson sqlite3 libsodium libutf8proc libqrencode) -lm
 
 $(BUILD)/inarow: $(call objects,client/*.c client/screen/*.c) $(COMMON) $(QR)
 	$(LINK) $(call flags_of,--libs,libcjson libqrencode ncursesw)

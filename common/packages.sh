@@ -18,6 +18,7 @@ build    library  libevent_core libevent-dev    libevent  libevent    libevent-d
 build    library  libcjson      libcjson-dev    cjson     libcjson    cjson-devel        cjson          cjson-dev
 build    library  sqlite3       libsqlite3-dev  sqlite    sqlite3     sqlite-devel       sqlite         sqlite-dev
 build    library  libsodium     libsodium-dev   libsodium libsodium   libsodium-devel    libsodium      libsodium-dev
+build    library  libutf8proc   libutf8proc-dev utf8proc  utf8proc    utf8proc-devel     libutf8proc    utf8proc-dev
 build    library  libqrencode   libqrencode-dev qrencode  libqrencode qrencode-devel     qrencode       libqrencode-dev
 build    library  ncursesw:6.1  libncurses-dev  ncurses   ncurses     ncurses-devel      ncurses        ncurses-dev
 test     library  cmocka        libcmocka-dev   cmocka    cmocka      libcmocka-devel    cmocka         cmocka-dev

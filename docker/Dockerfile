@@ -9,7 +9,7 @@ RUN make -j"$(nproc)" install DESTDIR=/out
 FROM debian:bookworm-slim
 RUN apt-get update -qq \
     && apt-get install -y -qq --no-install-recommends \
-        libevent-core-2.1-7 libevent-extra-2.1-7 libcjson1 libsqlite3-0 libsodium23 \
+        libevent-core-2.1-7 libevent-extra-2.1-7 libcjson1 libsqlite3-0 libsodium23 libutf8proc2 \
         libqrencode4 libncursesw6 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home inarow \

@@ -18,6 +18,7 @@
 #include "server/net/discovery_server.h"
 #include "server/net/listener.h"
 #include "server/net/network_watch.h"
+#include "server/pauses.h"
 #include "server/store/store.h"
 #include "server/tcp_transport.h"
 #include "server/web/port.h"
@@ -41,6 +42,7 @@ struct server {
     struct local_network network;
     struct admission admission;
     struct invitation invitation;
+    struct pauses pauses;
     struct log *log;
     struct event *timer, *answers, *stoppers[4];
     int64_t timer_due;
@@ -90,6 +92,8 @@ static void on_answers(evutil_socket_t fd, short what, void *context)
     (void)fd, (void)what;
     struct server *server = context;
     struct answer answer;
+    if (!server->stopping)
+        pauses_tell(&server->pauses, server->sessions.lobby);
     while (pool_take(server->pool, &answer))
         if (!server->stopping)
             lobby_answer(server->sessions.lobby, &answer, clock_ms());
@@ -193,6 +197,7 @@ static void keep_house(struct server *server)
 static void turn(struct server *server, int64_t heard_until)
 {
     struct lobby *lobby = server->sessions.lobby;
+    pauses_tell(&server->pauses, lobby);
     net_serve(&server->net);
     lobby_tick(lobby, heard_until);
     sessions_carry_on(&server->sessions);
@@ -396,6 +401,7 @@ static void start(struct server *server, const struct config *config)
     invitation_init(&server->invitation, config, &server->network, server->web_port.listening.port);
     const int discovery_error = open_discovery_server(server, config);
     watch_for_stop(server, config);
+    pauses_open(&server->pauses, server->net.base);
     /* Taking up the stored games may end some, which is logged. The banner says that the server is
      * ready, so it waits for the first save. */
     server->log = log_open(names_find(log_level_names, config->log_level));
@@ -430,6 +436,7 @@ static void close_all(struct server *server)
     for (size_t i = 0; i < COUNT_OF(server->stoppers); i++)
         if (server->stoppers[i] != NULL)
             event_free(server->stoppers[i]);
+    pauses_close(&server->pauses);
     event_free(server->timer);
     event_base_free(server->net.base);
     log_close(server->log);

@@ -8,7 +8,7 @@ CROSS_TARGETS ?= aarch64-macos x86_64-freebsd x86_64-linux-musl
 CROSS := $(BUILD)/cross
 # The libraries' headers are this machine's. They are linked into a folder of their own, so that
 # this machine's C library cannot stand in for a header that another system lacks.
-LIBRARY_HEADERS := event2 cjson sqlite3.h qrencode.h sodium.h sodium curses.h ncurses.h ncurses_dll.h \
+LIBRARY_HEADERS := event2 cjson sqlite3.h qrencode.h sodium.h sodium utf8proc.h curses.h ncurses.h ncurses_dll.h \
 	unctrl.h term.h
 
 cross: check-packages ## compile for macOS, FreeBSD and musl (needs zig on PATH, or ZIG=)

@@ -28,7 +28,7 @@ $(filter $(BUILD)/tests/e2e/test_example%,$(E2E_TESTS)): $(call SUPPORT,example)
 
 $(UNIT_TESTS) $(E2E_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) $(call flags_of,--libs,$(TEST_LIBRARIES) libsodium) -lm
+	$(LINK) $(call flags_of,--libs,$(TEST_LIBRARIES) libsodium libutf8proc) -lm
 
 test: ## install what is missing, build, and run the tests
 	@sh common/packages.sh install build test

@@ -122,11 +122,3 @@ int utf8_width(const char *text)
         width += utf8_character_width(utf8_next(&text));
     return width;
 }
-
-bool utf8_same_letters(const char *one, const char *other)
-{
-    while (*one != '\0' && *other != '\0')
-        if (towlower((wint_t)utf8_next(&one)) != towlower((wint_t)utf8_next(&other)))
-            return false;
-    return *one == *other;
-}

@@ -18,8 +18,6 @@ bool utf8_is_safe(int32_t character);
 bool utf8_is_showable(const char *text, int most);
 /* Copies as many whole characters as fit, with '?' for each that is not safe. */
 void utf8_clean(char *out, size_t size, const char *text);
-/* Whether two texts differ at most in the case of their letters. */
-bool utf8_same_letters(const char *one, const char *other);
 /* The offset at which the character before `offset` begins. */
 size_t utf8_previous(const char *text, size_t offset);
 /* Terminal columns. They are exact once the program has chosen a UTF-8 LC_CTYPE. */

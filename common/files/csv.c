@@ -9,9 +9,10 @@
 #include "common/files/csv_text.h"
 
 /* These are the protocol's names, so a formula that uses them works in any language. The entrants'
- * columns come before the last. */
-static const char *const fixed_headings[] = {"rank",  "name", "points",           "won",
-                                             "drawn", "lost", "sonneborn_berger", "note"};
+ * columns come before the last three. */
+static const char *const fixed_headings[] = {
+    "rank", "name", "points", "won", "drawn", "lost", "sonneborn_berger", "played", "left", "note"};
+enum { HEADINGS_BEFORE_ENTRANTS = 7 };
 
 /* A name with a number after it, as in "points (2)". */
 typedef char heading[NAME_SIZE + sizeof " (-2147483648)"];
@@ -51,15 +52,16 @@ static void add_headings(struct buffer *out, const struct standings *standings)
             (void)snprintf(headings[i], sizeof headings[i], "%s (%d)", standings->rows[i].who.name,
                            number);
 
-    const size_t last = COUNT_OF(fixed_headings) - 1;
-    for (size_t i = 0; i < last; i++) {
+    for (size_t i = 0; i < HEADINGS_BEFORE_ENTRANTS; i++) {
         buffer_add_text(out, i == 0 ? "" : ",");
         buffer_add_text(out, fixed_headings[i]);
     }
     for (int i = 0; i < standings->count; i++)
         add_text(out, headings[i]);
-    buffer_add_text(out, ",");
-    buffer_add_text(out, fixed_headings[last]);
+    for (size_t i = HEADINGS_BEFORE_ENTRANTS; i < COUNT_OF(fixed_headings); i++) {
+        buffer_add_text(out, ",");
+        buffer_add_text(out, fixed_headings[i]);
+    }
     buffer_add_text(out, "\r\n");
 }
 
@@ -110,6 +112,8 @@ void csv_write_standings(struct buffer *out, enum lang lang, const struct standi
         add_number(out, row->berger_quarters / 4.0);
         for (int other = 0; other < standings->count; other++)
             add_points(out, standings->against[i][other]);
+        add_number(out, row->won + row->drawn + row->lost);
+        add_number(out, row->left);
         add_note(out, lang, row, &standings->terms.settings.rules);
         buffer_add_text(out, "\r\n");
     }

@@ -61,6 +61,11 @@ const char *const suggestion_names[] = {[SUGGEST_STRONGER] = "stronger",
                                         NULL};
 NAMES_ARE_COMPLETE(suggestion_names, SUGGEST_NOTHING);
 
+const char *const away_kind_names[] = {
+    [AWAY_NONE] = "none",           [AWAY_GRACE] = "grace", [AWAY_TOGETHER] = "together",
+    [AWAY_ADJOURNED] = "adjourned", [AWAY_CLOCK] = "clock", NULL};
+NAMES_ARE_COMPLETE(away_kind_names, AWAY_COUNT);
+
 const char *const stage_names[] = {
     [STAGE_OPEN] = "open", [STAGE_CLOSING] = "closing", [STAGE_OVER] = "over", NULL};
 NAMES_ARE_COMPLETE(stage_names, STAGE_NONE);

@@ -36,6 +36,15 @@ enum action {
 };
 /* What a player might like to do after a game. */
 enum suggestion { SUGGEST_STRONGER, SUGGEST_RETRY, SUGGEST_REPEAT, SUGGEST_JOIN, SUGGEST_NOTHING };
+/* What would become of a player's game if they went away now. */
+enum away_kind {
+    AWAY_NONE,      /* it is over, or they only watch */
+    AWAY_GRACE,     /* their seat is held for a time, and then the game ends */
+    AWAY_TOGETHER,  /* the same, but it is adjourned if their opponent goes too */
+    AWAY_ADJOURNED, /* it waits for both of them */
+    AWAY_CLOCK,     /* only the clock decides */
+    AWAY_COUNT,
+};
 enum stage { STAGE_OPEN, STAGE_CLOSING, STAGE_OVER, STAGE_NONE };
 enum doing { DOING_PLAYING, DOING_WAITING, DOING_IDLE, DOING_AWAY, DOING_NONE };
 /* What sets an entrant apart from those with the same points, if anything does. */
@@ -117,6 +126,7 @@ extern const char *const offer_names[];
 extern const char *const offer_status_names[];
 extern const char *const action_names[];
 extern const char *const suggestion_names[];
+extern const char *const away_kind_names[];
 extern const char *const stage_names[];
 extern const char *const doing_names[];
 extern const char *const tie_names[];

@@ -27,6 +27,7 @@ enum {
     CLOCK_MS_MIN = 1000,
     CLOCK_MS_MAX = 7 * 24 * 3600 * 1000,
     INCREMENT_MS_MAX = 3600 * 1000,
+    SLOW_CLOCK_MS = 12 * 3600 * 1000, /* a game with this much on each clock is a slow one */
     GRACE_MS_MIN = 1000,
     THINK_MS_DEFAULT = 1000,
 };
@@ -76,9 +77,15 @@ struct settings {
     int32_t think_ms;
     int32_t grace_ms; /* how long a dropped seat is held, or 0 for as long as the server allows */
     uint8_t strength; /* the computer's, which agrees with `level` */
+    bool per_move;    /* each move has `initial_ms` anew */
     bool swap2;
     bool is_private;
 };
+
+static inline bool settings_are_slow(const struct settings *settings)
+{
+    return settings->initial_ms >= SLOW_CLOCK_MS;
+}
 
 static inline void settings_add_computer(struct settings *settings, int strength)
 {

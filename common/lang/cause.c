@@ -23,7 +23,7 @@ static enum phrase refusal_phrase(struct cause cause, const struct rules *rules)
 void cause_say(struct buffer *out, enum lang lang, struct cause cause, const char *name,
                const struct rules *rules)
 {
-    SAY(out, lang, P_RAN_OUT_OF_TIME, name);
+    SAY(out, lang, cause.is_pending ? P_IS_STUCK : P_RAN_OUT_OF_TIME, name);
     if (cause.kind == CAUSE_REFUSED)
         SAY(out, lang, refusal_phrase(cause, rules), NUM(cause.row), NUM(cause.col),
             cause.code != ERROR_NONE ? error_names[cause.code] : phrase_text(lang, P_UNKNOWN));

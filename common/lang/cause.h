@@ -10,7 +10,8 @@
 struct cause {
     enum cause_kind kind : 8;
     enum error code : 8; /* with CAUSE_REFUSED: that of the last refusal in that turn */
-    int32_t row, col;    /* with cause_has_cell: as the refused move gave them */
+    bool is_pending; /* it has cost no game yet: an entrant has made no good move since a refusal */
+    int32_t row, col; /* with cause_has_cell: as the refused move gave them */
 };
 
 /* Whether more is known than that the time ran out. */
@@ -26,7 +27,7 @@ static inline bool cause_has_cell(struct cause cause)
             cause.code == ERROR_FORBIDDEN);
 }
 
-/* Says that this player ran out of time, and why if that is known. */
+/* Says that this player is stuck or ran out of time, and why if that is known. */
 void cause_say(struct buffer *out, enum lang lang, struct cause cause, const char *name,
                const struct rules *rules);
 

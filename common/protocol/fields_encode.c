@@ -22,6 +22,8 @@ void time_control_encode(cJSON *object, const char *key, const struct settings *
     cJSON *clock = json_add_object(object, key);
     json_add_integer(clock, "initial_ms", settings->initial_ms);
     json_add_integer(clock, "increment_ms", settings->increment_ms);
+    if (settings->per_move)
+        json_add_bool(clock, "per_move", true);
 }
 
 void cause_encode(cJSON *object, struct cause cause, const char *name, const struct rules *rules,
@@ -37,6 +39,8 @@ void cause_encode(cJSON *object, struct cause cause, const char *name, const str
         json_add_integer(fields, "row", cause.row);
         json_add_integer(fields, "col", cause.col);
     }
+    if (cause.is_pending)
+        json_add_bool(fields, "pending", true);
     struct buffer sentence = {0};
     cause_say(&sentence, lang, cause, name, rules);
     json_add_copy(fields, "message", sentence.data);

@@ -65,6 +65,7 @@ struct summary {
     struct cause cause;
     int64_t ended_at; /* seconds since 1970, or 0 if that is not known */
     uint16_t ply;
+    bool is_adjourned;    /* it waits until both players are at the board together */
     bool is_set_position; /* it is against the computer and began with stones, as a retry does */
     struct occupant players[2];
 };
@@ -83,7 +84,7 @@ struct state {
     int16_t last;     /* a cell, or CELL_NONE */
     struct line line; /* empty unless the game was won by it */
     int64_t clock_ms[2];
-    bool paused; /* the game is running and timed, but its clocks stand */
+    bool paused; /* the game is running, but it is adjourned or its clocks stand */
     enum offer offer;
     enum mark offer_from;
     struct score score;      /* with this game, once it is over */
@@ -143,6 +144,8 @@ struct standing {
     struct occupant who;
     int rank; /* from 1, or 0 for a computer */
     int half_points, won, drawn, lost;
+    int left;        /* the games that they have still to finish */
+    bool is_awaited; /* someone is waiting who owes them a game, and they are not there for it */
     int berger_quarters; /* the Sonneborn-Berger score, times four */
     enum tie tie;
     enum doing doing;
@@ -160,6 +163,8 @@ struct standings {
     enum stage stage;
     int64_t closes_in_ms; /* 0 unless it is open and has `minutes` */
     int count, running_count;
+    int games_played, games_in_all;
+    const char *csv; /* NULL unless it was asked for */
     struct standing rows[STANDINGS_MAX];
     pair_results (*against)[STANDINGS_MAX]; /* by row, and then by the opponent's row */
     struct running_game {
@@ -260,13 +265,28 @@ static inline bool review_cost(const struct review *review, int ply, int *before
     return *after < *before;
 }
 
+/* What would become of a player's game if they went away now. */
+struct if_away {
+    enum away_kind kind;
+    bool leave_keeps_seat; /* whether `leave` with `keep` does */
+    bool stop_adjourns;    /* whether a stop of the server would adjourn it */
+    int32_t seconds;       /* for how long the seat would be held, or 0 if the clock decides */
+};
+
+static inline bool if_away_is_same(struct if_away a, struct if_away b)
+{
+    return a.kind == b.kind && a.leave_keeps_seat == b.leave_keeps_seat &&
+           a.stop_adjourns == b.stop_adjourns && a.seconds == b.seconds;
+}
+
 /* What one connection can do at its game, as the server has decided. */
 struct prospects {
     uint8_t can;      /* has the bit `1 << action` for each action that would be granted */
     uint8_t strength; /* the one to try next, with SUGGEST_STRONGER */
     uint8_t beaten;   /* the strength that they have just beaten, if the win counts; else 0 */
     enum suggestion suggestion;
-    bool is_name_fixed; /* `name` would not rename their seat */
+    struct if_away if_away; /* zeros for a simple bot, which has no use for it */
+    bool is_name_fixed;     /* `name` would not rename their seat */
 };
 
 static inline bool prospects_allow(struct prospects prospects, enum action action)
@@ -283,7 +303,7 @@ struct message {
     const struct request_id *id; /* NULL in an event */
     const struct request *asked; /* what a reply answers, where that is known; never sent */
     enum mark you;               /* in a state or a peek */
-    struct prospects prospects;  /* in a state; a `can` event has only its `can` */
+    struct prospects prospects;  /* in a state; a `can` event has only `can` and `if_away` */
     int watchers;                /* in a player's state, and in a `watchers` event */
     const char *token;           /* in a reply that seats a player or an organiser, else NULL */
     union {
@@ -327,7 +347,7 @@ struct message {
         struct {
             enum mark seat;
             const struct occupant *who;
-            bool paused; /* as in a state */
+            bool paused, is_adjourned; /* as in a state */
         } presence;
         struct {
             enum offer offer;

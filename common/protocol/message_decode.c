@@ -39,7 +39,8 @@ static struct cause read_cause(const cJSON *parent, bool is_lost_on_time)
     if (!is_lost_on_time || kind == CAUSE_COUNT)
         return (struct cause){.kind = is_lost_on_time ? CAUSE_ONLY_TIME : CAUSE_NONE};
     return (struct cause){kind, (enum error)get_name(object, "code", error_names),
-                          get_int32(object, "row"), get_int32(object, "col")};
+                          cJSON_IsTrue(get(object, "pending")), get_int32(object, "row"),
+                          get_int32(object, "col")};
 }
 
 /* A name that this version does not know becomes its enumeration's NONE or COUNT. */
@@ -57,6 +58,7 @@ static struct settings read_settings(const cJSON *object, const char *time_contr
         .level = LEVEL_NONE,
         .initial_ms = (int32_t)get_count(time_control, "initial_ms", CLOCK_MS_MAX),
         .increment_ms = (int32_t)get_count(time_control, "increment_ms", INCREMENT_MS_MAX),
+        .per_move = cJSON_IsTrue(get(time_control, "per_move")),
         .grace_ms = (int32_t)get_count(object, "grace_ms", INT32_MAX),
         .swap2 = cJSON_IsTrue(get(object, "swap2")) || has_word(object, "opening_rule", "swap2"),
     };
@@ -67,6 +69,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     game->settings = read_settings(object, time_control_key);
     const struct rules rules = game->settings.rules;
     get_text(object, "tournament", game->tournament, sizeof game->tournament);
+    game->is_adjourned = cJSON_IsTrue(get(object, "adjourned"));
     game->is_set_position = cJSON_IsTrue(get(object, "set_position"));
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
@@ -156,12 +159,23 @@ static bool read_state(const cJSON *root, struct state *state)
     return length >= 0 && forbidden >= 0;
 }
 
+static struct if_away read_if_away(const cJSON *object)
+{
+    const enum away_kind kind = get_name(object, "kind", away_kind_names);
+    return (struct if_away){kind != AWAY_COUNT ? kind : AWAY_NONE,
+                            cJSON_IsTrue(get(object, "keep")),
+                            cJSON_IsTrue(get(object, "stop_adjourns")),
+                            (int32_t)(get_count(object, "ms", INT32_MAX * INT64_C(1000)) / 1000)};
+}
+
 static struct prospects read_prospects(const cJSON *root)
 {
     const cJSON *can = get(root, "can"), *suggest = get(root, "suggest"), *item;
-    struct prospects prospects = {0, (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
+    struct prospects prospects = {0,
+                                  (uint8_t)get_count(suggest, "strength", STRENGTH_MAX),
                                   (uint8_t)get_count(root, "beaten", STRENGTH_MAX),
                                   get_name(suggest, "kind", suggestion_names),
+                                  read_if_away(get(root, "if_away")),
                                   cJSON_IsTrue(get(root, "name_fixed"))};
     cJSON_ArrayForEach (item, can)
         prospects.can |= (uint8_t)(1 << names_find(action_names, cJSON_GetStringValue(item)));
@@ -183,6 +197,8 @@ static void read_standing(const cJSON *object, struct standing *row)
                              .won = (int)get_count(object, "won", MOST),
                              .drawn = (int)get_count(object, "drawn", MOST),
                              .lost = (int)get_count(object, "lost", MOST),
+                             .left = (int)get_count(object, "left", MOST),
+                             .is_awaited = cJSON_IsTrue(get(object, "awaited")),
                              .tie = get_name(object, "tie", tie_names),
                              .doing = get_name(object, "doing", doing_names)};
     row->cause = read_cause(object, get(object, "note") != NULL);
@@ -195,6 +211,8 @@ static bool read_standings(const cJSON *root, struct standings *standings, struc
     const cJSON *entrants = get(root, "entrants"), *owed = get(root, "owed"), *item;
     int64_t row = 0;
     *standings = (struct standings){.stage = get_name(root, "status", stage_names),
+                                    .games_played = (int)get_count(root, "games_played", INT32_MAX),
+                                    .games_in_all = (int)get_count(root, "games_in_all", INT32_MAX),
                                     .closes_in_ms = get_count(root, "closes_in_ms", INT32_MAX)};
     read_terms(root, standings->code, &standings->terms);
     cJSON_ArrayForEach (item, entrants)
@@ -383,6 +401,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
         read_occupant(root, &out->occupant);
         message->presence.who = &out->occupant;
         message->presence.paused = cJSON_IsTrue(get(root, "paused"));
+        message->presence.is_adjourned = cJSON_IsTrue(get(root, "adjourned"));
         message->presence.seat = get_name(root, "seat", mark_names);
         return message->presence.seat != MARK_NONE;
     case MESSAGE_OFFER:

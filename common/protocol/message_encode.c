@@ -46,6 +46,8 @@ static void add_players(cJSON *object, const struct summary *game)
         json_add_string(object, "tournament", game->tournament);
     if (game->settings.grace_ms > 0)
         json_add_integer(object, "grace_ms", game->settings.grace_ms);
+    if (game->is_adjourned)
+        json_add_bool(object, "adjourned", true);
     if (game->is_set_position)
         json_add_bool(object, "set_position", true);
     if (summary_star(game) == MARK_O)
@@ -405,6 +407,8 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
     case MESSAGE_PRESENCE:
         json_add_string(root, "seat", mark_names[message->presence.seat]);
         add_occupant(root, message->presence.who);
+        if (message->presence.is_adjourned)
+            json_add_bool(root, "adjourned", true);
         if (message->presence.paused)
             json_add_bool(root, "paused", true);
         break;

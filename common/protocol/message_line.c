@@ -71,6 +71,18 @@ static void write_id(struct buffer *out, const struct request_id *id)
         buffer_add_text(out, id->kind == ID_NUMBER ? NUM(id->number) : "null");
 }
 
+static void write_if_away(struct buffer *out, struct if_away if_away)
+{
+    write_name(out, ",\"if_away\":{\"kind\":", away_kind_names[if_away.kind]);
+    if (if_away.seconds > 0)
+        write_number(out, ",\"ms\":", if_away.seconds * INT64_C(1000));
+    if (if_away.leave_keeps_seat)
+        buffer_add_text(out, ",\"keep\":true");
+    if (if_away.stop_adjourns)
+        buffer_add_text(out, ",\"stop_adjourns\":true");
+    buffer_add_text(out, "}");
+}
+
 static void write_prospects(struct buffer *out, struct prospects prospects)
 {
     const char *before = ",\"can\":[\"";
@@ -82,6 +94,8 @@ static void write_prospects(struct buffer *out, struct prospects prospects)
         }
     }
     buffer_add_text(out, prospects.can != 0 ? "\"]" : ",\"can\":[]");
+    if (prospects.if_away.kind != AWAY_NONE)
+        write_if_away(out, prospects.if_away);
     if (prospects.is_name_fixed)
         buffer_add_text(out, ",\"name_fixed\":true");
     if (prospects.beaten != STRENGTH_NONE)

@@ -132,6 +132,7 @@ struct settings request_settings(const struct request *request)
         .increment_ms = (int32_t)request->increment_ms,
         .think_ms = (int32_t)request->think_ms,
         .grace_ms = (int32_t)number_min(request->grace_ms, INT32_MAX),
+        .per_move = request->per_move,
         .swap2 = request->swap2,
         .is_private = request->is_private,
     };
@@ -228,6 +229,9 @@ static bool check_create(const struct request *request, struct problem *problem)
                       problem) ||
          !check_range("clock.increment_ms", request->increment_ms, 0, INCREMENT_MS_MAX, problem)))
         return false;
+    if (request->per_move && request->increment_ms != 0)
+        return REFUSE(problem, ERROR_BAD_REQUEST, P_FIELDS_CLASH, "clock.per_move",
+                      "clock.increment_ms");
     return check_moves(request, &rules, problem);
 }
 

@@ -58,7 +58,8 @@ struct request {
     enum lang lang;
     enum take take;
     enum mark winner;
-    bool swap2, is_private, again, accept, abort, follow, export, more, if_free, wants_chat;
+    bool swap2, is_private, again, accept, abort, follow, export, more, if_free, wants_chat, keep,
+        per_move;
     uint16_t move_count;
 
     /* These are long, so request_init only empties the texts, and leaves the moves alone. */

@@ -36,20 +36,29 @@ static bool read_clock(const cJSON *clock, struct request *request, struct probl
 {
     if (!cJSON_IsObject(clock))
         return BAD_REQUEST(problem, P_FIELD_CLOCK);
-    bool seen[2] = {false, false};
+    enum { INITIAL, INCREMENT, PER_MOVE, KEY_COUNT };
+    static const char *const keys[KEY_COUNT] = {"initial_ms", "increment_ms", "per_move"};
+    bool seen[KEY_COUNT] = {false};
     const cJSON *item;
     cJSON_ArrayForEach (item, clock) {
-        const bool initial = strcmp(item->string, "initial_ms") == 0;
-        if (!initial && strcmp(item->string, "increment_ms") != 0)
+        int key = 0;
+        while (key < KEY_COUNT && strcmp(item->string, keys[key]) != 0)
+            key++;
+        if (key == KEY_COUNT)
             return BAD_REQUEST(problem, P_FIELD_UNKNOWN, item->string, "clock",
-                               "initial_ms, increment_ms");
-        if (seen[initial])
+                               "initial_ms, increment_ms, per_move");
+        if (seen[key])
             return BAD_REQUEST(problem, P_FIELD_REPEATED, item->string);
-        seen[initial] = true;
-        if (!read_integer(item, initial ? &request->initial_ms : &request->increment_ms, problem))
+        seen[key] = true;
+        if (key == PER_MOVE && !cJSON_IsBool(item))
+            return BAD_REQUEST(problem, P_FIELD_BOOL, item->string);
+        if (key == PER_MOVE)
+            request->per_move = cJSON_IsTrue(item);
+        else if (!read_integer(item, key == INITIAL ? &request->initial_ms : &request->increment_ms,
+                               problem))
             return false;
     }
-    if (!seen[true])
+    if (!seen[INITIAL])
         return BAD_REQUEST(problem, P_FIELD_MISSING, "clock.initial_ms");
     return true;
 }

@@ -4,6 +4,8 @@ static void add_clock(cJSON *clock, const struct request *request)
 {
     json_add_integer(clock, "initial_ms", request->initial_ms);
     json_add_integer(clock, "increment_ms", request->increment_ms);
+    if (request->per_move)
+        json_add_bool(clock, "per_move", true);
 }
 
 static void add_moves(cJSON *moves, const struct request *request)

@@ -34,6 +34,9 @@ static void add_row(cJSON *object, const struct standing *row)
     json_add_integer(object, "won", row->won);
     json_add_integer(object, "drawn", row->drawn);
     json_add_integer(object, "lost", row->lost);
+    json_add_integer(object, "left", row->left);
+    if (row->is_awaited)
+        json_add_bool(object, "awaited", true);
     json_add_string(object, "doing", doing_names[row->doing]);
     json_add_fraction(object, "sonneborn_berger", row->berger_quarters / 4.0);
     if (row->tie != TIE_NONE)
@@ -79,6 +82,10 @@ void standings_encode(cJSON *root, const struct standings *standings, enum lang 
     json_add_string(root, "status", stage_names[standings->stage]);
     if (standings->closes_in_ms > 0)
         json_add_integer(root, "closes_in_ms", standings->closes_in_ms);
+    json_add_integer(root, "games_played", standings->games_played);
+    json_add_integer(root, "games_in_all", standings->games_in_all);
+    if (standings->csv != NULL)
+        json_add_string(root, "csv", standings->csv);
     cJSON *entrants = json_add_array(root, "entrants");
     for (int i = 0; i < standings->count; i++) {
         cJSON *object = json_add_object(entrants, NULL);

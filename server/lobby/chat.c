@@ -3,10 +3,7 @@
 #include "common/base/memory.h"
 #include "server/lobby/parts.h"
 
-enum { KEPT_BYTES_MAX = 4096 };
-
-/* A line is kept as the speaker's seat in one byte, then their name and their text, each with its
- * NUL. This reads the one at `at`, and returns its size. */
+/* Reads the line at `at`, and returns its size. */
 static size_t read_line(const char *at, struct message *message)
 {
     const char *name = at + 1, *text = name + strlen(name) + 1;
@@ -17,15 +14,15 @@ static size_t read_line(const char *at, struct message *message)
 
 static void keep(struct game *game, const struct message *message)
 {
-    if (game->chat == NULL)
-        game->chat = memory_zeroed(sizeof *game->chat);
-    struct chat *chat = game->chat;
+    if (game->saved.chat == NULL)
+        game->saved.chat = memory_zeroed(sizeof *game->saved.chat);
+    struct saved_chat *chat = game->saved.chat;
     buffer_add_bytes(&chat->lines, &(char){(char)message->chat.seat}, 1);
     buffer_add_bytes(&chat->lines, message->chat.name, strlen(message->chat.name) + 1);
     buffer_add_bytes(&chat->lines, message->chat.text, strlen(message->chat.text) + 1);
-    size_t dropped = 0;
-    while (chat->lines.size - dropped > KEPT_BYTES_MAX)
-        dropped += read_line(chat->lines.data + dropped, &(struct message){0});
+    uint32_t dropped = 0;
+    while (chat->lines.size - dropped > CHAT_KEPT_BYTES)
+        dropped += (uint32_t)read_line(chat->lines.data + dropped, &(struct message){0});
     buffer_drop_front(&chat->lines, dropped);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         const bool is_away = game->seated[seat] == NULL && game->saved.seats[seat].name != NULL;
@@ -46,11 +43,13 @@ void chat_say(struct lobby *lobby, const struct player *speaker, const char *tex
     /* Whoever joins later is not to read what the host said to others. */
     if (game->saved.status != STATUS_WAITING || !game_has_person(game))
         keep(game, &message);
+    if (absence_is_expected(game))
+        registry_mark_changed(lobby, game);
 }
 
 void chat_tell_kept(struct lobby *lobby, struct player *player, bool all)
 {
-    struct chat *chat = player->game->chat;
+    struct saved_chat *chat = player->game->saved.chat;
     if (chat == NULL)
         return;
     const size_t heard = chat->heard[player->seat];
@@ -61,14 +60,16 @@ void chat_tell_kept(struct lobby *lobby, struct player *player, bool all)
         lobby->ports.deliver(lobby->ports.context, player, &message);
     }
     chat->heard[player->seat] = chat->lines.size;
+    if (heard < chat->lines.size)
+        registry_mark_changed(lobby, player->game);
 }
 
 void chat_change_sides(struct game *game)
 {
-    struct chat *chat = game->chat;
+    struct saved_chat *chat = game->saved.chat;
     if (chat == NULL)
         return;
-    SWAP(size_t, chat->heard[MARK_X], chat->heard[MARK_O]);
+    SWAP(uint32_t, chat->heard[MARK_X], chat->heard[MARK_O]);
     for (size_t at = 0; at < chat->lines.size;
          at += read_line(chat->lines.data + at, &(struct message){0}))
         if (chat->lines.data[at] != MARK_NONE)

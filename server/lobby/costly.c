@@ -50,7 +50,8 @@ static bool is_costly(const struct lobby *lobby, const struct player *player,
 {
     const enum request_type type = request->type;
     if (type == REQUEST_STANDINGS || type == REQUEST_TOURNAMENT || type == REQUEST_FINISH ||
-        type == REQUEST_REMOVE || type == REQUEST_MINE)
+        type == REQUEST_REMOVE || type == REQUEST_RESET || type == REQUEST_RELEASE ||
+        type == REQUEST_MINE)
         return true;
     if (type != REQUEST_JOIN && type != REQUEST_WATCH && type != REQUEST_RESUME &&
         type != REQUEST_PEEK && type != REQUEST_CLAIM)

@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/game/renju.h"
+#include "server/lobby/absence.h"
 
 static void reserve_moves(struct game *game, int plies)
 {
@@ -32,6 +33,12 @@ struct game *game_new(const struct saved_game *saved)
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (saved->seats[seat].name != NULL)
             game->saved.seats[seat].name = memory_string(saved->seats[seat].name);
+    if (saved->chat != NULL) {
+        game->saved.chat = memory_zeroed(sizeof *saved->chat);
+        memcpy(game->saved.chat->heard, saved->chat->heard, sizeof saved->chat->heard);
+        buffer_add_bytes(&game->saved.chat->lines, saved->chat->lines.data,
+                         saved->chat->lines.size);
+    }
     reserve_moves(game, saved->ply + 1);
     for (int ply = 0; ply < saved->ply; ply++) {
         game->saved.moves[ply] = saved->moves[ply];
@@ -47,9 +54,9 @@ void game_free(struct game *game)
 {
     free(game->saved.seats[MARK_X].name);
     free(game->saved.seats[MARK_O].name);
-    if (game->chat != NULL)
-        buffer_free(&game->chat->lines);
-    free(game->chat);
+    if (game->saved.chat != NULL)
+        buffer_free(&game->saved.chat->lines);
+    free(game->saved.chat);
     free(game->saved.moves);
     free(game->saved.clocks);
     free(game);
@@ -121,13 +128,6 @@ int saved_game_last_move_of(const struct saved_game *saved, enum mark mark)
     return (int)number_max(0, saved->ply - (rules_mark_at(saved->ply) == mark));
 }
 
-bool saved_game_has_moved(const struct saved_game *saved, enum mark seat)
-{
-    if (!saved->settings.swap2)
-        return saved_game_last_move_of(saved, seat) > saved->opening;
-    return saved->swap2 != SWAP2_THREE || (seat == MARK_X && saved->ply > 0);
-}
-
 enum reason game_play(struct game *game, int cell, int64_t now)
 {
     struct saved_game *saved = &game->saved;
@@ -137,10 +137,14 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     assert(rules_check_move(rules, game->board, cell, rules_mark_at(saved->ply)) == MOVE_LEGAL);
     reserve_moves(game, saved->ply + 1);
     game->is_unseen[mover] = false;
+    game->has_moved_well[mover] = true;
     if (saved->clocks != NULL) {
         saved->clocks[saved->ply] = saved->seats[mover].clock_ms;
-        saved->seats[mover].clock_ms = (int32_t)number_min(
-            game_clock_left(game, mover, now) + saved->settings.increment_ms, INT32_MAX);
+        saved->seats[mover].clock_ms =
+            saved->settings.per_move
+                ? saved->settings.initial_ms
+                : (int32_t)number_min(
+                      game_clock_left(game, mover, now) + saved->settings.increment_ms, INT32_MAX);
     }
     if (game->clock_started != NEVER)
         game->clock_started = now;
@@ -154,7 +158,9 @@ bool game_choose(struct game *game, enum take take, int64_t now)
     const enum mark chooser = saved_game_turn(saved);
     assert(game_awaits_choice(game) && (take != TAKE_MORE || saved->swap2 == SWAP2_THREE));
     game->is_unseen[chooser] = false;
-    saved->seats[chooser].clock_ms = (int32_t)game_clock_left(game, chooser, now);
+    saved->seats[chooser].clock_ms = saved->settings.per_move
+                                         ? saved->settings.initial_ms
+                                         : (int32_t)game_clock_left(game, chooser, now);
     if (game->clock_started != NEVER)
         game->clock_started = now;
     if (take == TAKE_MORE) {
@@ -169,6 +175,8 @@ bool game_choose(struct game *game, enum take take, int64_t now)
         SWAP(int64_t, game->held_until[MARK_X], game->held_until[MARK_O]);
         SWAP(int64_t, game->talk_allowances[MARK_X], game->talk_allowances[MARK_O]);
         SWAP(bool, game->is_long_away[MARK_X], game->is_long_away[MARK_O]);
+        SWAP(bool, game->is_doubted[MARK_X], game->is_doubted[MARK_O]);
+        SWAP(bool, game->is_unseen[MARK_X], game->is_unseen[MARK_O]);
         SWAP(bool, game->is_around[MARK_X], game->is_around[MARK_O]);
         game->offer_from = mark_other(game->offer_from);
     }
@@ -211,12 +219,17 @@ int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now)
 void game_start_clock(struct game *game, int64_t now)
 {
     if (game->saved.status != STATUS_PLAYING || game->clock_started != NEVER ||
-        (game->awaits_both && (game->held_until[MARK_X] != 0 || game->held_until[MARK_O] != 0) &&
-         !(game->saved.tournament != 0 && game_has_person(game))))
+        absence_holds_clocks(game))
         return;
-    game->has_just_begun = game->awaits_both;
-    game->awaits_both = false;
+    game->has_just_begun = game->awaits_both && !absence_is_slow(game);
+    game->awaits_both = game->is_stopped = false;
     game->clock_started = now;
+}
+
+bool game_is_paused(const struct game *game)
+{
+    return game->saved.status == STATUS_PLAYING && game->clock_started == NEVER &&
+           (game->saved.settings.initial_ms > 0 || absence_is_adjourned(game));
 }
 
 void game_stop_clock(struct game *game, int64_t now)
@@ -226,23 +239,11 @@ void game_stop_clock(struct game *game, int64_t now)
     game->clock_started = NEVER;
 }
 
-int64_t game_abandoned_at(const struct game *game)
-{
-    const int64_t last = number_max(game->held_until[MARK_X], game->held_until[MARK_O]);
-    const bool is_around = game->is_around[MARK_X] || game->is_around[MARK_O];
-    /* In a tournament, only the clock decides a drop. */
-    if (game->saved.tournament != 0 &&
-        (game_has_person(game) ||
-         (is_around && game->saved.status == STATUS_PLAYING && game->clock_started != NEVER)))
-        return NEVER;
-    return last == 0 || game_waits_for_key(game) ? NEVER : last;
-}
-
 int64_t game_ends_at(const struct game *game)
 {
     /* A page that is slow to confirm will soon have done so, or else have been dropped. */
     const bool may_time_out = !game->is_unseen[saved_game_turn(&game->saved)];
-    return number_min(may_time_out ? game_timeout_at(game) : NEVER, game_abandoned_at(game));
+    return number_min(may_time_out ? game_timeout_at(game) : NEVER, absence_ends_at(game));
 }
 
 struct message game_offer_event(const struct game *game, enum offer_status status)
@@ -270,6 +271,7 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
     summary->cause = saved->cause;
     summary->ended_at = saved->ended_at;
     summary->ply = saved->ply;
+    summary->is_adjourned = false;
     summary->is_set_position = saved_game_is_set_position(saved);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         struct occupant *who = &summary->players[seat];
@@ -294,10 +296,11 @@ void game_summary(const struct game *game, int64_t now, struct summary *summary)
     }
     memcpy(summary->tournament, game->tournament, CODE_SIZE);
     memcpy(summary->latest, game->latest, CODE_SIZE);
+    summary->is_adjourned = absence_is_adjourned(game);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         if (game->seated[seat] != NULL)
             summary->players[seat].connected = true;
-        if (game->held_until[seat] > 0 && game_abandoned_at(game) != NEVER)
+        if (game->held_until[seat] > 0 && absence_has_grace_running(game))
             summary->players[seat].grace_ms = number_max(1, game->held_until[seat] - now);
     }
 }

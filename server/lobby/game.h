@@ -8,23 +8,17 @@
 #include "common/protocol/message.h"
 #include "server/ports/archive.h"
 
-/* The last few things that were said at a game; see chat.c. */
-struct chat {
-    struct buffer lines;
-    size_t heard[2]; /* how many of those bytes each seat has been sent */
-};
-
 /* `board` is what the saved game's moves make. In an unfinished game, a person's seat is either in
  * `seated` or has a time in `held_until`. */
 struct game {
-    struct saved_game saved;                /* owns its names, moves and clocks */
+    struct saved_game saved;                /* owns all that it points to */
     struct player *seated[2];               /* by mark; NULL if empty, away or the computer's */
     struct list watchers;                   /* of players, by `watching` */
     int64_t held_until[2];                  /* 0 unless the seat's owner is away */
     int64_t clock_started;                  /* NEVER while the clocks stand */
     int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
     int64_t watchers_quiet_until;           /* when its players may next be told of its watchers */
-    struct chat *chat;                      /* NULL until something is said */
+    int64_t doubted_until;                  /* see `is_doubted` */
     enum offer offer;                       /* the open offer, or OFFER_NONE */
     enum mark offer_from;                   /* who made it */
     struct cause refusal;           /* the last one that the player to move has had in this turn */
@@ -40,16 +34,19 @@ struct game {
     uint8_t offer_plies; /* how many moves the open offer would take back */
     bool offered_before; /* whether an offer has been made in this position */
     bool is_hidden;      /* it is from a temporary server's earlier run, and not resumed */
-    bool is_timed;       /* whether it is counted in the lobby's `timed_games` */
+    bool is_timed;       /* whether it is counted in the lobby's `timed` */
     bool is_running_in_tournament; /* whether its tournament has it among the running */
     bool awaits_both;              /* whether its clocks have yet to run for the first time */
     bool is_long_away[2];          /* whether an absence has lasted long enough for an abort */
     bool is_around[2];             /* whether the key of an absent player has a connection */
-    bool is_unseen[2];             /* whether a page has yet to confirm that it shows the game */
-    bool has_just_begun;           /* whether its clocks first ran since it was last settled */
-    char code[CODE_SIZE];          /* made from its id */
-    char tournament[CODE_SIZE];    /* made from that id, or empty */
-    char latest[CODE_SIZE];        /* as registry_note_latest last found it */
+    bool is_doubted[2];     /* whether their connection may have died while the server slept */
+    bool is_stopped;        /* whether a stop, or both going, has halted it until they are back */
+    bool is_unseen[2];      /* whether a page has yet to confirm that it shows the game */
+    bool has_moved_well[2]; /* whether they have since its tournament last heard of it */
+    bool has_just_begun;    /* whether its clocks first ran since it was last settled */
+    char code[CODE_SIZE];   /* made from its id */
+    char tournament[CODE_SIZE]; /* made from that id, or empty */
+    char latest[CODE_SIZE];     /* as registry_note_latest last found it */
     char board[];
 };
 
@@ -73,8 +70,6 @@ uint16_t saved_game_opening(const struct saved_game *saved);
 struct score saved_game_score(const struct saved_game *saved);
 /* The number, from 1, of the last stone of this colour; 0 if there is none. */
 int saved_game_last_move_of(const struct saved_game *saved, enum mark mark);
-/* Whether the person in that seat has placed a stone or made a choice. */
-bool saved_game_has_moved(const struct saved_game *saved, enum mark seat);
 /* Plays a legal move for whoever is to act. Returns why that ends the game, or REASON_NONE. */
 enum reason game_play(struct game *game, int cell, int64_t now);
 /* Makes the swap2 choice for whoever is to act, and returns whether the two players change seats.
@@ -86,14 +81,12 @@ int game_undo_plies(const struct game *game, enum mark seat);
 void game_undo(struct game *game, int plies, int64_t now);
 
 int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now);
-/* Starts clocks that stand, unless they have never run and a player is away. */
+/* Starts clocks that stand, unless they must wait for a player. */
 void game_start_clock(struct game *game, int64_t now);
 void game_stop_clock(struct game *game, int64_t now);
 /* When the player to move runs out of time, or NEVER. */
 int64_t game_timeout_at(const struct game *game);
-/* When the game ends for want of a player, or NEVER. With both away it waits for either. */
-int64_t game_abandoned_at(const struct game *game);
-/* The earlier of those two. */
+/* The same, or when it ends for want of a player, if that is earlier. */
 int64_t game_ends_at(const struct game *game);
 
 /* The event that tells of the open offer. */
@@ -106,6 +99,16 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
 void game_summary(const struct game *game, int64_t now, struct summary *summary);
 void game_state(const struct game *game, int64_t now, struct state *state);
 
+/* Whether the person in that seat has placed a stone or made a choice. */
+static inline bool saved_game_has_moved(const struct saved_game *saved, enum mark seat)
+{
+    if (!saved->settings.swap2)
+        return saved->ply - saved->opening > (rules_mark_at(saved->opening) != seat);
+    return saved->swap2 != SWAP2_THREE || (seat == MARK_X && saved->ply > 0);
+}
+
+bool game_is_paused(const struct game *game);
+
 static inline bool game_is_unfinished(const struct game *game)
 {
     return game->saved.status == STATUS_WAITING || game->saved.status == STATUS_PLAYING;
@@ -115,12 +118,6 @@ static inline bool game_is_unfinished(const struct game *game)
 static inline bool game_is_secret(const struct game *game)
 {
     return game->saved.settings.is_private || game->is_hidden;
-}
-
-static inline bool game_is_paused(const struct game *game)
-{
-    return game->saved.status == STATUS_PLAYING && game->saved.settings.initial_ms > 0 &&
-           game->clock_started == NEVER;
 }
 
 static inline bool game_is_in_swap2(const struct game *game)
@@ -143,14 +140,6 @@ static inline enum mark game_seat_of_entrant(const struct game *game, int entran
 {
     const struct saved_player *x = &game->saved.seats[MARK_X];
     return x->name != NULL && x->entrant == entrant ? MARK_X : MARK_O;
-}
-
-/* Whether it waits for an opponent with no end, since its host is elsewhere on the server. */
-static inline bool game_waits_for_key(const struct game *game)
-{
-    return game->saved.status == STATUS_WAITING && game->saved.tournament == 0 &&
-           game->saved.settings.grace_ms == 0 &&
-           (game->is_around[MARK_X] || game->is_around[MARK_O]);
 }
 
 static inline bool game_is_archived(const struct game *game)

@@ -2,7 +2,7 @@
 #ifndef SERVER_LOBBY_INSIDE_H
 #define SERVER_LOBBY_INSIDE_H
 
-#include "server/lobby/game.h"
+#include "server/lobby/absence.h"
 #include "server/lobby/lobby.h"
 #include "server/tournament/tournament.h"
 
@@ -101,12 +101,13 @@ struct tournament {
     int running_count;
     int64_t waits_begun; /* numbers the waits, for `waiting_since` */
     struct list attendances;
-    int64_t opened_at, active_at; /* as in `saved`, but in the lobby's time */
-    int64_t quiet_until;          /* when its followers may next be told */
-    bool has_news;                /* for them */
-    bool has_slow_reader;         /* whether one of them has yet to be sent the last news */
-    bool is_hidden;               /* as for a game */
-    bool must_check;              /* whether it may be time to close it, or to end a game of it */
+    int64_t spares_until; /* till then, its closing ends no game that a stop has interrupted */
+    int64_t quiet_until;  /* when its followers may next be told */
+    bool has_news;        /* for them */
+    bool has_slow_reader; /* whether one of them has yet to be sent the last news */
+    bool is_hidden;       /* as for a game */
+    bool is_timed;        /* as for a game */
+    bool must_check;      /* whether it may be time to close it, or to end a game of it */
     struct entry by_id;
     struct alarm alarm;
     struct link listed, ended, unsettled, unsaved;
@@ -116,7 +117,7 @@ struct tournament {
 static inline int64_t tournament_time_is_up_at(const struct tournament *tournament)
 {
     const int minutes = tournament->saved.terms.minutes;
-    return minutes > 0 ? tournament->opened_at + minutes * INT64_C(60000) : NEVER;
+    return minutes > 0 ? tournament->saved.opened_at + minutes * INT64_C(60000) : NEVER;
 }
 
 /* A connection attends one tournament at most: as an entrant, its organiser or a follower. */
@@ -161,11 +162,13 @@ struct lobby {
     const struct archive *archive;    /* borrowed; NULL if games are kept only in memory */
     uint8_t code_key[CODE_KEY_BYTES]; /* turns ids into codes */
     struct secrets secrets;           /* for tokens, seeds and hashes of addresses */
-    int64_t real_time;                /* the latest that was seen; see settle_set_time */
+    int64_t real_time;                /* the latest that was seen; see fair_time_set */
     int64_t turn_ended;               /* the real time at which the latest turn of the loop ended */
     int64_t on_time;                  /* the same, for the latest turn that was not late */
-    int64_t stalled;                  /* the sum of the server's stalls */
+    int64_t stalled;                  /* how far the fair time is behind the real time */
     int64_t now;                      /* the fair time, in which all the lobby's own times are */
+    int64_t time_stored;              /* the time that the archive was last given */
+    bool has_stopped;                 /* whether the games have yet to be told of a stop */
     int64_t turns;                    /* how many turns of the loop have ended */
     int64_t save_began, save_ended;   /* the latest wait for the disk */
     int64_t last_id;                  /* of the newest game */
@@ -173,7 +176,7 @@ struct lobby {
     int64_t reserved_id;              /* the archive knows that ids up to this may be in use */
     int64_t guests;                   /* how many names such as "guest7" have been given */
     int64_t unfinished;               /* how many games are waiting or running */
-    int64_t timed_games;              /* how many have a clock or a grace time running */
+    int64_t timed;                    /* how many games and tournaments have a short time running */
     size_t upload_bytes;              /* in all players' uploads together */
     uint64_t last_serial;             /* the copies of one message share a serial */
     uint64_t last_ticket;             /* of the newest question */

@@ -35,6 +35,16 @@ uint64_t limits_address_key(const struct lobby *lobby, const uint8_t peer[PEER_B
     return code_key_hash(lobby->code_key, peer, PEER_BYTES);
 }
 
+struct address_usage *limits_usage(struct lobby *lobby, uint64_t key)
+{
+    struct entry *entry = table_find(&lobby->addresses, key);
+    if (entry != NULL)
+        return CONTAINER_OF(entry, struct address_usage, entry);
+    struct address_usage *address = memory_zeroed(sizeof *address);
+    table_add(&lobby->addresses, &address->entry, key);
+    return address;
+}
+
 struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_BYTES],
                                    struct problem *problem)
 {
@@ -52,10 +62,7 @@ struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_
                      NUM(lobby->options.max_per_address));
         return NULL;
     }
-    if (address == NULL) {
-        address = memory_zeroed(sizeof *address);
-        table_add(&lobby->addresses, &address->entry, key);
-    }
+    address = limits_usage(lobby, key);
     address->connections++;
     return address;
 }

@@ -1,6 +1,6 @@
-/* The functions of lobby.h, except lobby_request (requests/dispatch.c) and lobby_refuse
- * (tell.c). Each that changes a game sets the time, does one job, and settles the games that it
- * changed. */
+/* The functions of lobby.h, except lobby_request (requests/dispatch.c) and a few that
+ * belong to one part. Each that changes a game sets the time, does one job, and settles the games
+ * that it changed. */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +20,10 @@ struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_
     lobby->options = *options;
     lobby->ports = *ports;
     lobby->archive = archive;
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
+    /* It begins above 0, which often stands for no time at all. */
+    lobby->now = 0;
+    fair_time_reach(lobby, (archive != NULL ? archive->time : 0) + 1);
     memcpy(lobby->secrets.seed, options->seed, SECRET_BYTES);
     for (size_t i = 0; i < CODE_KEY_BYTES; i++)
         lobby->code_key[i] =
@@ -31,6 +34,7 @@ struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_
         tournaments_restore(lobby);
         registry_restore(lobby);
         repair_restored(lobby);
+        lobby->has_stopped = true;
         settle_games(lobby);
     }
     return lobby;
@@ -72,7 +76,7 @@ void lobby_note_owner(struct player *player)
 
 void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
 {
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     questions_cancel(lobby, player->question);
     seats_drop(lobby, player);
     tournaments_part(lobby, player);
@@ -105,9 +109,9 @@ bool lobby_must_wait(const struct player *player, enum request_type type)
 void lobby_note_waiting(struct lobby *lobby, struct player *player, int64_t now)
 {
     if (player->question == NULL || player->question->kind != QUESTION_HINT ||
-        !seats_has_unfinished(player))
+        !seats_has_unfinished(player) || absence_is_slow(player->game))
         return;
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     game_stop_clock(player->game, lobby->now);
     registry_mark_unsettled(lobby, player->game);
     settle_games(lobby);
@@ -120,14 +124,34 @@ void lobby_note_unfinished_line(struct player *player, bool has_one)
 
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now)
 {
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     questions_answer(lobby, answer);
+    settle_games(lobby);
+}
+
+void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
+                  const struct problem *problem)
+{
+    tell_refusal(lobby, player, request, problem);
+    settle_games(lobby);
+}
+
+void lobby_note_freeze(struct lobby *lobby, int64_t now)
+{
+    fair_time_skip(lobby, now);
+    settle_games(lobby);
+}
+
+void lobby_note_sleep(struct lobby *lobby, int64_t slept_ms, int64_t now)
+{
+    fair_time_set(lobby, now);
+    fair_time_note_gap(lobby, slept_ms);
     settle_games(lobby);
 }
 
 void lobby_tick(struct lobby *lobby, int64_t heard_until)
 {
-    settle_set_time(lobby, heard_until);
+    fair_time_set(lobby, heard_until);
     const int64_t fair = heard_until - lobby->stalled;
     /* After a restart thousands of grace times can end together. The rest wait for the next turn.
      */
@@ -151,7 +175,7 @@ void lobby_tick(struct lobby *lobby, int64_t heard_until)
 
 void lobby_save(struct lobby *lobby, int64_t now)
 {
-    settle_end_turn(lobby, now);
+    fair_time_end_turn(lobby, now);
     saving_run(lobby);
     settle_games(lobby);
     costly_next_turn(lobby);
@@ -159,7 +183,7 @@ void lobby_save(struct lobby *lobby, int64_t now)
 
 void lobby_note_saved(struct lobby *lobby, int64_t now)
 {
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     saving_note_end(lobby);
 }
 
@@ -175,17 +199,18 @@ int64_t lobby_next_due(const struct lobby *lobby)
         due = lobby->now;
     if (lobby->retry_at != 0)
         due = number_min(due, lobby->retry_at);
-    if (lobby->timed_games > 0)
+    if (lobby->timed > 0)
         due = number_min(due, lobby->turn_ended - lobby->stalled + HEARTBEAT_MS);
     return due == NEVER ? NEVER : due + lobby->stalled;
 }
 
 bool lobby_stop(struct lobby *lobby, int64_t now)
 {
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     for (struct entry *entry = NULL; (entry = table_next(&lobby->games, entry)) != NULL;) {
         struct game *game = CONTAINER_OF(entry, struct game, by_id);
-        if (game_timeout_at(game) == NEVER)
+        /* A slow clock is worked out again from when it started. */
+        if (game_timeout_at(game) == NEVER || absence_is_slow(game))
             continue;
         game_stop_clock(game, lobby->now);
         registry_mark_changed(lobby, game);

@@ -29,7 +29,8 @@ struct player {
     struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
     enum mark seat;        /* MARK_NONE unless seated */
     enum lang lang : 8;
-    uint8_t can; /* as they were last told; see struct prospects */
+    uint8_t can;            /* as they were last told; see struct prospects */
+    struct if_away if_away; /* the same */
     bool has_unfinished_line : 1;
     bool is_owner : 1;   /* see lobby_note_owner */
     bool uses_words : 1; /* see lobby_note_words */
@@ -117,6 +118,11 @@ bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], cons
                     enum download kind, int64_t now, struct buffer *file, struct problem *problem);
 /* An answer whose question was cancelled is dropped. */
 void lobby_answer(struct lobby *lobby, const struct answer *answer, int64_t now);
+
+/* The server's process was frozen at some time since it last called the lobby. */
+void lobby_note_freeze(struct lobby *lobby, int64_t now);
+/* The machine has slept for so long. The time that the lobby is given stood still meanwhile. */
+void lobby_note_sleep(struct lobby *lobby, int64_t slept_ms, int64_t now);
 
 /* Ends the games whose time had run out by `heard_until`. All that reached the server before then
  * must have been given to the lobby, so that a move which came in time is always played.

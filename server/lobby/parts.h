@@ -5,6 +5,18 @@
 
 #include "server/lobby/inside.h"
 
+/* fair_time.c */
+/* Takes the real time, and sets `lobby->now` to the fair time. */
+void fair_time_set(struct lobby *lobby, int64_t real);
+/* The same, at the end of a turn of the loop. */
+void fair_time_end_turn(struct lobby *lobby, int64_t real);
+/* Moves the fair time on to `time`, unless it is there already. */
+void fair_time_reach(struct lobby *lobby, int64_t time);
+/* The server has not run since it last set the time. */
+void fair_time_skip(struct lobby *lobby, int64_t real);
+/* Notes a stop, if the server did not run for that long. */
+void fair_time_note_gap(struct lobby *lobby, int64_t ms);
+
 /* prospects.c */
 /* Why something may not be done. If it may, the code is ERROR_NONE. */
 struct refusal {
@@ -25,6 +37,8 @@ struct prospects prospects_of(const struct game *game, enum mark seat);
 bool tell_reply(const struct call *call, struct message message);
 /* Replies with the state of the caller's game, and sends it to the others too if it `changed`. */
 bool tell_state_reply(const struct call *call, const char *token, bool changed);
+void tell_refusal(struct lobby *lobby, struct player *player, const struct request *request,
+                  const struct problem *problem);
 void tell_state(struct lobby *lobby, const struct game *game);
 void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
                    const struct player *cause);
@@ -45,6 +59,8 @@ bool limits_address_is_full(const struct lobby *lobby, int64_t count);
 /* Counts a new connection. NULL, with the problem filled, if a limit refuses it. */
 struct address_usage *limits_admit(struct lobby *lobby, const uint8_t peer[PEER_BYTES],
                                    struct problem *problem);
+/* The usage of the address with that key. The caller raises one of its counts. */
+struct address_usage *limits_usage(struct lobby *lobby, uint64_t key);
 /* Call after lowering either count: frees the usage if both are 0. */
 void limits_release(struct lobby *lobby, struct address_usage *address);
 /* Evictable games are not counted, so call endings_make_room before opening the game. */
@@ -135,8 +151,6 @@ void registry_advance(struct lobby *lobby, struct game *game);
 /* Gives `saved` the next id, and makes a copy of it the last game of its series (its own, if 0). */
 struct game *registry_open(struct lobby *lobby, struct saved_game *saved,
                            struct address_usage *address);
-/* How long a dropped seat is held in such a game: what it asks for, within the server's limit. */
-int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *settings);
 /* Starts the grace time of a seat whose owner is away. */
 void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat);
 /* Takes up the archive's unfinished games, with their seats held. */
@@ -208,6 +222,8 @@ void endings_finish(struct lobby *lobby, struct game *game, enum reason reason, 
 /* Ends a game for want of a player. Nobody wins one in which no move was made. A waiting game is
  * removed. */
 void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner);
+/* Ends a game of a tournament with no result, and tells its players that it is owed again. */
+void endings_unplayed(struct lobby *lobby, struct game *game);
 /* Deals with a player who went before their page had shown the game. */
 void endings_undo_start(struct lobby *lobby, struct game *game, enum mark seat);
 /* Ends a game whose clock or grace has run out, or whose place is needed. */
@@ -278,6 +294,7 @@ void tournaments_part(struct lobby *lobby, struct player *player);
 void tournaments_note_game(struct lobby *lobby, struct game *game);
 void tournaments_settle(struct lobby *lobby, struct tournament *tournament);
 void tournaments_note_saved(struct lobby *lobby);
+void tournaments_note_stop(struct lobby *lobby);
 void tournaments_tick(struct lobby *lobby);
 void tournaments_free(struct lobby *lobby);
 
@@ -310,10 +327,6 @@ void saving_run(struct lobby *lobby);
 void saving_note_end(struct lobby *lobby);
 
 /* settle.c */
-/* Takes the real time, and sets `lobby->now` to the fair time. */
-void settle_set_time(struct lobby *lobby, int64_t real);
-/* The same, at the end of a turn of the loop. */
-void settle_end_turn(struct lobby *lobby, int64_t real);
 /* May free any game that has ended and that nobody is at. */
 void settle_games(struct lobby *lobby);
 

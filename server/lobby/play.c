@@ -93,15 +93,21 @@ void endings_abandon(struct lobby *lobby, struct game *game, enum mark winner)
         endings_finish(lobby, game, REASON_ABANDONED, has_move ? winner : MARK_NONE);
 }
 
+void endings_unplayed(struct lobby *lobby, struct game *game)
+{
+    endings_abandon(lobby, game, MARK_NONE);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        game->saved.seats[seat].missed_end = false;
+        if (game->seated[seat] != NULL)
+            tell_notice(lobby, game->seated[seat], NOTICE_UNPLAYED, P_NOTICE_UNPLAYED);
+    }
+}
+
 void endings_undo_start(struct lobby *lobby, struct game *game, enum mark seat)
 {
-    struct player *opponent = game->seated[mark_other(seat)];
     game->is_unseen[seat] = false;
     if (game->saved.tournament != 0) {
-        endings_abandon(lobby, game, MARK_NONE);
-        game->saved.seats[seat].missed_end = false;
-        if (opponent != NULL)
-            tell_notice(lobby, opponent, NOTICE_UNPLAYED, P_NOTICE_UNPLAYED);
+        endings_unplayed(lobby, game);
         return;
     }
     game_stop_clock(game, lobby->now);
@@ -124,18 +130,14 @@ static struct cause cause_of_timeout(const struct game *game)
 
 void endings_expire(struct lobby *lobby, struct game *game)
 {
-    /* A tournament game that both have left counts as unplayed, whoever's clock was running. */
-    const bool is_deserted = game->saved.tournament != 0 && game->held_until[MARK_X] != 0 &&
-                             game->held_until[MARK_O] != 0 && !game->is_around[MARK_X] &&
-                             !game->is_around[MARK_O];
-    if (!is_deserted && game_timeout_at(game) <= number_min(lobby->now, game_abandoned_at(game))) {
+    if (!absence_is_deserted(game) &&
+        game_timeout_at(game) <= number_min(lobby->now, absence_ends_at(game))) {
         game->saved.cause = cause_of_timeout(game);
         endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));
+    } else if (absence_is_interrupted(game)) {
+        endings_unplayed(lobby, game);
     } else {
-        endings_abandon(lobby, game,
-                        game->held_until[MARK_X] == 0   ? MARK_X
-                        : game->held_until[MARK_O] == 0 ? MARK_O
-                                                        : MARK_NONE);
+        endings_abandon(lobby, game, absence_winner(game));
     }
 }
 

@@ -22,6 +22,10 @@ static void send_probe(struct lobby *lobby, struct probing *probing)
 
 void probes_note_request(struct lobby *lobby, struct player *player, const struct request *request)
 {
+    if (player->seat != MARK_NONE && player->game->is_doubted[player->seat]) {
+        player->game->is_doubted[player->seat] = false;
+        registry_mark_unsettled(lobby, player->game);
+    }
     if (request->type == REQUEST_ALIVE && player->probing == NULL) {
         player->probing = memory_zeroed(sizeof *player->probing);
         player->probing->player = player;

@@ -57,6 +57,8 @@ static struct refusal check_draw(const struct game *game, enum mark seat)
 {
     if (game->saved.computer != MARK_NONE && game_is_unfinished(game))
         return NOT_ALLOWED(P_COMPUTER_PLAYS_ON);
+    if (absence_is_slow(game))
+        return check_playing(game);
     return prospects_check_offer(game, seat);
 }
 
@@ -65,12 +67,11 @@ static struct refusal check_draw(const struct game *game, enum mark seat)
 static struct refusal check_abort(const struct game *game, enum mark seat)
 {
     const struct saved_game *saved = &game->saved;
-    const enum mark other = mark_other(seat);
     const bool has_begun =
         saved->settings.swap2 ? !swap2_is_open(saved->swap2) : saved->ply >= saved->opening + 2;
     if (game->saved.status != STATUS_PLAYING)
         return NOT_ALLOWED(check_playing(game).phrase);
-    if (has_begun && !(game->held_until[other] != 0 && game->is_long_away[other]))
+    if (has_begun && !absence_allows_abort(game, seat))
         return NOT_ALLOWED(P_ABORT_TOO_LATE);
     return GRANTED;
 }

@@ -69,7 +69,7 @@ static void send_hint(struct lobby *lobby, const struct open_question *asked,
     struct player *player = asked->player;
     if (player->game == NULL || player->game->saved.id != asked->game_id ||
         player->game->saved.rev != asked->rev) {
-        lobby_refuse(lobby, player, &(struct request){.type = REQUEST_HINT, .id = asked->id},
+        tell_refusal(lobby, player, &(struct request){.type = REQUEST_HINT, .id = asked->id},
                      &(struct problem){.code = ERROR_STALE, .phrase = P_STALE_HINT});
         return;
     }
@@ -98,7 +98,7 @@ static void use_review(struct lobby *lobby, const struct open_question *asked,
             &(struct message){.type = MESSAGE_REVIEW, .id = &asked->id, .review = review});
     else if (!asked->then(&(struct call){lobby, asked->player, asked->request, &problem, NULL},
                           review))
-        lobby_refuse(lobby, asked->player, asked->request, &problem);
+        tell_refusal(lobby, asked->player, asked->request, &problem);
     free(asked->request);
 }
 

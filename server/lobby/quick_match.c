@@ -16,7 +16,7 @@ static uint64_t key_of(const struct lobby *lobby, const struct settings *setting
     const struct rules *rules = &settings->rules;
     const int32_t values[] = {rules->rows,          rules->cols,          rules->k,
                               (int32_t)rules->rule, settings->initial_ms, settings->increment_ms,
-                              settings->grace_ms,   settings->swap2};
+                              settings->grace_ms,   settings->swap2,      settings->per_move};
     return secrets_hash(&lobby->secrets, values, sizeof values);
 }
 

@@ -7,8 +7,6 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
-enum { COMPUTER_HOLD_MS = 24 * 3600 * 1000 };
-
 void registry_mark_unsettled(struct lobby *lobby, struct game *game)
 {
     list_place(&lobby->unsettled, &game->unsettled);
@@ -25,6 +23,7 @@ void registry_mark_changed(struct lobby *lobby, struct game *game)
 void registry_advance(struct lobby *lobby, struct game *game)
 {
     game->saved.rev++;
+    game->saved.since = game->saved.status == STATUS_PLAYING ? lobby->now : 0;
     game->offered_before = false;
     game->refusal = (struct cause){0};
     registry_mark_changed(lobby, game);
@@ -67,19 +66,9 @@ struct game *registry_open(struct lobby *lobby, struct saved_game *saved,
     return game;
 }
 
-int64_t registry_grace_ms(const struct lobby *lobby, const struct settings *settings)
-{
-    const int64_t longest =
-        number_max(lobby->options.grace_ms, settings->level != LEVEL_NONE ? COMPUTER_HOLD_MS : 1);
-    return settings->grace_ms != 0 ? number_min(settings->grace_ms, longest) : longest;
-}
-
 void registry_hold_seat(struct lobby *lobby, struct game *game, enum mark seat)
 {
-    game->is_long_away[seat] = false;
-    game->held_until[seat] = lobby->now + (game->saved.tournament != 0
-                                               ? lobby->options.grace_ms
-                                               : registry_grace_ms(lobby, &game->saved.settings));
+    absence_note_gone(game, seat, lobby->options.grace_ms, lobby->now);
 }
 
 static void restore_one(void *context, const struct saved_game *saved)
@@ -87,9 +76,18 @@ static void restore_one(void *context, const struct saved_game *saved)
     struct lobby *lobby = context;
     struct game *game = add_game(lobby, saved);
     make_last_of_series(lobby, game);
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
-        if (seat != saved->computer && saved->seats[seat].name != NULL)
-            registry_hold_seat(lobby, game, seat);
+    /* The archive is not given the time at every save, so a game may know of a later one. */
+    fair_time_reach(lobby, saved->since);
+    if (saved->address_hash != 0) {
+        game->address = limits_usage(lobby, saved->address_hash);
+        game->address->games++;
+    }
+    if (saved->status != STATUS_PLAYING || !absence_is_slow(game))
+        return;
+    game->clock_started = saved->since;
+    game->awaits_both = false;
+    game->offer_from = saved->draw_offered_by[MARK_X] ? MARK_X : MARK_O;
+    game->offer = saved->draw_offered_by[game->offer_from] ? OFFER_DRAW : OFFER_NONE;
 }
 
 void registry_restore(struct lobby *lobby)
@@ -179,7 +177,7 @@ void registry_end(struct lobby *lobby, struct game *game, enum reason reason, en
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         saved->seats[seat].missed_end = game->held_until[seat] != 0 && saved->seats[seat].key != 0;
         game->held_until[seat] = 0;
-        game->is_unseen[seat] = false;
+        game->is_unseen[seat] = game->is_doubted[seat] = false;
     }
     lobby->unfinished--;
     release_address(lobby, game);

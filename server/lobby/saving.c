@@ -13,6 +13,9 @@ enum {
      * saving fails are not given out again after a crash. */
     IDS_RESERVED = 100000,
     IDS_RESERVED_LEAST = 90000,
+    /* The time goes along with a save only now and then. What a kill forgets is in the players'
+       favour. */
+    TIME_STORED_EVERY_MS = 10000,
 };
 
 static void release_finished(struct lobby *lobby, struct game *game)
@@ -29,10 +32,10 @@ static bool is_short_of_ids(const struct lobby *lobby)
     return lobby->archive != NULL && lobby->reserved_id - lobby->last_id < IDS_RESERVED_LEAST;
 }
 
-static bool write_all(const struct lobby *lobby, int64_t reserved_id)
+static bool write_all(const struct lobby *lobby, int64_t reserved_id, bool writes_counters)
 {
     const struct archive *archive = lobby->archive;
-    if (reserved_id != lobby->reserved_id && !archive->reserve(archive->self, reserved_id))
+    if (writes_counters && !archive->reserve(archive->self, reserved_id, lobby->now))
         return false;
     LIST_EACH (link, &lobby->tournaments.unsaved)
         if (!archive->put_tournament(archive->self,
@@ -68,12 +71,16 @@ void saving_now(struct lobby *lobby, bool last_chance)
     const int64_t reserved_id = last_chance              ? lobby->last_id
                                 : is_short_of_ids(lobby) ? lobby->last_id + IDS_RESERVED
                                                          : lobby->reserved_id;
+    const bool writes_counters = last_chance || reserved_id != lobby->reserved_id ||
+                                 lobby->now - lobby->time_stored >= TIME_STORED_EVERY_MS;
     const bool worked = lobby->retry_at == 0;
-    const bool works = write_all(lobby, reserved_id) ||
-                       (archive->mend(archive->self, last_chance) && write_all(lobby, reserved_id));
+    const bool works = write_all(lobby, reserved_id, writes_counters) ||
+                       (archive->mend(archive->self, last_chance) &&
+                        write_all(lobby, reserved_id, writes_counters));
     lobby->retry_at = works ? 0 : lobby->now + RETRY_MS;
     if (works) {
         lobby->reserved_id = reserved_id;
+        lobby->time_stored = writes_counters ? lobby->now : lobby->time_stored;
         note_saved(lobby);
     }
     if (works == worked)

@@ -50,9 +50,11 @@ void seats_claim(struct lobby *lobby, const struct player *player)
 {
     struct saved_player *seat = &player->game->saved.seats[player->seat];
     const uint64_t key = player->by_key.key != 0 ? player->by_key.key : seat->key;
-    if (seat->key != key || seat->missed_end)
+    const bool is_by_words = seat->is_by_words || player->uses_words;
+    if (seat->key != key || seat->missed_end || seat->is_by_words != is_by_words)
         seats_give_to_key(lobby, player->game, player->seat, key);
     seat->missed_end = false;
+    seat->is_by_words = is_by_words;
 }
 
 void seats_detach(struct lobby *lobby, struct player *player)
@@ -82,7 +84,7 @@ void seats_attach(struct lobby *lobby, struct player *player, struct game *game,
     }
     assert(game->seated[seat] == NULL);
     game->seated[seat] = player;
-    game->held_until[seat] = 0;
+    absence_note_back(game, seat, lobby->now);
     /* If the page before never showed the game, this one is asked in its turn. */
     game->has_just_begun = game->has_just_begun || game->is_unseen[seat];
     game->is_unseen[seat] = false;
@@ -109,5 +111,6 @@ void seats_drop(struct lobby *lobby, struct player *player)
     if (seat == MARK_NONE)
         return;
     tell_presence(lobby, game, seat, NULL);
-    tell_offer(lobby, game, NULL, game_cancel_offer(game));
+    if (game->offer != OFFER_DRAW || !absence_is_slow(game))
+        tell_offer(lobby, game, NULL, game_cancel_offer(game));
 }

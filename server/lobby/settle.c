@@ -9,45 +9,16 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
-enum { LATE_MS = HEARTBEAT_MS + 50, STALL_MS = 300 };
-
-/* Games are played in fair time, which is the real time less the server's own stalls. A server can
- * be stopped, swapped out or held up by its disk, and no player should pay for that. It cannot see
- * a stall while it lasts. So, whenever somebody's time is running, it asks to be woken every
- * HEARTBEAT_MS, and takes a much longer gap for a stall.
- *
- * The gap is counted from the last turn of the loop that was on time. So many slow requests in one
- * turn, or many slow turns in a row, are a stall too. What they cost before that was plain is not
- * given back, because fair time only rises. */
-void settle_set_time(struct lobby *lobby, int64_t real)
-{
-    real = number_max(real, lobby->real_time);
-    if (lobby->timed_games == 0)
-        lobby->on_time = lobby->turn_ended = real;
-    else if (real - lobby->on_time > STALL_MS && real - lobby->turn_ended > LATE_MS)
-        lobby->stalled += real - lobby->real_time;
-    lobby->real_time = real;
-    lobby->now = real - lobby->stalled;
-}
-
-void settle_end_turn(struct lobby *lobby, int64_t real)
-{
-    settle_set_time(lobby, real);
-    if (lobby->real_time - lobby->turn_ended <= LATE_MS)
-        lobby->on_time = lobby->real_time;
-    lobby->turn_ended = lobby->real_time;
-}
-
-/* Stalls are watched for only while some game is timed. A game against the computer that awaits
- * its player for a whole day does not count, since a stall makes no difference to it. */
+/* Stalls are watched for only while someone's time is short. To a game that is counted in days, a
+ * stall makes no difference. */
 static void count_if_timed(struct lobby *lobby, struct game *game)
 {
     const bool waits_a_day =
         game->saved.computer != MARK_NONE && game->saved.settings.grace_ms == 0;
-    const bool awaits_person = game_abandoned_at(game) != NEVER && !waits_a_day;
-    lobby->timed_games -= game->is_timed;
-    game->is_timed = game_timeout_at(game) != NEVER || awaits_person;
-    lobby->timed_games += game->is_timed;
+    lobby->timed -= game->is_timed;
+    game->is_timed = (game_timeout_at(game) != NEVER && !absence_is_slow(game)) ||
+                     (absence_has_grace_running(game) && !waits_a_day);
+    lobby->timed += game->is_timed;
 }
 
 /* A move that was asked for in an earlier position is no longer wanted. */
@@ -68,11 +39,12 @@ static void pause_followers(struct lobby *lobby, const struct game *game)
  * game. A grace time that such a connection had put off begins when it goes. */
 static void note_whereabouts(struct lobby *lobby, struct game *game)
 {
-    const bool waited_for_key = game_waits_for_key(game);
+    const bool was_put_off =
+        game->saved.status == STATUS_WAITING && !absence_has_grace_running(game);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         const bool is_away = game->held_until[seat] != 0;
         game->is_around[seat] = is_away && keys_is_connected(lobby, game->saved.seats[seat].key);
-        if (is_away && waited_for_key && !game->is_around[seat])
+        if (is_away && was_put_off && absence_has_grace_running(game))
             registry_hold_seat(lobby, game, seat);
         if (is_away && game->is_unseen[seat])
             endings_undo_start(lobby, game, seat);
@@ -82,21 +54,47 @@ static void note_whereabouts(struct lobby *lobby, struct game *game)
     game->has_just_begun = false;
 }
 
-/* Notes who has been away for long. Returns when that will next be so of someone, or NEVER. */
-static int64_t note_absences(const struct lobby *lobby, struct game *game)
+/* Each player hears it as news of the other. */
+static void tell_of_pause(struct lobby *lobby, struct game *game)
 {
-    enum { LONG_AWAY_MS = 30000 };
-    int64_t next = NEVER;
+    keys_note_game(lobby, game);
+    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+        if (game->seated[mark_other(seat)] != NULL)
+            tell_presence(lobby, game, seat, game->seated[seat]);
+}
+
+/* This is for a game whose players were there all through a sleep. One that a player comes back to
+ * goes on before they get their reply. */
+static void go_on_after_stop(struct lobby *lobby, struct game *game)
+{
+    if (!game->is_stopped || game->saved.status != STATUS_PLAYING || absence_holds_clocks(game))
+        return;
+    game_start_clock(game, lobby->now);
+    tell_of_pause(lobby, game);
+}
+
+/* A game that may last for days stores more than others do. */
+static void note_what_must_last(struct lobby *lobby, struct game *game)
+{
+    struct saved_game *saved = &game->saved;
+    if (!game_is_unfinished(game) || !absence_may_last(game))
+        return;
+    saved->address_hash = game->address != NULL ? game->address->entry.key : 0;
+    if (!absence_is_slow(game))
+        return;
+    bool has_changed = false;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        if (game->held_until[seat] == 0 || game->saved.computer != MARK_NONE ||
-            game->saved.status == STATUS_WAITING)
-            continue;
-        const int64_t due =
-            game->held_until[seat] - registry_grace_ms(lobby, &game->saved.settings) + LONG_AWAY_MS;
-        game->is_long_away[seat] = due <= lobby->now;
-        next = due > lobby->now ? number_min(next, due) : next;
+        const bool offers = game->offer == OFFER_DRAW && game->offer_from == seat;
+        has_changed = has_changed || offers != saved->draw_offered_by[seat];
+        saved->draw_offered_by[seat] = offers;
     }
-    return next;
+    const bool has_host = absence_ends_at(game) == NEVER;
+    if (saved->status == STATUS_WAITING && has_host != (saved->since == 0)) {
+        saved->since = has_host ? 0 : lobby->now;
+        has_changed = true;
+    }
+    if (has_changed)
+        registry_mark_changed(lobby, game);
 }
 
 static void settle_unfinished(struct lobby *lobby, struct game *game)
@@ -104,9 +102,9 @@ static void settle_unfinished(struct lobby *lobby, struct game *game)
     const struct saved_game *saved = &game->saved;
     const bool waits = saved->status == STATUS_WAITING, is_casual = saved->tournament == 0;
     const bool listed = !game_is_secret(game) &&
-                        (game_has_person(game) || game_waits_for_key(game)) &&
+                        (game_has_person(game) || absence_stays_listed(game)) &&
                         (is_casual || !waits);
-    const bool evictable = saved->computer != MARK_NONE && !game_has_person(game) && is_casual;
+    const bool evictable = absence_may_evict(game);
     followers_list_game(lobby, game, !listed ? NULL : waits ? &lobby->waiting : &lobby->running);
     if (listed && waits && saved->opening == 0 && game_has_person(game))
         quick_match_add(lobby, game);
@@ -124,11 +122,15 @@ static void settle_each_game(struct lobby *lobby)
     for (struct link *link = NULL; (link = list_pop(&lobby->unsettled)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsettled);
         note_whereabouts(lobby, game);
+        const int64_t absence_changes_at =
+            absence_note_time(game, lobby->options.grace_ms, lobby->now);
+        go_on_after_stop(lobby, game);
+        note_what_must_last(lobby, game);
         keys_index_game(lobby, game);
         cancel_stale_question(lobby, game);
         count_if_timed(lobby, game);
         pause_followers(lobby, game);
-        const int64_t changes_at = number_min(note_absences(lobby, game), game_ends_at(game));
+        const int64_t changes_at = number_min(absence_changes_at, game_ends_at(game));
         tell_prospects(lobby, game);
         alarms_set(&lobby->alarms, &game->alarm,
                    number_min(changes_at, tell_watchers(lobby, game)));
@@ -145,9 +147,28 @@ static void settle_each_game(struct lobby *lobby)
     }
 }
 
+static void tell_games_of_stop(struct lobby *lobby)
+{
+    lobby->has_stopped = false;
+    for (struct entry *entry = NULL; (entry = table_next(&lobby->games, entry)) != NULL;) {
+        struct game *game = CONTAINER_OF(entry, struct game, by_id);
+        if (!game_is_unfinished(game))
+            continue;
+        absence_note_stop(game, lobby->options.grace_ms, lobby->now);
+        if (game->is_stopped) {
+            game_stop_clock(game, lobby->now);
+            tell_of_pause(lobby, game);
+        }
+        registry_mark_unsettled(lobby, game);
+    }
+    tournaments_note_stop(lobby);
+}
+
 /* A tournament goes by its settled games, and may then end some of them. */
 void settle_games(struct lobby *lobby)
 {
+    if (lobby->has_stopped)
+        tell_games_of_stop(lobby);
     settle_each_game(lobby);
     for (struct link *link = NULL; (link = list_pop(&lobby->tournaments.unsettled)) != NULL;) {
         tournaments_settle(lobby, CONTAINER_OF(link, struct tournament, unsettled));

@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/files/csv.h"
 #include "server/lobby/parts.h"
 
 static enum doing doing_of(const struct tournament *tournament, int entrant)
@@ -53,6 +54,18 @@ static void add_played(const struct lobby *lobby, const struct saved_tournament 
     }
 }
 
+static void mark_awaited(const struct tournament *tournament, struct table_of_standings *table)
+{
+    const struct saved_tournament *saved = &tournament->saved;
+    for (int waiter = 0; waiter < saved->entrant_count; waiter++)
+        for (int other = 0; tournament->waiting_since[waiter] != 0 && other < saved->entrant_count;
+             other++)
+            if (table->row_of[other] != NOBODY && doing_of(tournament, other) != DOING_PLAYING &&
+                entrant_is_person(&saved->entrants[other]) &&
+                pairing_owes(saved, &tournament->meetings, waiter, other))
+                table->standings.rows[table->row_of[other]].is_awaited = true;
+}
+
 struct table_of_standings *tables_make(const struct lobby *lobby,
                                        const struct tournament *tournament, int whose)
 {
@@ -70,6 +83,7 @@ struct table_of_standings *tables_make(const struct lobby *lobby,
     for (int i = 0; i < saved->entrant_count; i++)
         if (table->row_of[i] != NOBODY)
             standings->rows[table->row_of[i]].doing = doing_of(tournament, i);
+    mark_awaited(tournament, table);
     for (int i = 0; i < tournament->running_count; i++)
         add_running(table, tournament->running[i]);
     if (whose != NOBODY)
@@ -95,7 +109,7 @@ static struct own_standing own_standing(const struct tournament *tournament,
     if (entrant == NOBODY || own.is_removed) {
         /* Someone who was removed may enter again, but only under another name. */
         own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved) &&
-                       (!own.is_removed || pairing_entrant_called(saved, reader->name) != entrant);
+                       (!own.is_removed || names_entrant(saved, reader->name) != entrant);
         return own;
     }
     own.row = table->row_of[entrant];
@@ -113,10 +127,15 @@ void tables_reply(const struct call *call, const struct tournament *tournament, 
 {
     struct table_of_standings *table = tables_make(call->lobby, tournament, whose);
     const struct own_standing own = own_standing(tournament, table, call->player);
+    struct buffer csv = {0};
+    if (call->request->export)
+        csv_write_standings(&csv, call->player->lang, &table->standings);
+    table->standings.csv = csv.data;
     tell_reply(call, (struct message){.type = MESSAGE_STANDINGS,
                                       .token = token,
                                       .standings = &table->standings,
                                       .own = &own});
+    buffer_free(&csv);
     tables_free(table);
 }
 

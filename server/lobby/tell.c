@@ -4,12 +4,21 @@
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
+/* A simple bot has no use for this, and it would lengthen each of its states. */
+static struct if_away if_away_of(const struct lobby *lobby, const struct player *player)
+{
+    if (player->by_key.key == 0 && !player->uses_words)
+        return (struct if_away){0};
+    return absence_if_gone(player->game, player->seat, lobby->options.grace_ms);
+}
+
 static void deliver(struct lobby *lobby, struct player *to, struct message *message)
 {
     if (message->type == MESSAGE_STATE) {
         message->you = to->seat;
         message->prospects = prospects_of(to->game, to->seat);
         to->can = message->prospects.can;
+        to->if_away = message->prospects.if_away = if_away_of(lobby, to);
         to->watchers = to->seat != MARK_NONE ? (int32_t)to->game->watchers.count : 0;
         message->watchers = to->watchers;
     }
@@ -72,7 +81,8 @@ void tell_presence(struct lobby *lobby, const struct game *game, enum mark seat,
     game_summary(game, lobby->now, &summary);
     tell_others(lobby, game, cause,
                 (struct message){.type = MESSAGE_PRESENCE,
-                                 .presence = {seat, &summary.players[seat], game_is_paused(game)}});
+                                 .presence = {seat, &summary.players[seat], game_is_paused(game),
+                                              summary.is_adjourned}});
 }
 
 void tell_offer(struct lobby *lobby, const struct game *game, const struct player *cause,
@@ -121,13 +131,16 @@ void tell_prospects(struct lobby *lobby, const struct game *game)
 {
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         struct player *player = game->seated[seat];
-        const uint8_t can = player != NULL ? prospects_of(game, seat).can : 0;
-        if (player == NULL || player->can == can)
+        if (player == NULL)
             continue;
-        player->can = can;
-        deliver(lobby, player,
-                &(struct message){.type = MESSAGE_CAN,
-                                  .prospects = {.can = can, .suggestion = SUGGEST_NOTHING}});
+        const struct prospects now = {.can = prospects_of(game, seat).can,
+                                      .suggestion = SUGGEST_NOTHING,
+                                      .if_away = if_away_of(lobby, player)};
+        if (player->can == now.can && if_away_is_same(player->if_away, now.if_away))
+            continue;
+        player->can = now.can;
+        player->if_away = now.if_away;
+        deliver(lobby, player, &(struct message){.type = MESSAGE_CAN, .prospects = now});
     }
 }
 
@@ -145,8 +158,8 @@ void tell_everyone(struct lobby *lobby, enum notice code, enum phrase phrase)
 }
 
 /* If the player now runs out of time, this is likely to be why. */
-static void note_refusal(const struct player *player, const struct request *request,
-                         enum error code)
+static void note_refusal(struct lobby *lobby, const struct player *player,
+                         const struct request *request, enum error code)
 {
     struct game *game = player->game;
     if (player->seat == MARK_NONE || player->seat != saved_game_turn(&game->saved))
@@ -156,14 +169,17 @@ static void note_refusal(const struct player *player, const struct request *requ
         game->refusal.row = (int32_t)number_clamp(request->row, INT32_MIN, INT32_MAX);
         game->refusal.col = (int32_t)number_clamp(request->col, INT32_MIN, INT32_MAX);
     }
+    /* A tournament's table shows it at once, and hears of it when the game is settled. */
+    if (game->saved.tournament != 0)
+        list_place(&lobby->unsettled, &game->unsettled);
 }
 
-void lobby_refuse(struct lobby *lobby, struct player *player, const struct request *request,
+void tell_refusal(struct lobby *lobby, struct player *player, const struct request *request,
                   const struct problem *problem)
 {
     /* What was refused may have been a piece of a file, and the rest is no use without it. */
     limits_drop_upload(lobby, player);
-    note_refusal(player, request, problem->code);
+    note_refusal(lobby, player, request, problem->code);
     buffer_set_size(&lobby->sentence, 0);
     problem_say(&lobby->sentence, player->lang, problem);
     deliver(lobby, player,

@@ -13,12 +13,14 @@
 
 enum {
     EVENT_INTERVAL_MS = 1000,
-    IDLE_MS = 24 * 3600 * 1000,
+    SPARED_MS = 60000,
     /* How many finished ones stay in memory. */
     KEPT_BESIDE_ARCHIVE = 8,
     KEPT_WITHOUT_ARCHIVE = 1000,
     KEPT_OF_ONE_ADDRESS = 100,
 };
+
+#define IDLE_MS (INT64_C(30) * 24 * 3600 * 1000)
 
 static void mark_unsettled(struct lobby *lobby, struct tournament *tournament)
 {
@@ -54,10 +56,7 @@ void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament
 static struct tournament *add(struct lobby *lobby, struct tournament *tournament)
 {
     const struct saved_tournament *saved = &tournament->saved;
-    const int64_t date = lobby->ports.date(lobby->ports.context);
     code_make(lobby->code_key, saved->id, tournament->code);
-    tournament->opened_at = lobby->now - 1000 * (date - saved->opened_at);
-    tournament->active_at = lobby->now - 1000 * (date - saved->active_at);
     for (int i = 0; i < saved->result_count; i++)
         tournament->meetings.as_x[saved->results[i].first][saved->results[i].second]++;
     /* A guest's name is a way into their entry, so it must not be given to anybody else. */
@@ -81,8 +80,7 @@ struct tournament *tournaments_open(struct lobby *lobby, const struct tournament
     tournament->saved.terms = *terms;
     tournament->saved.id = limits_take_id(lobby, address, true);
     tournament->saved.address_hash = address->entry.key;
-    tournament->saved.opened_at = tournament->saved.active_at =
-        lobby->ports.date(lobby->ports.context);
+    tournament->saved.opened_at = tournament->saved.active_at = lobby->now;
     tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
     tournaments_mark_listing(lobby, tournament, NOBODY);
     return add(lobby, tournament);
@@ -115,8 +113,11 @@ struct tournament *tournaments_find(struct lobby *lobby, int64_t id)
 
 void tournaments_restore(struct lobby *lobby)
 {
-    for (int64_t id = 0; (id = lobby->archive->next_tournament(lobby->archive->self, id)) != 0;)
-        tournaments_find(lobby, id);
+    for (int64_t id = 0; (id = lobby->archive->next_tournament(lobby->archive->self, id)) != 0;) {
+        const struct tournament *tournament = tournaments_find(lobby, id);
+        if (tournament != NULL)
+            fair_time_reach(lobby, tournament->saved.active_at);
+    }
 }
 
 void tournaments_part(struct lobby *lobby, struct player *player)
@@ -216,8 +217,7 @@ static void note_beginning(struct lobby *lobby, struct tournament *tournament, s
             tournament->saved.entrants[number].last_game == game->saved.id)
             continue;
         tournament->saved.entrants[number].last_game = game->saved.id;
-        tournament->saved.active_at = lobby->ports.date(lobby->ports.context);
-        tournament->active_at = lobby->now;
+        tournament->saved.active_at = lobby->now;
         tournaments_mark_changed(lobby, tournament, number);
     }
 }
@@ -226,10 +226,12 @@ static void note_beginning(struct lobby *lobby, struct tournament *tournament, s
 static void note_ending(struct lobby *lobby, struct tournament *tournament, struct game *game)
 {
     struct result result;
-    if (saved_game_result(&game->saved, &result))
+    if (saved_game_result(&game->saved, &result)) {
         *saved_tournament_add_result(&tournament->saved) = result;
-    else
+        tournament->saved.active_at = lobby->now;
+    } else {
         tournament->meetings.as_x[result.first][result.second]--;
+    }
     int kept = 0;
     for (int i = 0; i < tournament->running_count; i++)
         if (tournament->running[i] != game)
@@ -237,6 +239,28 @@ static void note_ending(struct lobby *lobby, struct tournament *tournament, stru
     tournament->running_count = kept;
     game->is_running_in_tournament = false;
     tournaments_mark_changed(lobby, tournament, NOBODY);
+}
+
+/* A refusal is shown until that entrant makes a good move, or it becomes the cause of a loss. */
+static void note_fault(struct lobby *lobby, struct tournament *tournament, struct game *game,
+                       enum mark seat)
+{
+    const struct saved_game *saved = &game->saved;
+    struct cause *shown = &tournament->saved.entrants[saved->seats[seat].entrant].fault,
+                 fault = *shown;
+    if (game->has_moved_well[seat] || (saved->reason == REASON_TIMEOUT && saved->winner != seat))
+        fault = (struct cause){0};
+    game->has_moved_well[seat] = false;
+    if (saved->status == STATUS_PLAYING && seat == saved_game_turn(saved) &&
+        game->refusal.kind == CAUSE_REFUSED) {
+        fault = game->refusal;
+        fault.is_pending = true;
+    }
+    if (fault.kind == shown->kind && fault.code == shown->code && fault.row == shown->row &&
+        fault.col == shown->col)
+        return;
+    *shown = fault;
+    tournaments_mark_changed(lobby, tournament, saved->seats[seat].entrant);
 }
 
 void tournaments_note_game(struct lobby *lobby, struct game *game)
@@ -254,6 +278,7 @@ void tournaments_note_game(struct lobby *lobby, struct game *game)
         tournament->games[entrant] = game_is_unfinished(game) ? game : NULL;
         if (!waits || tournament->waiting_since[entrant] == 0)
             tournament->waiting_since[entrant] = waits ? ++tournament->waits_begun : 0;
+        note_fault(lobby, tournament, game, seat);
         mark_news(lobby, tournament);
     }
     if (saved->status == STATUS_PLAYING && !game->is_running_in_tournament &&
@@ -284,6 +309,7 @@ void tournaments_drop_results(struct lobby *lobby, struct tournament *tournament
 
 void tournaments_close(struct lobby *lobby, struct tournament *tournament)
 {
+    tournament->spares_until = 0;
     tournament->saved.stage = tournament->running_count > 0 ? STAGE_CLOSING : STAGE_OVER;
     tournaments_mark_listing(lobby, tournament, NOBODY);
 }
@@ -292,7 +318,10 @@ static int64_t closes_at(const struct tournament *tournament)
 {
     if (tournament->saved.stage != STAGE_OPEN)
         return NEVER;
-    return number_min(tournament->running_count == 0 ? tournament->active_at + IDLE_MS : NEVER,
+    bool is_idle = true;
+    for (int i = 0; is_idle && i < tournament->running_count; i++)
+        is_idle = absence_is_interrupted(tournament->running[i]);
+    return number_min(is_idle ? tournament->saved.active_at + IDLE_MS : NEVER,
                       tournament_time_is_up_at(tournament));
 }
 
@@ -320,13 +349,17 @@ static void end_if_one_is_removed(struct lobby *lobby, const struct saved_tourna
         tell_notice(lobby, opponent, NOTICE_OPPONENT_REMOVED, P_NOTICE_OPPONENT_REMOVED);
 }
 
-/* Ends each wait that cannot end in a game, and each game of someone who has been removed. */
+/* Ends each wait that cannot end in a game, each game of someone who has been removed, and once it
+ * has closed, each game that a stop has interrupted. */
 static void end_pointless_games(struct lobby *lobby, struct tournament *tournament)
 {
     const struct saved_tournament *saved = &tournament->saved;
     for (int i = 0; i < saved->entrant_count; i++) {
         struct game *game = tournament->games[i];
-        if (game != NULL && game->saved.status == STATUS_PLAYING)
+        if (game != NULL && saved->stage != STAGE_OPEN && tournament->spares_until == 0 &&
+            absence_is_interrupted(game))
+            endings_abandon(lobby, game, MARK_NONE);
+        else if (game != NULL && game->saved.status == STATUS_PLAYING)
             end_if_one_is_removed(lobby, saved, game);
         else if (game != NULL && game->saved.status == STATUS_WAITING &&
                  !pairing_has_more(saved, &tournament->meetings, i))
@@ -386,6 +419,10 @@ static bool owes_table(const struct tournament *tournament)
 
 void tournaments_settle(struct lobby *lobby, struct tournament *tournament)
 {
+    if (tournament->spares_until != 0 && lobby->now >= tournament->spares_until) {
+        tournament->spares_until = 0;
+        tournament->must_check = true;
+    }
     if (lobby->now >= closes_at(tournament) ||
         (tournament->must_check && is_played_out(tournament)))
         tournaments_close(lobby, tournament);
@@ -398,10 +435,30 @@ void tournaments_settle(struct lobby *lobby, struct tournament *tournament)
         tables_tell_followers(lobby, tournament);
         tournament->quiet_until = lobby->now + EVENT_INTERVAL_MS;
     }
-    alarms_set(&lobby->tournaments.alarms, &tournament->alarm,
-               number_min(closes_at(tournament),
-                          owes_table(tournament) ? tournament->quiet_until : NEVER));
+    int64_t due =
+        number_min(closes_at(tournament), owes_table(tournament) ? tournament->quiet_until : NEVER);
+    if (tournament->spares_until != 0)
+        due = number_min(due, tournament->spares_until);
+    alarms_set(&lobby->tournaments.alarms, &tournament->alarm, due);
+    /* A time limit is short enough for a stall to matter. */
+    lobby->timed -= tournament->is_timed;
+    tournament->is_timed =
+        tournament->saved.stage == STAGE_OPEN && tournament->saved.terms.minutes > 0;
+    lobby->timed += tournament->is_timed;
     put_in_its_list(lobby, tournament);
+}
+
+/* The last games of a tournament that was closing get a moment for their players to come back. */
+void tournaments_note_stop(struct lobby *lobby)
+{
+    for (struct entry *entry = NULL;
+         (entry = table_next(&lobby->tournaments.by_id, entry)) != NULL;) {
+        struct tournament *tournament = CONTAINER_OF(entry, struct tournament, by_id);
+        if (tournament->saved.stage == STAGE_CLOSING) {
+            tournament->spares_until = lobby->now + SPARED_MS;
+            mark_unsettled(lobby, tournament);
+        }
+    }
 }
 
 void tournaments_note_saved(struct lobby *lobby)

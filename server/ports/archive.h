@@ -2,6 +2,7 @@
 #ifndef SERVER_PORTS_ARCHIVE_H
 #define SERVER_PORTS_ARCHIVE_H
 
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/rng.h"
 #include "common/game/settings.h"
@@ -13,10 +14,22 @@ struct saved_player {
     char *name;                           /* NULL while the seat is empty */
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* a person's only */
     uint64_t key;                         /* the hash of the key that holds it, or 0 */
+    bool is_by_words;                     /* it was taken in plain words, so by a person */
     bool missed_end;                      /* they were away when it ended, and have not been back */
     uint8_t entrant;                      /* their number in the game's tournament */
     int32_t clock_ms;                     /* left when the clock last stopped or started */
 };
+
+/* The last few things that were said at a game. Each line is the speaker's seat in one byte, then
+ * their name and their text, each with its NUL. */
+enum { CHAT_KEPT_BYTES = 4096 };
+struct saved_chat {
+    struct buffer lines;
+    uint32_t heard[2]; /* how many of those bytes each seat has been sent */
+};
+
+/* Times that are stored are the lobby's own. They count only while a server runs on this archive.
+ */
 
 /* All of a game that outlives the process. The moves are legal. */
 struct saved_game {
@@ -25,6 +38,12 @@ struct saved_game {
     int64_t tournament; /* its id, or 0 */
     int64_t rev;
     int64_t ended_at; /* seconds since 1970; 0 if it is unfinished, or was stored in format 1 */
+    /* When its clock was last started, or else its last move was made. For a game that waits, it is
+     * when its host left, or 0 while they are there. */
+    int64_t since;
+    uint64_t address_hash;   /* of whoever opened it, if it may last for days; else 0 */
+    struct saved_chat *chat; /* NULL until something is said */
+    bool draw_offered_by[2]; /* only in a slow game */
     struct settings settings;
     struct score earlier; /* of the games before this one in its series */
     enum status status;   /* STATUS_NONE: removed before it began */
@@ -50,10 +69,12 @@ struct saved_entrant {
     char name[NAME_SIZE];
     uint8_t token_hash[TOKEN_HASH_BYTES];
     uint64_t address_hash;
-    uint64_t key;      /* as for a seat */
-    int64_t last_game; /* the id of the newest game of theirs that began, or 0 */
-    int strength;      /* of a computer; NOBODY for a person */
+    uint64_t key;       /* as for a seat */
+    int64_t last_game;  /* the id of the newest game of theirs that began, or 0 */
+    int strength;       /* of a computer; NOBODY for a person */
+    struct cause fault; /* their last refusal, until they make a good move */
     bool is_removed;
+    bool is_released; /* the next to join under this name takes it */
     bool needs_token; /* it was made in plain words, so a name and an address do not take it back */
     bool is_unsaved;  /* whether it has changed since it was last stored */
     bool has_stale_results; /* whether the stored results of this number are to be deleted */
@@ -75,7 +96,7 @@ struct saved_tournament {
     uint8_t token_hash[TOKEN_HASH_BYTES]; /* the organiser's */
     uint64_t key;                         /* the organiser's, as for a seat */
     uint64_t address_hash;
-    int64_t opened_at, active_at; /* in seconds since 1970; the second is when a game last began */
+    int64_t opened_at, active_at; /* the second is when a game last began or had a result */
     int entrant_count, result_count;
     int stored_results; /* how many of the results, from the first, the archive has */
     struct saved_entrant entrants[ENTRANT_NUMBERS];
@@ -126,6 +147,7 @@ typedef void tournament_place_visitor(void *context, const struct tournament_pla
 struct archive {
     void *self;
     uint8_t code_key[CODE_KEY_BYTES]; /* the same for as long as the archive exists */
+    int64_t time;    /* the latest time that it had been given when it was opened */
     int64_t last_id; /* the highest id that was stored or reserved when it was opened */
 
     /* A save is any number of the next four calls, and then a `commit`. If any of
@@ -137,8 +159,8 @@ struct archive {
     /* It writes only the entrants and results that are unsaved. A tournament that is over with no
      * result is deleted. */
     bool (*put_tournament)(void *self, const struct saved_tournament *saved);
-    /* Sets the `last_id` that the archive will have when it is next opened. */
-    bool (*reserve)(void *self, int64_t id);
+    /* Sets the `last_id` and the `time` that the archive will have when it is next opened. */
+    bool (*reserve)(void *self, int64_t id, int64_t time);
     bool (*commit)(void *self);
     /* Tries to remove the cause of a failed save. True if it is worth saving again at once. It
      * may put off a slow remedy, unless this is the last chance before the server stops. */

@@ -58,6 +58,14 @@ static const char *const steps[] = {
         "ALTER TABLE tournaments ADD COLUMN key INTEGER;"
         "ALTER TABLE entrants ADD COLUMN key INTEGER;"
         "ALTER TABLE entrants ADD COLUMN needs_token INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN released INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN fault_code INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN fault_row INTEGER;"
+        "ALTER TABLE entrants ADD COLUMN fault_col INTEGER;"
+        "ALTER TABLE tournaments ADD COLUMN per_move INTEGER;"
+        /* Times were dates. A tournament is known to have run only until its last game began. */
+        "ALTER TABLE server ADD COLUMN time INTEGER;"
+        "UPDATE tournaments SET opened_at = min(0, 1000 * (opened_at - active_at)), active_at = 0;"
         "CREATE INDEX organisers ON tournaments (key) WHERE key != 0;"
         "CREATE INDEX entries ON entrants (key) WHERE key != 0;",
 };

@@ -61,6 +61,7 @@ static uint8_t *put_seat(uint8_t *at, const struct saved_player *seat, enum mark
         at = put_bytes(at, seat_tag(TAG_X_NAME, mark), seat->name, strlen(seat->name));
     at = put_bytes(at, seat_tag(TAG_X_TOKEN_HASH, mark), seat->token_hash, TOKEN_HASH_BYTES);
     at = put_number(at, seat_tag(TAG_X_KEY, mark), (int64_t)seat->key, 0);
+    at = put_number(at, seat_tag(TAG_X_BY_WORDS, mark), seat->is_by_words, false);
     at = put_number(at, seat_tag(TAG_X_MISSED_END, mark), seat->missed_end, false);
     at = put_number(at, seat_tag(TAG_X_ENTRANT, mark), seat->entrant, 0);
     return put_number(at, seat_tag(TAG_X_CLOCK_MS, mark), seat->clock_ms, 0);
@@ -77,6 +78,28 @@ static uint8_t *put_moves(uint8_t *at, const struct saved_game *saved)
     for (int ply = 0; ply < saved->ply; ply++)
         at = put_digits(at, (uint64_t)saved->clocks[ply], sizeof *saved->clocks);
     return at;
+}
+
+/* Chat is kept no longer than a player may need it: once a game is over, only if it is a slow one
+ * and someone has yet to hear it. */
+static uint8_t *put_chat(uint8_t *at, const struct saved_game *saved)
+{
+    const struct saved_chat *chat = saved->chat;
+    if (saved->status == STATUS_OVER &&
+        (!settings_are_slow(&saved->settings) ||
+         (chat->heard[MARK_X] == chat->lines.size && chat->heard[MARK_O] == chat->lines.size)))
+        return at;
+    at = put_number(at, TAG_X_CHAT_HEARD, chat->heard[MARK_X], 0);
+    at = put_number(at, TAG_O_CHAT_HEARD, chat->heard[MARK_O], 0);
+    return put_bytes(at, TAG_CHAT, chat->lines.data, chat->lines.size);
+}
+
+static uint8_t *put_while_unfinished(uint8_t *at, const struct saved_game *saved)
+{
+    at = put_number(at, TAG_SINCE, saved->since, 0);
+    at = put_number(at, TAG_ADDRESS_HASH, (int64_t)saved->address_hash, 0);
+    at = put_number(at, TAG_X_OFFERS_DRAW, saved->draw_offered_by[MARK_X], false);
+    return put_number(at, TAG_O_OFFERS_DRAW, saved->draw_offered_by[MARK_O], false);
 }
 
 size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX])
@@ -113,6 +136,11 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_CAUSE_CODE, saved->cause.code, 0);
     at = put_number(at, TAG_CAUSE_ROW, (uint32_t)saved->cause.row, 0);
     at = put_number(at, TAG_CAUSE_COL, (uint32_t)saved->cause.col, 0);
+    at = put_number(at, TAG_PER_MOVE, settings->per_move, false);
+    if (saved->status != STATUS_OVER)
+        at = put_while_unfinished(at, saved);
+    if (saved->chat != NULL)
+        at = put_chat(at, saved);
     at = put_seat(at, &saved->seats[MARK_X], MARK_X);
     at = put_seat(at, &saved->seats[MARK_O], MARK_O);
     return (size_t)(put_moves(at, saved) - bytes);
@@ -182,9 +210,14 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
     saved->swap2 = (enum swap2_progress)get_number(reader, TAG_SWAP2, SWAP2_NONE, SWAP2_SWAPPED);
     saved->cause =
         (struct cause){(enum cause_kind)get_number(reader, TAG_CAUSE, CAUSE_NONE, CAUSE_COUNT - 1),
-                       (enum error)get_number(reader, TAG_CAUSE_CODE, 0, ERROR_NONE - 1),
+                       (enum error)get_number(reader, TAG_CAUSE_CODE, 0, ERROR_NONE - 1), false,
                        (int32_t)get_number(reader, TAG_CAUSE_ROW, 0, UINT32_MAX),
                        (int32_t)get_number(reader, TAG_CAUSE_COL, 0, UINT32_MAX)};
+    settings->per_move = get_number(reader, TAG_PER_MOVE, false, true) != 0;
+    saved->since = get_number(reader, TAG_SINCE, 0, INT64_MAX / 2);
+    saved->address_hash = span_number(reader->fields.of[TAG_ADDRESS_HASH]);
+    saved->draw_offered_by[MARK_X] = get_number(reader, TAG_X_OFFERS_DRAW, false, true) != 0;
+    saved->draw_offered_by[MARK_O] = get_number(reader, TAG_O_OFFERS_DRAW, false, true) != 0;
     settings->swap2 = saved->swap2 != SWAP2_NONE;
     settings->strength =
         (uint8_t)get_number(reader, TAG_STRENGTH, level_strength(settings->level), STRENGTH_MAX);
@@ -200,6 +233,7 @@ static bool read_seat(struct reader *reader, enum mark mark, struct unpacked *ou
     memcpy(seat->token_hash, hash.bytes, TOKEN_HASH_BYTES);
     seat->clock_ms = (int32_t)get_number(reader, seat_tag(TAG_X_CLOCK_MS, mark), 0, INT32_MAX);
     seat->key = span_number(reader->fields.of[seat_tag(TAG_X_KEY, mark)]);
+    seat->is_by_words = get_number(reader, seat_tag(TAG_X_BY_WORDS, mark), false, true) != 0;
     seat->missed_end = get_number(reader, seat_tag(TAG_X_MISSED_END, mark), false, true) != 0;
     seat->entrant =
         (uint8_t)get_number(reader, seat_tag(TAG_X_ENTRANT, mark), 0, ENTRANT_NUMBERS - 1);
@@ -233,6 +267,32 @@ static bool read_moves(const struct fields *fields, struct unpacked *out)
         out->moves[ply] = (uint16_t)span_number((struct span){moves.bytes + 2 * ply, 2});
     }
     return true;
+}
+
+/* Chat that is not whole, or no longer safe to show, is left out. The game is worth more. */
+static void read_chat(struct reader *reader, struct unpacked *out)
+{
+    const struct span stored = reader->fields.of[TAG_CHAT];
+    if (stored.size == 0 || stored.size > CHAT_KEPT_BYTES)
+        return;
+    char *lines = memcpy(out->chat_lines, stored.bytes, stored.size);
+    const char *end = lines + stored.size;
+    lines[stored.size] = '\0';
+    out->chat = (struct saved_chat){.lines = {.data = lines, .size = (uint32_t)stored.size}};
+    for (const char *at = lines; at < end;) {
+        const char *name = at + 1, *text = name + strlen(name) + 1;
+        if ((uint8_t)at[0] > MARK_NONE || text >= end || !utf8_is_showable(name, NAME_LENGTH_MAX) ||
+            !utf8_is_showable(text, CHAT_LENGTH_MAX))
+            return;
+        at = text + strlen(text) + 1;
+        if (at > end)
+            return;
+        for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
+            if ((uint64_t)(at - lines) <=
+                span_number(reader->fields.of[seat_tag(TAG_X_CHAT_HEARD, seat)]))
+                out->chat.heard[seat] = (uint32_t)(at - lines);
+    }
+    out->saved.chat = &out->chat;
 }
 
 static bool has_sound_swap2(const struct saved_game *saved)
@@ -272,6 +332,7 @@ bool saved_game_unpack(int64_t id, const uint8_t *bytes, size_t size, struct unp
     if (!split((struct span){bytes, size}, &reader.fields))
         return false;
     read_numbers(&reader, &out->saved);
+    read_chat(&reader, out);
     return read_seat(&reader, MARK_X, out) && read_seat(&reader, MARK_O, out) &&
            read_moves(&reader.fields, out) && reader.sound && is_coherent(&out->saved) &&
            has_sound_swap2(&out->saved);

@@ -7,7 +7,7 @@
 #include "server/ports/archive.h"
 
 /* 1024 bytes is ample for the tags and the numbers. A move takes 2 bytes, and its clock 4. */
-enum { PACKED_MAX = 1024 + 2 * (NAME_SIZE + TOKEN_HASH_BYTES) + 6 * CELLS_MAX };
+enum { PACKED_MAX = 1024 + 2 * (NAME_SIZE + TOKEN_HASH_BYTES) + 6 * CELLS_MAX + CHAT_KEPT_BYTES };
 
 /* A saved game with everything that it points to. It must not be copied. */
 struct unpacked {
@@ -15,6 +15,8 @@ struct unpacked {
     char names[2][NAME_SIZE];
     uint16_t moves[CELLS_MAX];
     int32_t clocks[CELLS_MAX];
+    struct saved_chat chat;
+    char chat_lines[CHAT_KEPT_BYTES + 1];
 };
 
 /* Writes the newest format, and returns the size. */

@@ -41,7 +41,7 @@ static const char *const queries[QUERY_COUNT] = {
     [QUERY_UPDATE] = "UPDATE OR FAIL unfinished SET saved_game = ?2 WHERE id = ?1",
     [QUERY_INSERT] = "INSERT OR FAIL INTO unfinished VALUES (?1, ?2)",
     [QUERY_DELETE] = "DELETE FROM unfinished WHERE id = ?1",
-    [QUERY_RESERVE] = "UPDATE server SET reserved_id = ?1",
+    [QUERY_RESERVE] = "UPDATE server SET reserved_id = ?1, time = ?2",
     [QUERY_FINISH] =
         ("INSERT OR IGNORE INTO finished (id, saved_game, series, listed, ended, " PLAIN_COLUMNS
          ", x_key, o_key)"
@@ -57,7 +57,8 @@ static const char *const queries[QUERY_COUNT] = {
         ("SELECT code_key, max(reserved_id, ifnull((SELECT max(id) FROM unfinished), 0),"
          " ifnull((SELECT max(id) FROM tournaments), 0)),"
          " (SELECT max(id) FROM finished), (SELECT max(ended) FROM finished),"
-         " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL), unfilled FROM server"),
+         " (SELECT max(listed) FROM finished WHERE listed IS NOT NULL), unfilled, time FROM "
+         "server"),
     [QUERY_FIRST_LISTED] =
         "SELECT listed FROM finished WHERE listed IS NOT NULL ORDER BY listed LIMIT 1",
     [QUERY_UNFINISHED] = "SELECT id, saved_game FROM unfinished",
@@ -197,9 +198,10 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
            give_up(store);
 }
 
-static bool reserve(void *self, int64_t id)
+static bool reserve(void *self, int64_t id, int64_t time)
 {
     struct store *store = self;
+    sqlite3_bind_int64(store->sql.statements[QUERY_RESERVE], 2, time);
     return (begin_if_need_be(store) && run_with(store, QUERY_RESERVE, id)) || give_up(store);
 }
 
@@ -319,6 +321,7 @@ static bool read_extent(struct store *store)
         store->committed = store->pending =
             (struct numbers){sqlite3_column_int64(extent, 3), sqlite3_column_int64(extent, 4)};
         store->housekeeping.unfilled = sqlite3_column_int64(extent, 5);
+        store->archive.time = number_clamp(sqlite3_column_int64(extent, 6), 0, INT64_MAX / 2);
     }
     sqlite3_reset(extent);
     return found;

@@ -53,6 +53,16 @@ enum tag {
     TAG_O_KEY = 41,
     TAG_X_MISSED_END = 42,
     TAG_O_MISSED_END = 43,
+    TAG_X_BY_WORDS = 44,
+    TAG_O_BY_WORDS = 45,
+    TAG_PER_MOVE = 46,
+    TAG_SINCE = 47,
+    TAG_ADDRESS_HASH = 48,
+    TAG_X_OFFERS_DRAW = 49,
+    TAG_O_OFFERS_DRAW = 50,
+    TAG_CHAT = 51,
+    TAG_X_CHAT_HEARD = 52,
+    TAG_O_CHAT_HEARD = 53,
     TAG_COUNT,
 };
 

@@ -32,15 +32,16 @@ _Static_assert(NEXT + 1 == TOURNAMENT_QUERIES, "each query has its place");
 /* In each table the numbers come first, and then any text and hash. */
 #define NUMBERS                                                                                    \
     "id, stage, address_hash, key, opened_at, active_at, games, players, minutes, board_rows, "    \
-    "board_cols, k, rule, swap2, private, initial_ms, increment_ms"
+    "board_cols, k, rule, swap2, private, initial_ms, increment_ms, per_move"
 #define ENTRANT                                                                                    \
-    "tournament, number, address_hash, key, last_game, strength, removed, needs_token, name, "     \
+    "tournament, number, address_hash, key, last_game, strength, removed, needs_token, released, " \
+    "fault_code, fault_row, fault_col, name, "                                                     \
     "token_hash"
 
 static const char *const queries[TOURNAMENT_QUERIES] = {
     [PUT] = ("REPLACE INTO tournaments (" NUMBERS
-             ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
-    [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?,?,?)"),
+             ", title, token_hash) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
+    [PUT_ENTRANT] = ("REPLACE INTO entrants (" ENTRANT ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)"),
     [PUT_RESULT] = ("INSERT INTO results VALUES (?1, (SELECT ifnull(max(ended), 0) + 1 FROM results"
                     " WHERE tournament = ?1), ?,?,?,nullif(?,-1),?,?,?,?)"),
     [DROP_RESULTS] = "DELETE FROM results WHERE tournament = ? AND ? IN (first, second)",
@@ -149,7 +150,8 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
                          (int64_t)saved->key, saved->opened_at, saved->active_at, terms->games,
                          terms->players, terms->minutes, settings->rules.rows, settings->rules.cols,
                          settings->rules.k, settings->rules.rule, settings->swap2,
-                         settings->is_private, settings->initial_ms, settings->increment_ms),
+                         settings->is_private, settings->initial_ms, settings->increment_ms,
+                         settings->per_move),
                    terms->title, saved->token_hash))
         return false;
     for (int number = 0; number < saved->entrant_count; number++) {
@@ -157,7 +159,9 @@ bool tournament_rows_put(struct tournament_rows *rows, const struct saved_tourna
         if (entrant->is_unsaved &&
             !write_row(QUERY(rows, PUT_ENTRANT, saved->id, number, (int64_t)entrant->address_hash,
                              (int64_t)entrant->key, entrant->last_game, entrant->strength,
-                             entrant->is_removed, entrant->needs_token),
+                             entrant->is_removed, entrant->needs_token, entrant->is_released,
+                             entrant->fault.is_pending ? entrant->fault.code + 1 : 0,
+                             entrant->fault.row, entrant->fault.col),
                        entrant->name, entrant->token_hash))
             return false;
     }
@@ -210,8 +214,8 @@ static void read_tournament(struct reader *reader, struct saved_tournament *save
     saved->stage = (enum stage)read_number(reader, STAGE_OPEN, STAGE_OVER);
     saved->address_hash = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
     saved->key = (uint64_t)read_number(reader, INT64_MIN, INT64_MAX);
-    saved->opened_at = read_number(reader, 0, INT64_MAX / 4000);
-    saved->active_at = read_number(reader, 0, INT64_MAX / 4000);
+    saved->opened_at = read_number(reader, INT64_MIN / 2, INT64_MAX / 2);
+    saved->active_at = read_number(reader, 0, INT64_MAX / 2);
     terms->games = (int)read_number(reader, 1, PAIR_GAMES_MAX);
     terms->players = (int)read_number(reader, 0, ENTRANTS_MAX);
     terms->minutes = (int)read_number(reader, 0, MINUTES_MAX);
@@ -223,6 +227,7 @@ static void read_tournament(struct reader *reader, struct saved_tournament *save
     terms->settings.is_private = read_number(reader, false, true) != 0;
     terms->settings.initial_ms = (int32_t)read_number(reader, CLOCK_MS_MIN, CLOCK_MS_MAX);
     terms->settings.increment_ms = (int32_t)read_number(reader, 0, INCREMENT_MS_MAX);
+    terms->settings.per_move = read_number(reader, false, true) != 0;
     terms->settings.level = LEVEL_NONE;
     read_text_and_hash(reader, terms->title, sizeof terms->title, saved->token_hash);
 }
@@ -238,6 +243,14 @@ static void read_entrant(struct reader *reader, struct saved_tournament *saved)
     entrant->strength = (int)read_number(reader, NOBODY, STRENGTH_MAX);
     entrant->is_removed = read_number(reader, false, true) != 0;
     entrant->needs_token = read_number(reader, false, true) != 0;
+    entrant->is_released = read_number(reader, false, true) != 0;
+    /* The code is stored plus one, so that 0 is no fault. */
+    const int64_t code = read_number(reader, 0, ERROR_NONE);
+    if (code > 0)
+        entrant->fault = (struct cause){
+            .kind = CAUSE_REFUSED, .code = (enum error)(code - 1), .is_pending = true};
+    entrant->fault.row = (int32_t)read_number(reader, INT32_MIN, INT32_MAX);
+    entrant->fault.col = (int32_t)read_number(reader, INT32_MIN, INT32_MAX);
     read_text_and_hash(reader, entrant->name, sizeof entrant->name, entrant->token_hash);
     saved->entrant_count++;
 }

@@ -2,22 +2,12 @@
  * round waits for its slowest player. */
 #include "server/tournament/tournament.h"
 
-#include "common/base/utf8.h"
-
 int pairing_people(const struct saved_tournament *saved)
 {
     int count = 0;
     for (int i = 0; i < saved->entrant_count; i++)
         count += entrant_is_person(&saved->entrants[i]) && !saved->entrants[i].is_removed;
     return count;
-}
-
-int pairing_entrant_called(const struct saved_tournament *saved, const char *name)
-{
-    for (int i = 0; i < saved->entrant_count; i++)
-        if (utf8_same_letters(saved->entrants[i].name, name))
-            return i;
-    return NOBODY;
 }
 
 bool pairing_has_room(const struct saved_tournament *saved)
@@ -61,6 +51,17 @@ int pairing_opponent(const struct saved_tournament *saved, const struct meetings
     return person != NOBODY ? person : computer;
 }
 
+/* 1 if they had X in their last game that counts, -1 if they had O, and 0 if there is none. */
+static int last_side(const struct saved_tournament *saved, int entrant)
+{
+    for (int i = saved->result_count - 1; i >= 0; i--) {
+        const struct result *result = &saved->results[i];
+        if ((result->first == entrant || result->second == entrant) && result_counts(saved, result))
+            return result->first == entrant ? 1 : -1;
+    }
+    return 0;
+}
+
 bool pairing_has_x(const struct saved_tournament *saved, const struct meetings *meetings, int one,
                    int other, bool coin)
 {
@@ -69,6 +70,9 @@ bool pairing_has_x(const struct saved_tournament *saved, const struct meetings *
     int lead = 0;
     for (int third = 0; third < saved->entrant_count; third++)
         if (!saved->entrants[third].is_removed)
-            lead += meetings->as_x[one][third] - meetings->as_x[other][third];
+            lead += (meetings->as_x[one][third] - meetings->as_x[third][one]) -
+                    (meetings->as_x[other][third] - meetings->as_x[third][other]);
+    if (lead == 0)
+        lead = last_side(saved, one) - last_side(saved, other);
     return lead != 0 ? lead < 0 : coin;
 }

@@ -1,15 +1,21 @@
 /* The table is never stored. It is worked out from the results each time that it is wanted.
  *
  * Entrants rank by points. Those with the same points rank by their games among themselves, if they
- * have all met, and then by Sonneborn-Berger: the sum, over their games, of their result times that
- * opponent's points. Any who are still tied share a rank. */
+ * have all met, with the games of each pair counted as their average. Then they rank by
+ * Sonneborn-Berger: the sum, over their games, of their result times that opponent's points. Any
+ * who are still tied share a rank. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/number.h"
 #include "server/tournament/tournament.h"
 
 /* The things that decide a rank, in their order. More is better. */
 enum { IS_PERSON, POINTS, HEAD_TO_HEAD, BERGER, MEASURES };
+
+/* Any number of games that a pair can play divides this, so an average times it is exact. */
+enum { WHOLE = 2520 };
+_Static_assert(PAIR_GAMES_MAX <= 10, "2520 is the least that 1 to 10 all divide");
 
 struct line_of_table {
     int entrant;
@@ -21,14 +27,8 @@ struct line_of_table {
 struct tally {
     struct line_of_table lines[ENTRANT_NUMBERS];
     uint8_t scored[ENTRANT_NUMBERS][ENTRANT_NUMBERS];
-    bool have_met[ENTRANT_NUMBERS][ENTRANT_NUMBERS];
+    uint8_t met[ENTRANT_NUMBERS][ENTRANT_NUMBERS];
 };
-
-static bool counts(const struct saved_tournament *saved, const struct result *result)
-{
-    return !saved->entrants[result->first].is_removed &&
-           !saved->entrants[result->second].is_removed;
-}
 
 static int half_points(const struct result *result, int entrant)
 {
@@ -43,7 +43,7 @@ static void add_game(struct tally *tally, int entrant, int opponent, int halves)
     row->drawn += halves == 1;
     row->lost += halves == 0;
     tally->scored[entrant][opponent] = (uint8_t)(tally->scored[entrant][opponent] + halves);
-    tally->have_met[entrant][opponent] = true;
+    tally->met[entrant][opponent]++;
 }
 
 /* Each result replaces the note on why an entrant last lost on time. A win on time leaves it, since
@@ -76,11 +76,13 @@ static void measure_tie(const struct tally *tally, struct line_of_table *first,
 {
     for (const struct line_of_table *a = first; a < end; a++)
         for (const struct line_of_table *b = first; b < a; b++)
-            if (!tally->have_met[a->entrant][b->entrant])
+            if (tally->met[a->entrant][b->entrant] == 0)
                 return;
     for (struct line_of_table *a = first; a < end; a++)
         for (const struct line_of_table *b = first; b < end; b++)
-            a->measures[HEAD_TO_HEAD] += tally->scored[a->entrant][b->entrant];
+            if (b != a)
+                a->measures[HEAD_TO_HEAD] += WHOLE * tally->scored[a->entrant][b->entrant] /
+                                             tally->met[a->entrant][b->entrant];
 }
 
 /* Leaves only the entrants who count, best first, and returns how many they are. */
@@ -130,13 +132,32 @@ static void write_result(pair_results cell, int halves)
         cell[length] = "0=1"[halves];
 }
 
+/* A game that is running is still among those that are left. */
+static void count_games(const struct saved_tournament *saved, const struct tally *tally,
+                        struct standings *standings)
+{
+    const struct line_of_table *lines = tally->lines;
+    for (int row = 0; row < standings->count; row++) {
+        for (int other = 0; other < row; other++) {
+            if (lines[row].measures[IS_PERSON] == 0 && lines[other].measures[IS_PERSON] == 0)
+                continue;
+            const int met = tally->met[lines[row].entrant][lines[other].entrant],
+                      left = (int)number_max(0, saved->terms.games - met);
+            standings->rows[row].left += left;
+            standings->rows[other].left += left;
+            standings->games_played += met;
+            standings->games_in_all += met + left;
+        }
+    }
+}
+
 void standings_work_out(const struct saved_tournament *saved, struct standings *standings,
                         int row_of[ENTRANT_NUMBERS])
 {
     struct tally *tally = memory_zeroed(sizeof *tally);
     for (int i = 0; i < saved->result_count; i++) {
         const struct result *result = &saved->results[i];
-        if (counts(saved, result)) {
+        if (result_counts(saved, result)) {
             add_game(tally, result->first, result->second, half_points(result, result->first));
             add_game(tally, result->second, result->first, half_points(result, result->second));
             note_cause(&tally->lines[result->first].row, result, result->first);
@@ -152,12 +173,15 @@ void standings_work_out(const struct saved_tournament *saved, struct standings *
         struct standing *row = &standings->rows[i];
         row_of[tally->lines[i].entrant] = i;
         *row = tally->lines[i].row;
+        if (entrant->fault.kind != CAUSE_NONE)
+            row->cause = entrant->fault;
         memcpy(row->who.name, entrant->name, NAME_SIZE);
         row->who.level =
             entrant_is_person(entrant) ? LEVEL_NONE : strength_level(entrant->strength);
         row->who.strength =
             (uint8_t)(entrant_is_person(entrant) ? STRENGTH_NONE : entrant->strength);
     }
+    count_games(saved, tally, standings);
     free(tally);
     for (int i = 0; i < saved->result_count; i++) {
         const struct result *result = &saved->results[i];

@@ -17,11 +17,21 @@ static inline bool entrant_is_person(const struct saved_entrant *entrant)
     return entrant->strength == NOBODY;
 }
 
+static inline bool result_counts(const struct saved_tournament *saved, const struct result *result)
+{
+    return !saved->entrants[result->first].is_removed &&
+           !saved->entrants[result->second].is_removed;
+}
+
+/* names.c */
+/* Copies a name without the blanks around it, and with one space for each run of blanks within. */
+void names_tidy(char tidy[NAME_SIZE], const char *name);
+/* The number of the entrant whose name looks like this one, removed or not; or NOBODY. */
+int names_entrant(const struct saved_tournament *saved, const char *name);
+
 /* pairing.c */
 /* How many people have entered and have not been removed. */
 int pairing_people(const struct saved_tournament *saved);
-/* The number of the entrant with this name, removed or not; or NOBODY. */
-int pairing_entrant_called(const struct saved_tournament *saved, const char *name);
 /* Whether one more person may enter. */
 bool pairing_has_room(const struct saved_tournament *saved);
 bool pairing_owes(const struct saved_tournament *saved, const struct meetings *meetings, int one,

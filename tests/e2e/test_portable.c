@@ -39,20 +39,21 @@ static void check_advice(struct rig *rig, const char *manager, const char *job, 
 
 TEST(each_package_manager_gets_its_own_command)
 {
-    check_advice(
-        *state, "apt-get", "check build",
-        "apt-get install libevent-dev libcjson-dev libsodium-dev libqrencode-dev libncurses-dev\n");
+    check_advice(*state, "apt-get", "check build",
+                 "apt-get install libevent-dev libcjson-dev libsodium-dev libutf8proc-dev "
+                 "libqrencode-dev libncurses-dev\n");
     check_advice(*state, "brew", "install build",
-                 "  brew install libevent cjson libsodium qrencode ncurses\n");
+                 "  brew install libevent cjson libsodium utf8proc qrencode ncurses\n");
     check_advice(*state, "pkg", "install build",
-                 "pkg install libevent libcjson libsodium libqrencode ncurses\n");
-    check_advice(
-        *state, "dnf", "install build",
-        "dnf install libevent-devel cjson-devel libsodium-devel qrencode-devel ncurses-devel\n");
+                 "pkg install libevent libcjson libsodium utf8proc libqrencode ncurses\n");
+    check_advice(*state, "dnf", "install build",
+                 "dnf install libevent-devel cjson-devel libsodium-devel utf8proc-devel "
+                 "qrencode-devel ncurses-devel\n");
     check_advice(*state, "pacman", "install build",
-                 "pacman -S --needed libevent cjson libsodium qrencode ncurses\n");
-    check_advice(*state, "apk", "install build",
-                 "apk add libevent-dev cjson-dev libsodium-dev libqrencode-dev ncurses-dev\n");
+                 "pacman -S --needed libevent cjson libsodium libutf8proc qrencode ncurses\n");
+    check_advice(
+        *state, "apk", "install build",
+        "apk add libevent-dev cjson-dev libsodium-dev utf8proc-dev libqrencode-dev ncurses-dev\n");
     check_advice(*state, "unknown", "install build", "(the names are Debian's): libevent-dev ");
 }
 
@@ -67,7 +68,7 @@ TEST(a_library_that_is_too_old_is_asked_for)
         "for tool in awk cat id uname pkg-config; do ln -s \"$(command -v $tool)\" ~/bin; done; "
         "printf '#!/bin/sh\\necho ~/brew\\n' | tee ~/bin/cc >~/bin/brew; "
         "chmod +x ~/bin/cc ~/bin/brew; "
-        "for name in libevent_core libcjson sqlite3 libsodium libqrencode ncursesw; do "
+        "for name in libevent_core libcjson sqlite3 libsodium libutf8proc libqrencode ncursesw; do "
         "printf 'Name: x\\nDescription: x\\nVersion: 6.0.20150808\\n' >~/pc/$name.pc; done",
         0, "");
     rig_check(*state, check, 1, "  brew install ncurses\n");

@@ -39,9 +39,10 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
            sim_of(self)->saves.real.put_tournament(self, saved);
 }
 
-static bool reserve(void *self, int64_t id)
+static bool reserve(void *self, int64_t id, int64_t time)
 {
-    return !step_fails(sim_of(self), STEP_RESERVE) && sim_of(self)->saves.real.reserve(self, id);
+    return !step_fails(sim_of(self), STEP_RESERVE) &&
+           sim_of(self)->saves.real.reserve(self, id, time);
 }
 
 static void compare_game(struct sim *sim, const struct saved_game *held)

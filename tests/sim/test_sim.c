@@ -261,11 +261,11 @@ static void try_every_action(struct sim *sim)
 static void stall(struct sim *sim, int64_t ms)
 {
     struct lobby *lobby = sim->fake.lobby;
-    settle_set_time(lobby, sim->fake.now);
+    fair_time_set(lobby, sim->fake.now);
     const int64_t before = lobby->now;
     sim->fake.now += ms;
-    settle_set_time(lobby, sim->fake.now);
-    HOLDS(sim, lobby->timed_games == 0 || ms <= 300 || lobby->now == before);
+    fair_time_set(lobby, sim->fake.now);
+    HOLDS(sim, lobby->timed == 0 || ms <= 300 || lobby->now == before);
 }
 
 static void restart(struct sim *sim)

@@ -116,8 +116,9 @@ static int64_t next_tournament(void *self, int64_t after)
     return 0;
 }
 
-static bool reserve(void *self, int64_t id)
+static bool reserve(void *self, int64_t id, int64_t time)
 {
+    ((struct fake_archive *)self)->pending_time = time;
     ((struct fake_archive *)self)->pending_reserve = id;
     return true;
 }
@@ -126,8 +127,10 @@ static bool commit(void *self)
 {
     struct fake_archive *fake = self;
     commit_tournaments(fake);
-    if (!fake->fails && fake->pending_reserve != 0)
+    if (!fake->fails && fake->pending_reserve != 0) {
         fake->archive.last_id = fake->pending_reserve;
+        fake->archive.time = fake->pending_time;
+    }
     fake->pending_reserve = 0;
     while (!fake->fails && fake->pending.first != NULL) {
         struct game *game = game_of(fake->pending.first), *old = stored_game(fake, game->saved.id);

@@ -10,6 +10,7 @@ struct fake_archive {
     struct list stored, pending, pending_seats;
     struct list tournaments, pending_tournaments;
     int64_t pending_reserve; /* or 0 */
+    int64_t pending_time;
     bool fails;
 };
 

@@ -320,6 +320,10 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake->now += ms;
     else if (fake_lobby_directive(line, "busy", &ms))
         fake_lobby_busy(fake, ms);
+    else if (fake_lobby_directive(line, "sleep", &ms))
+        lobby_note_sleep(fake->lobby, ms, fake->now);
+    else if (fake_lobby_directive(line, "freeze", &ms))
+        lobby_note_freeze(fake->lobby, fake->now += ms);
     else if (fake_lobby_directive(line, "save-takes", &ms))
         fake->save_ms = ms;
     else if (strncmp(line, "slow ", 5) == 0 || strncmp(line, "fast ", 5) == 0)

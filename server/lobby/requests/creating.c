@@ -21,7 +21,7 @@ struct settings creating_limit(const struct lobby *lobby, struct settings settin
 {
     settings.think_ms = (int32_t)number_min(settings.think_ms, lobby->options.max_think_ms);
     if (settings.grace_ms != 0)
-        settings.grace_ms = (int32_t)registry_grace_ms(lobby, &settings);
+        settings.grace_ms = (int32_t)absence_grace_ms(&settings, lobby->options.grace_ms);
     return settings;
 }
 

@@ -75,6 +75,10 @@ static bool dispatch(const struct call *call)
         return handle_standings(call);
     case REQUEST_FINISH:
         return handle_finish(call);
+    case REQUEST_RESET:
+        return handle_reset(call);
+    case REQUEST_RELEASE:
+        return handle_release(call);
     case REQUEST_REMOVE:
         return handle_remove(call);
     case REQUEST_PING:
@@ -93,9 +97,9 @@ void lobby_request(struct lobby *lobby, struct player *player, const struct requ
                    int64_t now)
 {
     struct problem problem;
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     probes_note_request(lobby, player, request);
     if (!dispatch(&(struct call){lobby, player, request, &problem, NULL}))
-        lobby_refuse(lobby, player, request, &problem);
+        tell_refusal(lobby, player, request, &problem);
     settle_games(lobby);
 }

@@ -87,7 +87,7 @@ bool lobby_download(struct lobby *lobby, const uint8_t address[PEER_BYTES], cons
     request_init(&request, REQUEST_RECORD);
     request_set_code(&request, code);
     const struct call call = {lobby, &visitor, &request, problem, NULL};
-    settle_set_time(lobby, now);
+    fair_time_set(lobby, now);
     const bool found = kind == DOWNLOAD_GAME ? write_game(&call, file) : write_table(&call, file);
     settle_games(lobby);
     return found;

@@ -70,16 +70,27 @@ bool returning_take_seat(const struct call *call, struct game *game, enum mark s
 /* The tournament that the request names, or else the caller's own; or NULL with the problem filled.
  */
 struct tournament *require_tournament(const struct call *call);
-bool handle_tournament(const struct call *call);
+bool require_entrant(const struct call *call, const struct tournament *tournament, int *entrant);
+/* Returns the new entrant's number. `strength` is NOBODY for a person. */
+int add_entrant(struct lobby *lobby, struct tournament *tournament, const char *name, int strength);
+/* These two reply, and are always true. `token` may be NULL. */
+bool reply_with_table(const struct call *call, const struct tournament *tournament, int whose,
+                      const char *token);
+bool greet_organiser(const struct call *call, struct tournament *tournament, const char *token);
 bool handle_standings(const struct call *call);
-bool handle_finish(const struct call *call);
-bool handle_remove(const struct call *call);
 /* These are for `join`, `watch` and `resume`, when their code or token is a tournament's. */
 bool handle_entering(const struct call *call, struct tournament *tournament);
 bool handle_following(const struct call *call, struct tournament *tournament, bool follows);
 bool handle_coming_back(const struct call *call, const struct place_held *place);
 /* This is for `name`. It refuses only a name that the caller's entry cannot take. */
 bool handle_naming_entrant(const struct call *call, bool *is_renamed);
+
+/* organising.c */
+bool handle_tournament(const struct call *call);
+bool handle_finish(const struct call *call);
+bool handle_remove(const struct call *call);
+bool handle_reset(const struct call *call);
+bool handle_release(const struct call *call);
 
 /* joining.c */
 bool handle_join(const struct call *call);

@@ -168,6 +168,13 @@ bool handle_leave(const struct call *call)
         seats_drop(lobby, player);
         return true;
     }
+    /* To quit is only to go, but to leave a game that waits is to withdraw it. */
+    if (call->request->keep &&
+        absence_if_gone(game, player->seat, lobby->options.grace_ms).leave_keeps_seat &&
+        (quits || game->saved.status == STATUS_PLAYING)) {
+        seats_drop(lobby, player);
+        return true;
+    }
     const enum mark opponent = mark_other(player->seat);
     const bool aborts = call->request->abort &&
                         prospects_check(game, player->seat, ACTION_ABORT).code == ERROR_NONE;

@@ -108,7 +108,6 @@ static void start_rematch(const struct call *call)
     if (swaps)
         saved_game_swap_seats(&saved);
     struct game *game = registry_open(lobby, &saved, call->player->address);
-    SWAP(struct chat *, game->chat, old->chat);
     if (swaps)
         chat_change_sides(game);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)

@@ -86,7 +86,7 @@ static bool find_entry(const struct call *call, const struct game *game, struct 
     const struct tournament *tournament = place->tournament;
     const bool is_named = request_has(request, FIELD_NAME);
     const int named =
-        pairing_entrant_called(&tournament->saved, is_named ? request->name : call->player->name);
+        names_entrant(&tournament->saved, is_named ? request->name : call->player->name);
     int chosen = NOBODY, best = 0;
     for (int i = 0; i < tournament->saved.entrant_count; i++) {
         const struct saved_entrant *entrant = &tournament->saved.entrants[i];

@@ -55,7 +55,7 @@ static bool knows_game(const struct player *player, const struct game *game)
 static bool knows_tournament(const struct player *player, const struct tournament *tournament)
 {
     const struct saved_tournament *saved = &tournament->saved;
-    const int named = pairing_entrant_called(saved, player->name);
+    const int named = names_entrant(saved, player->name);
     for (int i = 0; i < saved->entrant_count; i++)
         if (saved->entrants[i].key != 0
                 ? saved->entrants[i].key == player->by_key.key

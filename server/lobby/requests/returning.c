@@ -8,7 +8,8 @@
 static void end_if_grace_is_over(struct lobby *lobby, struct game *game)
 {
     for (enum mark seat = MARK_X; game->saved.status == STATUS_PLAYING && seat <= MARK_O; seat++)
-        if (game->held_until[seat] != 0 && game->held_until[seat] <= lobby->now)
+        if (game->held_until[seat] != 0 && game->held_until[seat] <= lobby->now &&
+            absence_has_grace_running(game))
             endings_abandon(lobby, game, mark_other(seat));
 }
 

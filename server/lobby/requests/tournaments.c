@@ -1,4 +1,4 @@
-/* Requests about tournaments: opening and ending one, entering it, and getting the next game. */
+/* Requests about tournaments: entering one, getting the next game, and following the table. */
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,10 +7,8 @@
 #include "common/base/number.h"
 #include "server/lobby/requests/handlers.h"
 
-enum { OPEN_AT_ADDRESS_MAX = 4, USUAL_CLOCK_MS = 180000, USUAL_INCREMENT_MS = 2000 };
-
-static bool reply_with_table(const struct call *call, const struct tournament *tournament,
-                             int whose, const char *token)
+bool reply_with_table(const struct call *call, const struct tournament *tournament, int whose,
+                      const char *token)
 {
     costly_charge(call->lobby, call->player->address, tournament);
     tables_reply(call, tournament, whose, token);
@@ -38,64 +36,25 @@ static int free_number(struct lobby *lobby, struct tournament *tournament)
     return number;
 }
 
-static int add_entrant(struct lobby *lobby, struct tournament *tournament, const char *name,
-                       int strength)
+int add_entrant(struct lobby *lobby, struct tournament *tournament, const char *name, int strength)
 {
     const int number = free_number(lobby, tournament);
     struct saved_entrant *entrant = &tournament->saved.entrants[number];
-    (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
+    names_tidy(entrant->name, name);
     entrant->strength = strength;
     tournaments_mark_listing(lobby, tournament, number);
     return number;
 }
 
-static bool require_entrant(const struct call *call, const struct tournament *tournament,
-                            int *entrant)
+bool require_entrant(const struct call *call, const struct tournament *tournament, int *entrant)
 {
-    *entrant = pairing_entrant_called(&tournament->saved, call->request->name);
+    *entrant = names_entrant(&tournament->saved, call->request->name);
     return (*entrant != NOBODY && !tournament->saved.entrants[*entrant].is_removed) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_SUCH_ENTRANT, call->request->name);
 }
 
-/* Whether its organiser has gone before anybody entered. */
-static bool is_forsaken(const struct tournament *tournament)
-{
-    LIST_EACH (link, &tournament->attendances)
-        if (is_organiser(CONTAINER_OF(link, struct attendance, link)->player, tournament))
-            return false;
-    return pairing_people(&tournament->saved) == 0;
-}
-
-/* At a limit, `spare` is the oldest forsaken tournament of the caller's address, to be closed. */
-static bool require_room_for_tournament(const struct call *call, struct tournament **spare)
-{
-    const struct list *open = &call->lobby->tournaments.open;
-    struct tournament *forsaken = NULL;
-    int at_address = 0;
-    LIST_EACH (link, open) {
-        struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
-        if (tournament->saved.address_hash != call->player->address->entry.key)
-            continue;
-        at_address++;
-        if (forsaken == NULL && is_forsaken(tournament))
-            forsaken = tournament;
-    }
-    const bool server_is_full = open->count >= OPEN_TOURNAMENTS_MAX,
-               address_is_full =
-                   call->lobby->options.max_per_address > 0 && at_address >= OPEN_AT_ADDRESS_MAX;
-    *spare = server_is_full || address_is_full ? forsaken : NULL;
-    if (server_is_full && forsaken == NULL)
-        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_TOURNAMENTS,
-                      NUM(OPEN_TOURNAMENTS_MAX));
-    if (address_is_full && forsaken == NULL)
-        return REFUSE(call->problem, ERROR_SERVER_FULL, P_FULL_ADDRESS_TOURNAMENTS,
-                      NUM(OPEN_AT_ADDRESS_MAX));
-    return limits_allow_unsaved_tournament(call);
-}
-
 /* The organiser is shown the table, and no longer any game that they were at. */
-static bool greet_organiser(const struct call *call, struct tournament *tournament,
-                            const char *token)
+bool greet_organiser(const struct call *call, struct tournament *tournament, const char *token)
 {
     struct attendance *attendance = tournaments_attend(call->lobby, call->player, tournament);
     attendance->is_organiser = attendance->follows = true;
@@ -103,35 +62,6 @@ static bool greet_organiser(const struct call *call, struct tournament *tourname
     tournaments_note_resumed(call->lobby, tournament);
     seats_drop(call->lobby, call->player);
     return reply_with_table(call, tournament, NOBODY, token);
-}
-
-bool handle_tournament(const struct call *call)
-{
-    const struct request *request = call->request;
-    struct tournament *spare = NULL;
-    if (!require_room_for_tournament(call, &spare) || !require_no_seat(call))
-        return false;
-    if (spare != NULL)
-        tournaments_close(call->lobby, spare);
-    struct tournament_terms terms = {.settings = request_settings(request),
-                                     .games = (int)number_max(1, request->games),
-                                     .players = (int)request->players,
-                                     .minutes = (int)request->minutes};
-    memcpy(terms.title, request->title, strlen(request->title));
-    if (!request_has(request, FIELD_CLOCK)) {
-        terms.settings.initial_ms = USUAL_CLOCK_MS;
-        terms.settings.increment_ms = USUAL_INCREMENT_MS;
-    }
-    struct tournament *tournament = tournaments_open(call->lobby, &terms, call->player->address);
-    for (int strength = 0; strength <= STRENGTH_MAX; strength++) {
-        char name[NAME_SIZE];
-        (void)snprintf(name, sizeof name, "computer %d", strength);
-        if ((request->computers >> strength & 1) != 0)
-            add_entrant(call->lobby, tournament, name, strength);
-    }
-    char token[TOKEN_SIZE];
-    token_make(&call->lobby->secrets, tournament->code, token, tournament->saved.token_hash);
-    return greet_organiser(call, tournament, token);
 }
 
 /* Seats the entrant opposite the next opponent who is free, or else lets them wait for one. */
@@ -216,6 +146,8 @@ static bool go_to_game(const struct call *call, struct tournament *tournament, i
 /* An entry that no key holds and that a program made is taken back by its name and address. */
 static bool may_take_back(const struct player *player, const struct saved_entrant *entrant)
 {
+    if (entrant->is_released)
+        return true;
     if (entrant->key != 0)
         return entrant->key == player->by_key.key;
     return entrant_is_person(entrant) && !entrant->needs_token &&
@@ -242,7 +174,7 @@ static bool require_own_entry(const struct call *call, const struct tournament *
     const struct player *player = call->player;
     const struct attendance *attendance = attendance_at(player, tournament);
     const int own = attendance != NULL ? attendance->entrant : NOBODY;
-    *entrant = pairing_entrant_called(&tournament->saved, player->name);
+    *entrant = names_entrant(&tournament->saved, player->name);
     /* Someone who was removed may enter again under another name. */
     if (own != NOBODY && (!tournament->saved.entrants[own].is_removed || *entrant == own)) {
         *entrant = own;
@@ -299,6 +231,8 @@ bool handle_entering(const struct call *call, struct tournament *tournament)
             tournament->saved.entrants[entrant].needs_token = player->uses_words;
         }
         struct saved_entrant *saved = &tournament->saved.entrants[entrant];
+        saved->needs_token = saved->is_released ? player->uses_words : saved->needs_token;
+        saved->is_released = false;
         token_make(&call->lobby->secrets, tournament->code, token, saved->token_hash);
         tournaments_mark_changed(call->lobby, tournament, entrant);
     }
@@ -317,13 +251,15 @@ bool handle_naming_entrant(const struct call *call, bool *is_renamed)
         return true;
     struct tournament *tournament = attendance->tournament;
     struct saved_entrant *entrant = &tournament->saved.entrants[attendance->entrant];
-    if (!prospects_may_rename_entry(entrant->name) || entrant->is_removed ||
-        tournament->saved.stage == STAGE_OVER)
+    if (!prospects_may_rename_entry(entrant->name) || tournament->saved.stage == STAGE_OVER)
         return true;
-    const int holder = pairing_entrant_called(&tournament->saved, name);
+    const int holder = names_entrant(&tournament->saved, name);
     if (holder != NOBODY && holder != attendance->entrant)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NAME_TAKEN_BY_ENTRANT, name);
-    (void)snprintf(entrant->name, sizeof entrant->name, "%s", name);
+    /* A removed entry keeps its name, or it would keep the new one from its rightful owner. */
+    if (entrant->is_removed)
+        return true;
+    names_tidy(entrant->name, name);
     tournaments_mark_listing(call->lobby, tournament, attendance->entrant);
     *is_renamed = true;
     return true;
@@ -380,59 +316,4 @@ bool handle_standings(const struct call *call)
 {
     struct tournament *tournament = require_tournament(call);
     return tournament != NULL && handle_following(call, tournament, call->request->follow);
-}
-
-/* The unfinished tournament that the caller's key organises. With several, none is guessed. */
-static struct tournament *only_tournament_of_key(const struct call *call)
-{
-    struct tournament *only = NULL;
-    LIST_EACH (link, &call->lobby->tournaments.open) {
-        struct tournament *tournament = CONTAINER_OF(link, struct tournament, listed);
-        if (!is_organiser(call->player, tournament))
-            continue;
-        if (only != NULL)
-            return NULL;
-        only = tournament;
-    }
-    return only;
-}
-
-/* The tournament that the request's token is the organiser's of, or else the caller's own. */
-static struct tournament *require_organiser(const struct call *call)
-{
-    const struct attendance *attendance = call->player->attendance;
-    struct place_held place = {.entrant = NOBODY};
-    if (attendance != NULL && is_organiser(call->player, attendance->tournament))
-        place.tournament = attendance->tournament;
-    else if (attendance == NULL)
-        place.tournament = only_tournament_of_key(call);
-    if (request_has(call->request, FIELD_TOKEN) && !require_token(call, &place))
-        return NULL;
-    if (place.tournament == NULL || place.entrant != NOBODY)
-        (void)REFUSE(call->problem, ERROR_NOT_ALLOWED, P_ONLY_ORGANISER);
-    else if (place.tournament->saved.stage == STAGE_OVER)
-        (void)REFUSE(call->problem, ERROR_GAME_OVER, P_TOURNAMENT_OVER);
-    else
-        return place.tournament;
-    return NULL;
-}
-
-bool handle_finish(const struct call *call)
-{
-    struct tournament *tournament = require_organiser(call);
-    if (tournament == NULL)
-        return false;
-    tournaments_close(call->lobby, tournament);
-    return reply_with_table(call, tournament, NOBODY, NULL);
-}
-
-bool handle_remove(const struct call *call)
-{
-    struct tournament *tournament = require_organiser(call);
-    int entrant = NOBODY;
-    if (tournament == NULL || !require_entrant(call, tournament, &entrant))
-        return false;
-    tournament->saved.entrants[entrant].is_removed = true;
-    tournaments_mark_listing(call->lobby, tournament, entrant);
-    return reply_with_table(call, tournament, NOBODY, NULL);
 }
