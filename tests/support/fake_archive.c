@@ -146,6 +146,8 @@ static bool commit(void *self)
         assert_int_equal(old->status, STATUS_OVER);
         for (enum mark seat = MARK_X; !fake->fails && seat <= MARK_O; seat++)
             SWAP(struct saved_player, old->seats[seat], game_of(link)->saved.seats[seat]);
+        if (!fake->fails)
+            SWAP(struct saved_chat *, old->chat, game_of(link)->saved.chat);
     }
     empty(&fake->pending);
     empty(&fake->pending_seats);

@@ -151,7 +151,9 @@ int main(void)
         STORE_TEST(packed_bytes_that_are_cut_or_changed_are_never_trusted),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    /* Much of what a key holds is looked up with SQL. */
+    /* These depend much on what the store keeps, so they run on the real one too. */
     return failed + fake_lobby_run_scenes("tests/unit/scenes/keys.txt", run_scene) +
+           fake_lobby_run_scenes("tests/unit/scenes/lasting.txt", run_scene) +
+           fake_lobby_run_scenes("tests/unit/scenes/class.txt", run_scene) +
            fake_lobby_run_scenes("tests/unit/scenes/stored/*.txt", run_scene);
 }
