@@ -43,9 +43,14 @@ void json_add_string(cJSON *parent, const char *key, const char *text)
     add(parent, key, text != NULL ? cJSON_CreateStringReference(text) : cJSON_CreateNull());
 }
 
+void json_add_raw(cJSON *parent, const char *key, const char *json)
+{
+    add(parent, key, cJSON_CreateRaw(json));
+}
+
 void json_add_integer(cJSON *parent, const char *key, int64_t value)
 {
-    add(parent, key, cJSON_CreateRaw(NUM(value)));
+    json_add_raw(parent, key, NUM(value));
 }
 
 void json_add_fraction(cJSON *parent, const char *key, double value)
@@ -75,5 +80,15 @@ void json_print(cJSON *root, struct buffer *out)
 
 void json_print_string(const char *text, struct buffer *out)
 {
-    json_print(checked(cJSON_CreateStringReference(text)), out);
+    /* Most texts have nothing to escape, and those are simply copied. */
+    size_t plain = 0;
+    while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    if (text[plain] != '\0') {
+        json_print(checked(cJSON_CreateStringReference(text)), out);
+        return;
+    }
+    buffer_add_text(out, "\"");
+    buffer_add_bytes(out, text, plain);
+    buffer_add_text(out, "\"");
 }

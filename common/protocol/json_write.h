@@ -22,6 +22,9 @@ void json_add_bool(cJSON *parent, const char *key, bool value);
 /* For a string that will not last until the tree is printed. */
 void json_add_copy(cJSON *parent, const char *key, const char *text);
 
+/* For text that is JSON already. It is copied. */
+void json_add_raw(cJSON *parent, const char *key, const char *json);
+
 /* Appends the tree to `out`, with no line ending, and deletes it. */
 void json_print(cJSON *root, struct buffer *out);
 /* Appends one string, quoted and escaped. */

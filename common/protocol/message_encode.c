@@ -27,16 +27,29 @@ static void add_cells(cJSON *array, const struct rules *rules, const uint16_t *c
     }
 }
 
-static void add_occupant(cJSON *object, const struct occupant *who)
+/* Every move sends this, and as text it costs far less than a node for each field would. */
+static void write_occupant(struct buffer *out, const struct occupant *who)
 {
-    json_add_string(object, "name", who->name);
-    if (who->level != LEVEL_NONE)
-        json_add_string(object, "level", level_names[who->level]);
-    if (who->strength != STRENGTH_NONE)
-        json_add_integer(object, "strength", who->strength);
-    json_add_bool(object, "connected", who->connected);
-    if (who->grace_ms > 0)
-        json_add_integer(object, "grace_ms", who->grace_ms);
+    if (who->name[0] == '\0') {
+        buffer_add_text(out, "null");
+        return;
+    }
+    buffer_add_text(out, "{\"name\":");
+    json_print_string(who->name, out);
+    if (who->level != LEVEL_NONE) {
+        buffer_add_text(out, ",\"level\":");
+        json_print_string(level_names[who->level], out);
+    }
+    if (who->strength != STRENGTH_NONE) {
+        buffer_add_text(out, ",\"strength\":");
+        buffer_add_text(out, NUM(who->strength));
+    }
+    buffer_add_text(out, who->connected ? ",\"connected\":true" : ",\"connected\":false");
+    if (who->grace_ms > 0) {
+        buffer_add_text(out, ",\"grace_ms\":");
+        buffer_add_text(out, NUM(who->grace_ms));
+    }
+    buffer_add_text(out, "}");
 }
 
 /* Who plays, in which tournament, and how long their seats are held. */
@@ -52,13 +65,16 @@ static void add_players(cJSON *object, const struct summary *game)
         json_add_bool(object, "set_position", true);
     if (summary_star(game) == MARK_O)
         json_add_string(object, "star", mark_names[MARK_O]);
-    cJSON *players = json_add_object(object, "players");
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        if (game->players[seat].name[0] == '\0')
-            json_add_string(players, mark_names[seat], NULL);
-        else
-            add_occupant(json_add_object(players, mark_names[seat]), &game->players[seat]);
-    }
+    enum { USUAL_BYTES = 160 };
+    struct buffer players = {0};
+    buffer_reserve(&players, USUAL_BYTES);
+    buffer_add_text(&players, "{\"X\":");
+    write_occupant(&players, &game->players[MARK_X]);
+    buffer_add_text(&players, ",\"O\":");
+    write_occupant(&players, &game->players[MARK_O]);
+    buffer_add_text(&players, "}");
+    json_add_raw(object, "players", players.data);
+    buffer_free(&players);
 }
 
 /* For lists and records. A state has the same fields, but from write_position. */
@@ -406,7 +422,10 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         break;
     case MESSAGE_PRESENCE:
         json_add_string(root, "seat", mark_names[message->presence.seat]);
-        add_occupant(root, message->presence.who);
+        json_add_string(root, "name", message->presence.who->name);
+        json_add_bool(root, "connected", message->presence.who->connected);
+        if (message->presence.who->grace_ms > 0)
+            json_add_integer(root, "grace_ms", message->presence.who->grace_ms);
         if (message->presence.is_adjourned)
             json_add_bool(root, "adjourned", true);
         if (message->presence.paused)

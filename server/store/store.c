@@ -22,6 +22,7 @@ enum query {
     QUERY_RESERVE,
     QUERY_FINISH,
     QUERY_PLAYED,
+    QUERY_ENDED,
     QUERY_UNPLAYED,
     QUERY_SEATS,
     QUERY_EXTENT,
@@ -47,7 +48,8 @@ static const char *const queries[QUERY_COUNT] = {
          ", x_key, o_key)"
          " VALUES (?1, ?2, nullif(?3, ?1), nullif(?4, 0), ?5, ?6, ?7, ?8, ?9, ?10, nullif(?11, 0), "
          "nullif(?12, 0))"),
-    [QUERY_PLAYED] = "INSERT OR IGNORE INTO played SELECT ?2, ended FROM finished WHERE id = ?1",
+    [QUERY_PLAYED] = "INSERT OR IGNORE INTO played VALUES (?1, ?2)",
+    [QUERY_ENDED] = "SELECT ended FROM finished WHERE id = ?1",
     [QUERY_UNPLAYED] =
         ("DELETE FROM played WHERE (key, ended) IN (SELECT x_key, ended FROM finished WHERE id = ?1"
          " UNION SELECT o_key, ended FROM finished WHERE id = ?1)"),
@@ -126,7 +128,8 @@ static bool give_up(struct store *store)
 }
 
 /* Runs a query that writes a finished game's row, and then lists the game under its keys. */
-static bool write_with_keys(struct store *store, enum query query, const struct saved_game *saved)
+static bool write_with_keys(struct store *store, enum query query, const struct saved_game *saved,
+                            int64_t ended)
 {
     enum { FIRST_KEY_PARAMETER = 11 };
     uint8_t bytes[PACKED_MAX];
@@ -138,8 +141,8 @@ static bool write_with_keys(struct store *store, enum query query, const struct 
     for (enum mark seat = MARK_X; done && seat <= MARK_O; seat++) {
         if (saved->seats[seat].key == 0)
             continue;
-        sqlite3_bind_int64(store->sql.statements[QUERY_PLAYED], 2, (int64_t)saved->seats[seat].key);
-        done = run_with(store, QUERY_PLAYED, saved->id);
+        sqlite3_bind_int64(store->sql.statements[QUERY_PLAYED], 2, ended);
+        done = run_with(store, QUERY_PLAYED, (int64_t)saved->seats[seat].key);
     }
     return done;
 }
@@ -164,7 +167,8 @@ static bool write_game(struct store *store, const struct saved_game *saved)
     sqlite3_bind_int64(finish, 4, saved->settings.is_private ? 0 : ++store->pending.listed);
     sqlite3_bind_int64(finish, 5, ++store->pending.ended);
     row_bind_plain(finish, 6, saved);
-    return write_with_keys(store, QUERY_FINISH, saved) && run_with(store, QUERY_DELETE, saved->id);
+    return write_with_keys(store, QUERY_FINISH, saved, store->pending.ended) &&
+           run_with(store, QUERY_DELETE, saved->id);
 }
 
 static bool begin_if_need_be(struct store *store)
@@ -185,8 +189,15 @@ static bool put(void *self, const struct saved_game *saved)
 static bool put_seats(void *self, const struct saved_game *saved)
 {
     struct store *store = self;
-    return (begin_if_need_be(store) && run_with(store, QUERY_UNPLAYED, saved->id) &&
-            write_with_keys(store, QUERY_SEATS, saved)) ||
+    sqlite3_stmt *find = store->sql.statements[QUERY_ENDED];
+    sqlite3_bind_int64(find, 1, saved->id);
+    const bool is_kept = sqlite3_step(find) == SQLITE_ROW;
+    const int64_t ended = sqlite3_column_int64(find, 0);
+    sqlite3_reset(find);
+    /* It may have been pruned while someone was looking at it. */
+    return !is_kept ||
+           (begin_if_need_be(store) && run_with(store, QUERY_UNPLAYED, saved->id) &&
+            write_with_keys(store, QUERY_SEATS, saved, ended)) ||
            give_up(store);
 }
 

@@ -45,7 +45,9 @@ int rig_set_up(void **state)
     clear_environment();
     setenv("HOME", rig->home, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
-    setenv("TEST_PROGRAMS", "build", 0);
+    char programs[PATH_MAX];
+    if (realpath("build", programs) != NULL)
+        setenv("TEST_PROGRAMS", programs, 0);
     setenv("INAROW_PORT", NUM(ntohs(address.sin_port)), 1);
     setenv("INAROW_WEB_PORT", "0", 1);
     setenv("INAROW_BIND", "127.0.0.1", 1);
