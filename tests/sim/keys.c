@@ -44,8 +44,7 @@ void sim_keys_note_commit(struct sim *sim)
     copy_book(&sim->keys->saved, &sim->keys->now);
 }
 
-/* What was given while the disk was failing is lost, but what people saw, they saw. After a
- * restart, the first entrant to come back starts the clock against the other, whatever they saw. */
+/* What was given while the disk was failing is lost, but what people saw, they saw. */
 void sim_keys_note_restart(struct sim *sim)
 {
     struct sim_keys *keys = sim->keys;
@@ -54,7 +53,6 @@ void sim_keys_note_restart(struct sim *sim)
         const struct booked_game *game = &keys->now.games[i];
         for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
             saved->seats[seat].was_shown =
-                saved->is_in_tournament ||
                 game->seats[game->has_swapped == saved->has_swapped ? seat : mark_other(seat)]
                     .was_shown;
     }

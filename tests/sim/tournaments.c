@@ -26,6 +26,8 @@ enum { SIDE_BY_SIDE = 2, ONLOOKER = PEOPLE, ONLOOKERS_ADDRESS = 200 };
     X(RESTART_IN_GAME)                                                                             \
     X(X_BY_PAIR)                                                                                   \
     X(X_BY_ALL)                                                                                    \
+    X(X_FOR_VETERAN)                                                                               \
+    X(X_BY_LAST)                                                                                   \
     X(TWO_WAIT)                                                                                    \
     X(CHOICE_OF_WAITERS)
 enum sight { SIGHTS(AS_ENUM) SIGHT_COUNT };
@@ -86,17 +88,22 @@ static bool owes(const struct known *known, int one, int other)
            games_between(&known->ledger, one, other) < known->pair_games;
 }
 
-/* The game is the newest in the ledger, so it is left out of each count. */
-static void check_colours(struct sim *sim, const struct ledger *ledger, int x, int o)
+/* The game is the newest in the ledger, so it is left out of each count. A computer has several
+ * games at once, so which was its last is not asked. */
+static void check_sides(struct sim *sim, const struct ledger *ledger, int x, int o)
 {
-    const int in_pair = ledger_as_x(ledger, x, o) - 1 - ledger_as_x(ledger, o, x);
-    int in_all = -1;
-    for (int other = 0; other < ledger->entrant_count; other++)
-        if (!ledger->entrants[other].is_removed)
-            in_all += ledger_as_x(ledger, x, other) - ledger_as_x(ledger, o, other);
-    HOLDS(sim, in_pair < 0 || (in_pair == 0 && in_all <= 0));
-    sim->tournaments->seen[X_BY_PAIR] += in_pair < 0 && in_all > 0;
-    sim->tournaments->seen[X_BY_ALL] += in_pair == 0 && in_all < 0;
+    const struct sides xs = ledger_sides(ledger, x, ledger->game_count - 1),
+                       os = ledger_sides(ledger, o, ledger->game_count - 1);
+    const bool are_people = !ledger->entrants[x].is_computer && !ledger->entrants[o].is_computer;
+    const int in_pair = ledger_as_x(ledger, x, o) - 1 - ledger_as_x(ledger, o, x),
+              in_all = (xs.as_x - xs.as_o) - (os.as_x - os.as_o),
+              in_last = are_people ? (os.last == MARK_O) - (xs.last == MARK_O) : 0;
+    HOLDS(sim, (in_pair != 0 ? in_pair : in_all != 0 ? in_all : in_last) <= 0);
+    int *seen = sim->tournaments->seen;
+    seen[X_BY_PAIR] += in_pair < 0 && in_all > 0;
+    seen[X_BY_ALL] += in_pair == 0 && in_all < 0;
+    seen[X_FOR_VETERAN] += in_pair == 0 && xs.as_x > os.as_x;
+    seen[X_BY_LAST] += in_pair == 0 && in_all == 0 && in_last < 0;
 }
 
 /* `opponent` is LEDGER_NONE if the asker was left to wait. */
@@ -131,7 +138,7 @@ static void check_beginning(struct sim *sim, const struct known *known,
             HOLDS(sim, entrant->is_computer || other->outcome != OUTCOME_RUNNING ||
                            (other->first != pair[i] && other->second != pair[i]));
     }
-    check_colours(sim, ledger, pair[0], pair[1]);
+    check_sides(sim, ledger, pair[0], pair[1]);
     check_opponent(sim, known, asker, pair[pair[0] == asker]);
 }
 

@@ -69,6 +69,21 @@ int ledger_as_x(const struct ledger *ledger, int one, int other)
     return count;
 }
 
+struct sides ledger_sides(const struct ledger *ledger, int entrant, int games)
+{
+    struct sides sides = {.last = MARK_NONE};
+    for (const struct ledger_game *game = ledger->games; game < ledger->games + games; game++) {
+        if ((game->first != entrant && game->second != entrant) ||
+            game->outcome == OUTCOME_UNPLAYED || ledger->entrants[game->first].is_removed ||
+            ledger->entrants[game->second].is_removed)
+            continue;
+        sides.last = game->first == entrant ? MARK_X : MARK_O;
+        sides.as_x += sides.last == MARK_X;
+        sides.as_o += sides.last == MARK_O;
+    }
+    return sides;
+}
+
 static struct standing count_row(const struct ledger *ledger, int entrant)
 {
     struct standing row = {0};

@@ -32,6 +32,12 @@ int ledger_enter(struct ledger *ledger, const struct occupant *who);
 const struct ledger_game *ledger_note(struct ledger *ledger, const struct summary *shown);
 /* How many running or scored games `one` began as X against `other`. */
 int ledger_as_x(const struct ledger *ledger, int one, int other);
+struct sides {
+    int as_x, as_o;
+    enum mark last; /* MARK_NONE if they have had no game */
+};
+/* The sides on which an entrant began those of the first so many games that count. */
+struct sides ledger_sides(const struct ledger *ledger, int entrant, int games);
 /* Says how the table differs from this count, or returns NULL. */
 const char *ledger_difference(const struct ledger *ledger, const struct standings *table);
 

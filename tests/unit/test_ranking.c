@@ -1,5 +1,6 @@
 /* A tournament's ranking, against a slow count that follows the words of protocol.md. The fields
- * are small and draws are common, so that there are many ties. RANKING_RUNS sets how many seeds. */
+ * are small and draws are common, so that there are many ties. Games are left out, as by a
+ * latecomer or an early finish. RANKING_RUNS sets how many seeds. */
 #include "server/tournament/tournament.h"
 #include "tests/support/check.h"
 
@@ -15,6 +16,7 @@ struct trial {
     /* How often each case has occurred. */
     int ties[TIE_NONE + 1];
     int unmet_ties, head_to_head_over_berger, berger_after_head_to_head, ranks_skipped;
+    int average_over_sum;
 };
 
 #define HOLDS(trial, condition)                                                                    \
@@ -27,6 +29,7 @@ static void make_up(struct trial *trial)
     const int games = 1 + rng_below(&rng, 3), unplayed_tenths = 2 * rng_below(&rng, 3),
               drawn_tenths = 3 * rng_below(&rng, 4), computers = rng_below(&rng, 3);
     saved->entrant_count = 2 + rng_below(&rng, FIELD_MAX - 1);
+    saved->terms.games = games;
     saved->results = trial->results;
     saved->result_count = 0;
     for (int i = 0; i < saved->entrant_count; i++) {
@@ -69,8 +72,16 @@ static bool is_ranked(const struct saved_tournament *saved, int who)
     return !saved->entrants[who].is_removed && saved->entrants[who].strength == NOBODY;
 }
 
+static int games_between(const struct saved_tournament *saved, int who, int opponent)
+{
+    char games[RESULTS_MAX];
+    score(saved, who, opponent, games);
+    return (int)strlen(games);
+}
+
+/* `among_tied` is in sixths of a point. A pair plays three games at most, so that is exact. */
 struct count {
-    double points, among_tied, berger;
+    double points, among_tied, summed_among_tied, berger;
     bool tied_have_met;
 };
 
@@ -85,7 +96,10 @@ static struct count count_for(const struct saved_tournament *saved, int who)
             tied[tied_count++] = other;
     }
     for (int a = 0; a < tied_count; a++) {
-        count.among_tied += score(saved, who, tied[a], NULL);
+        const int games = tied[a] != who ? games_between(saved, who, tied[a]) : 0;
+        count.summed_among_tied += score(saved, who, tied[a], NULL);
+        if (games > 0)
+            count.among_tied += 6 * score(saved, who, tied[a], NULL) / games;
         for (int b = 0; b < a; b++)
             if (score(saved, tied[a], tied[b], NULL) + score(saved, tied[b], tied[a], NULL) == 0)
                 count.tied_have_met = false;
@@ -121,6 +135,9 @@ static void check_rank(struct trial *trial, const struct count *counts, int who)
         HOLDS(trial, lead >= 0 || trial->row_of[other] < trial->row_of[who]);
         trial->head_to_head_over_berger +=
             by == TIE_HEAD_TO_HEAD && lead * (own->berger - counts[other].berger) < 0;
+        trial->average_over_sum += by != TIE_NONE && own->tied_have_met &&
+                                   (own->among_tied > counts[other].among_tied) !=
+                                       (own->summed_among_tied > counts[other].summed_among_tied);
         trial->unmet_ties +=
             by != TIE_NONE && !own->tied_have_met && own->among_tied != counts[other].among_tied;
     }
@@ -142,7 +159,7 @@ static void check_row(struct trial *trial, const struct count *counts, int who)
     const int at = trial->row_of[who];
     const struct standing *row = &trial->standings.rows[at];
     char games[RESULTS_MAX];
-    int by_character[128] = {0};
+    int by_character[128] = {0}, left = 0;
     score(saved, who, ANYONE, games);
     for (const char *game = games; *game != '\0'; game++)
         by_character[(int)*game]++;
@@ -155,10 +172,13 @@ static void check_row(struct trial *trial, const struct count *counts, int who)
         if (saved->entrants[other].is_removed)
             continue;
         score(saved, who, other, games);
+        if (other != who && (is_ranked(saved, who) || is_ranked(saved, other)))
+            left += saved->terms.games - (int)strlen(games);
         HOLDS(trial, strcmp(trial->against[at][trial->row_of[other]], games) == 0);
         HOLDS(trial,
               is_ranked(saved, who) || !is_ranked(saved, other) || trial->row_of[other] < at);
     }
+    HOLDS(trial, row->left == left);
     if (is_ranked(saved, who))
         check_rank(trial, counts, who);
     else
@@ -197,6 +217,7 @@ TEST(the_ranking_agrees_with_an_independent_count)
     assert_true(trial->unmet_ties >= OFTEN);
     assert_true(trial->head_to_head_over_berger >= OFTEN);
     assert_true(trial->berger_after_head_to_head >= OFTEN);
+    assert_true(trial->average_over_sum >= OFTEN);
     assert_true(trial->ranks_skipped >= OFTEN);
     free(trial);
 }
