@@ -94,7 +94,8 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
     if (message->type == MESSAGE_ERROR)
         sim->errors[sim->refusal = message->error.code]++;
     if (message->type == MESSAGE_CAN)
-        HOLDS(sim, message->prospects.can != sim->told[who].can);
+        HOLDS(sim, message->prospects.can != sim->told[who].can ||
+                       !if_away_is_same(message->prospects.if_away, sim->told[who].if_away));
     if (message->type == MESSAGE_CAN || message->type == MESSAGE_STATE)
         sim->told[who] = message->prospects;
     if (message->type == MESSAGE_GAMES && message->id == NULL)
@@ -349,7 +350,7 @@ static void run(struct sim *sim, int64_t seed)
     sim->saves.steps_left = -1;
     for (int who = 0; who <= PEOPLE; who++)
         fake_lobby_drop(fake, &fake->people[who]);
-    fake_lobby_pass(fake, INT64_C(2) * 24 * 3600 * 1000);
+    fake_lobby_pass(fake, INT64_C(62) * 24 * 3600 * 1000);
     const struct lobby_counts left = lobby_count(fake->lobby);
     HOLDS(sim, left.players + left.addresses + left.games_in_memory + left.questions == 0 &&
                    lobby_next_due(fake->lobby) == NEVER);
