@@ -196,6 +196,11 @@ bool absence_allows_abort(const struct game *game, enum mark seat)
            !absence_is_expected(game);
 }
 
+bool absence_forbids_abort(const struct game *game)
+{
+    return absence_is_expected(game) && both_have_moved(game);
+}
+
 bool absence_is_deserted(const struct game *game)
 {
     return rule_of(game) == TOURNAMENT && is_away(game, MARK_X) && is_away(game, MARK_O) &&

@@ -30,6 +30,8 @@ bool absence_stays_listed(const struct game *game);
 bool absence_holds_clocks(const struct game *game);
 /* Whether this seat may abort although both have moved. */
 bool absence_allows_abort(const struct game *game, enum mark seat);
+/* Whether nobody may abort, even if a swap2 opening is still open. */
+bool absence_forbids_abort(const struct game *game);
 /* Whether it is to count as unplayed even if a clock has run out. */
 bool absence_is_deserted(const struct game *game);
 /* Whether a stop has left this game of a tournament without one of its players. */

@@ -6,7 +6,10 @@
  * to be woken every HEARTBEAT_MS, and takes a much longer gap for a stall. The gap is counted from
  * the last turn of the loop that was on time. So many slow requests in one turn, or many slow turns
  * in a row, are a stall too. What they cost before that was plain is not given back, because fair
- * time only rises. */
+ * time only rises.
+ *
+ * With only days at stake it sleeps instead. If it then wakes long after something was due, it
+ * cannot tell when it stopped running, so it takes the whole gap for a stall. */
 #include "common/base/number.h"
 #include "server/lobby/parts.h"
 
@@ -25,9 +28,19 @@ void fair_time_skip(struct lobby *lobby, int64_t real)
     lobby->real_time += gap;
 }
 
+static bool has_overslept(const struct lobby *lobby, const struct alarms *alarms, int64_t real)
+{
+    const struct alarm *first = alarms_first(alarms);
+    return first != NULL && real - lobby->stalled - first->due > STOP_MS;
+}
+
 void fair_time_set(struct lobby *lobby, int64_t real)
 {
     real = number_max(real, lobby->real_time);
+    if (real - lobby->real_time > STOP_MS &&
+        (has_overslept(lobby, &lobby->alarms, real) ||
+         has_overslept(lobby, &lobby->tournaments.alarms, real)))
+        fair_time_skip(lobby, real);
     if (lobby->timed == 0)
         lobby->on_time = lobby->turn_ended = real;
     else if (real - lobby->on_time > STALL_MS && real - lobby->turn_ended > LATE_MS)

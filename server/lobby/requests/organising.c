@@ -130,18 +130,20 @@ bool handle_remove(const struct call *call)
 
 /* Usually whoever asks for a game is paired at once. After a reset, two who are both waiting
  * already may owe each other one, and so may one of them and a computer. Their waits are ended as
- * if they had been unplayed games, so that they ask again. */
+ * if they had been unplayed games, so that they ask again, now or when they are back. */
 static void wake_waiting_entrants(struct lobby *lobby, struct tournament *tournament)
 {
     for (int i = 0; i < tournament->saved.entrant_count; i++) {
-        if (tournament->waiting_since[i] == 0 ||
+        struct game *game = tournament->games[i];
+        if (game == NULL || game->saved.status != STATUS_WAITING ||
             pairing_opponent(&tournament->saved, &tournament->meetings, tournament->waiting_since,
                              i) == NOBODY)
             continue;
-        struct player *player = tournament->games[i]->seated[MARK_X];
+        struct player *player = game->seated[MARK_X];
         tournament->waiting_since[i] = 0;
-        endings_abandon(lobby, tournament->games[i], MARK_NONE);
-        tell_notice(lobby, player, NOTICE_UNPLAYED, P_NOTICE_OWED_AGAIN);
+        endings_abandon(lobby, game, MARK_NONE);
+        if (player != NULL)
+            tell_notice(lobby, player, NOTICE_UNPLAYED, P_NOTICE_OWED_AGAIN);
     }
 }
 
