@@ -94,9 +94,9 @@ TEST(each_name_stays_one_cell_of_text_in_the_spreadsheet)
     const struct http_answer table = http_check(rig, TEXT("GET /%s.csv", code), NULL, 200);
     assert_non_null(strstr(table.head, "text/csv; charset=utf-8"));
     assert_string_equal(table.body, "\xEF\xBB\xBFrank,name,points,won,drawn,lost,sonneborn_berger,"
-                                    "\"小\"\"明\"\",b\",\"'=1+1\",note\r\n"
-                                    "1,\"小\"\"明\"\",b\",1,1,0,0,0,,1,\r\n"
-                                    "2,\"'=1+1\",0,0,0,1,0,0,,\r\n");
+                                    "\"小\"\"明\"\",b\",\"'=1+1\",played,left,note\r\n"
+                                    "1,\"小\"\"明\"\",b\",1,1,0,0,0,,1,1,0,\r\n"
+                                    "2,\"'=1+1\",0,0,0,1,0,0,,1,0,\r\n");
     http_check(rig, "GET /222222.csv", NULL, 404);
 }
 

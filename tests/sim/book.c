@@ -195,12 +195,13 @@ static void refresh_game(struct sim *sim, struct booked_game *game)
     game->status = saved->status;
     game->turn = saved->status == STATUS_PLAYING ? saved_game_turn(saved) : MARK_NONE;
     game->ply = saved->ply;
-    game->ended_at = saved->ended_at;
+    /* The date jumps, so the order of endings is not taken from it. */
+    game->ended_at = sim->fake.now / 1000;
     if (saved->status != STATUS_OVER || saved->reason != REASON_TIMEOUT)
         return;
     const enum mark loser = mark_other(saved->winner);
     CHECK(loser == saved->computer || game->seats[loser].was_shown ||
-              saved_game_has_moved(saved, loser),
+              saved_game_has_moved(saved, loser) || settings_are_slow(&saved->settings),
           "seed %lld: %s was lost on time by someone who never saw it", (long long)sim->seed,
           game->code);
     sim->keys->seen[TIMEOUT_OF_A_KEY] += game->seats[loser].key != 0;

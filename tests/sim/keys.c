@@ -366,6 +366,7 @@ static void play(struct sim *sim, int who)
         "join 9 swap2",
         "join",
         "play",
+        "{'type':'join','clock':{'initial_ms':86400000,'per_move':true}}",
         "{'type':'create','clock':{'initial_ms':5000,'increment_ms':1000}}",
         "{'type':'join','clock':{'initial_ms':5000,'increment_ms':1000}}",
         "{'type':'create','opponent':'computer','clock':{'initial_ms':3000,'increment_ms':0}}"};

@@ -107,6 +107,7 @@ static bool commit(void *self)
     if (step_fails(sim, STEP_COMMIT) || !sim->saves.real.commit(self))
         return false;
     compare_all(sim);
+    sim_days_note_commit(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_note_commit(sim);
     if (sim->keys != NULL)

@@ -31,7 +31,10 @@ struct sim {
     int64_t told_at[PEOPLE]; /* of the last `games` event */
     int pages, opened, scored;
     int swap2_states[SWAP2_SWAPPED + 1];
+    bool has_days; /* whether pauses, jumps of the date and long waits come between the requests */
+    bool may_close_tournament; /* whether the request that is under way may */
     struct sim_saves saves;
+    struct sim_days *days;
     struct sim_tournaments *tournaments; /* NULL if these people hold none */
     struct sim_keys *keys;               /* NULL if these people have none */
     int errors[ERROR_NONE + 1], endings[REASON_NONE + 1];
@@ -56,6 +59,18 @@ void sim_saves_begin(struct sim *sim);
 void sim_saves_observe(struct sim *sim, const struct message *message);
 void sim_saves_check_reach(const struct sim *sim);
 
+/* days.c */
+/* The caller frees it. */
+struct sim_days *sim_days_new(void);
+void sim_days_begin(struct sim *sim);
+/* Pauses the server, moves its date, or lets a long time pass. */
+void sim_days_act(struct sim *sim);
+/* Starts a lobby that has been killed, some time later. */
+void sim_days_start_again(struct sim *sim);
+void sim_days_note_commit(struct sim *sim);
+void sim_days_check(struct sim *sim);
+void sim_days_check_reach(const struct sim *sim);
+
 /* keys.c */
 /* The caller frees it. */
 struct sim_keys *sim_keys_new(void);
@@ -79,6 +94,7 @@ void sim_tournaments_observe(struct sim *sim, int who, const struct message *mes
 void sim_tournaments_act(struct sim *sim, int who);
 void sim_tournaments_note_commit(struct sim *sim);
 void sim_tournaments_note_restart(struct sim *sim);
+void sim_tournaments_note_idle_end(struct sim *sim, const char *code);
 void sim_tournaments_check(struct sim *sim);
 /* Fails if something that should happen in the runs never did. */
 void sim_tournaments_check_reach(const struct sim *sim);

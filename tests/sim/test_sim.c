@@ -120,11 +120,11 @@ static void observe(struct fake_lobby *fake, struct person *to, const struct mes
     (void)snprintf(sim->tokens[slot], TOKEN_SIZE, "%s", message->token);
 }
 
-/* A waiting game stays listed while its host's key has a connection. */
-static bool is_host_around(const struct sim *sim, const struct saved_game *saved)
+/* A waiting game stays listed while its host's key has a connection, and a slow one in any case. */
+static bool stays_listed(const struct sim *sim, const struct saved_game *saved)
 {
     const uint64_t key = saved->seats[saved->seats[MARK_X].name != NULL ? MARK_X : MARK_O].key;
-    bool is_around = false;
+    bool is_around = settings_are_slow(&saved->settings);
     for (const struct person *one = sim->fake.people; one < sim->fake.people + PEOPLE; one++)
         is_around = is_around || (one->connected && key != 0 && one->player.by_key.key == key);
     return is_around && saved->status == STATUS_WAITING && saved->settings.grace_ms == 0;
@@ -145,13 +145,14 @@ static void check_game(struct sim *sim, const struct game *game)
             HOLDS(sim, (player != NULL) != (game->held_until[seat] != 0));
     }
     HOLDS(sim, game->offer == OFFER_NONE ||
+                   (game->offer == OFFER_DRAW && settings_are_slow(&saved->settings)) ||
                    (game->seated[MARK_X] != NULL && game->seated[MARK_O] != NULL));
     HOLDS(sim, (game->question != NULL) ==
                    (saved->status == STATUS_PLAYING && saved->computer == saved_game_turn(saved)));
     if (game_is_unfinished(game))
         HOLDS(sim, (game->listed.list != NULL) ==
                        (!saved->settings.is_private &&
-                        (game_has_person(game) || is_host_around(sim, saved)) &&
+                        (game_has_person(game) || stays_listed(sim, saved)) &&
                         (saved->tournament == 0 || saved->status != STATUS_WAITING)));
     const bool matchable =
         game->listed.list == &lobby->waiting && saved->opening == 0 && game_has_person(game);
@@ -211,8 +212,13 @@ bool sim_say(struct sim *sim, int who, const char *line)
         person->connected && person->player.game != NULL && prospects_allow(sim->told[who], action);
     sim->refusal = ERROR_NONE;
     sim->owed[who]++;
+    /* A new tournament may take the place of a forsaken one. */
+    sim->may_close_tournament =
+        strstr(line, "'finish'") != NULL || strstr(line, "'tournament'") != NULL;
     const bool is_sent =
         fake_lobby_connect(&sim->fake, person) && fake_lobby_say(&sim->fake, person, line);
+    sim_days_check(sim);
+    sim->may_close_tournament = false;
     if (!is_sent)
         sim->owed[who]--;
     else if (strstr(line, "'list','follow'") != NULL)
@@ -271,6 +277,8 @@ static void stall(struct sim *sim, int64_t ms)
 
 static void restart(struct sim *sim)
 {
+    if (rng_below(&sim->rng, 3) == 0)
+        lobby_stop(sim->fake.lobby, sim->fake.now);
     sim->saves.kills_while_failing += sim->fake.lobby->retry_at != 0;
     fake_lobby_kill(&sim->fake);
     if (sim->tournaments != NULL)
@@ -280,7 +288,7 @@ static void restart(struct sim *sim)
     /* The first save of a life is the one that reserves ids. */
     if (rng_below(&sim->rng, 4) == 0)
         sim->saves.steps_left = 0;
-    fake_lobby_start(&sim->fake);
+    sim_days_start_again(sim);
 }
 
 static void step(struct sim *sim)
@@ -289,6 +297,8 @@ static void step(struct sim *sim)
     const int dice = rng_below(&sim->rng, 1000), who = rng_below(&sim->rng, PEOPLE);
     if (rng_below(&sim->rng, fake->lobby->retry_at != 0 ? 100 : 1000) == 0)
         restart(sim);
+    else if (sim->has_days && rng_below(&sim->rng, 100) == 0)
+        sim_days_act(sim);
     else if (dice < 3)
         sim->saves.steps_left = rng_below(&sim->rng, 8);
     else if (dice < 10)
@@ -311,6 +321,7 @@ static void step(struct sim *sim)
         sim_tournaments_act(sim, who);
     else
         sim_speak(sim, who);
+    sim_days_check(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_check(sim);
     if (sim->keys != NULL)
@@ -337,6 +348,7 @@ static void run(struct sim *sim, int64_t seed)
     fake->options.max_per_address = seed % 3 * 3;
     for (int who = 0; who < PEOPLE; who++)
         fake->people[who].address = (uint8_t)(who % 3);
+    sim_days_begin(sim);
     sim_saves_begin(sim);
     if (sim->tournaments != NULL)
         sim_tournaments_begin(sim);
@@ -361,9 +373,24 @@ static void run(struct sim *sim, int64_t seed)
     fake_lobby_free(fake);
 }
 
+static struct sim *new_sim(void)
+{
+    struct sim *sim = memory_zeroed(sizeof(struct sim));
+    sim->days = sim_days_new();
+    return sim;
+}
+
+static void free_sim(struct sim *sim)
+{
+    free(sim->days);
+    free(sim->tournaments);
+    free(sim->keys);
+    free(sim);
+}
+
 TEST(the_lobby_keeps_its_invariants)
 {
-    struct sim *sim = memory_zeroed(sizeof *sim);
+    struct sim *sim = new_sim();
     const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
     sim->try_every = setting("SIM_TRY_EVERY", 1000);
     for (int64_t seed = first; seed < first + runs; seed++)
@@ -377,12 +404,12 @@ TEST(the_lobby_keeps_its_invariants)
         CHECK(sim->swap2_states[progress] > 0, "no swap2 opening came to step %d", progress);
     CHECK(runs < 100 || (sim->pages > sim->opened && sim->opened > 0 && sim->scored > 0),
           "no event or no score was checked");
-    free(sim);
+    free_sim(sim);
 }
 
 TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
 {
-    struct sim *sim = memory_zeroed(sizeof *sim);
+    struct sim *sim = new_sim();
     const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
     sim->try_every = setting("SIM_TRY_EVERY", 1000);
     sim->tournaments = sim_tournaments_new();
@@ -393,21 +420,38 @@ TEST(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games)
         sim_tournaments_check_reach(sim);
         sim_saves_check_reach(sim);
     }
-    free(sim->tournaments);
-    free(sim);
+    free_sim(sim);
 }
 
 TEST(nobody_is_locked_out_and_no_other_key_gets_in)
 {
-    struct sim *sim = memory_zeroed(sizeof *sim);
+    struct sim *sim = new_sim();
     const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
     sim->keys = sim_keys_new();
     for (int64_t seed = first; seed < first + (runs + 1) / 2; seed++)
         run(sim, seed);
     if (runs >= 100)
         sim_keys_check_reach(sim);
-    free(sim->keys);
-    free(sim);
+    free_sim(sim);
+}
+
+TEST(time_in_which_the_server_is_not_running_costs_nobody_anything)
+{
+    struct sim *sim = new_sim();
+    const int64_t first = setting("SIM_SEED", 1), runs = setting("SIM_RUNS", 100);
+    struct sim_tournaments *tournaments = sim_tournaments_new();
+    struct sim_keys *keys = sim_keys_new();
+    sim->has_days = true;
+    for (int64_t seed = first; seed < first + (runs + 2) / 3; seed++) {
+        sim->tournaments = seed % 4 == 0 ? tournaments : NULL;
+        sim->keys = seed % 2 == 1 ? keys : NULL;
+        run(sim, seed);
+    }
+    if (runs >= 100)
+        sim_days_check_reach(sim);
+    sim->tournaments = tournaments;
+    sim->keys = keys;
+    free_sim(sim);
 }
 
 int main(void)
@@ -416,6 +460,7 @@ int main(void)
         cmocka_unit_test(the_lobby_keeps_its_invariants),
         cmocka_unit_test(it_keeps_them_with_tournaments_and_the_tables_agree_with_the_games),
         cmocka_unit_test(nobody_is_locked_out_and_no_other_key_gets_in),
+        cmocka_unit_test(time_in_which_the_server_is_not_running_costs_nobody_anything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

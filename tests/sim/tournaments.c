@@ -1,6 +1,6 @@
-/* Tournaments in the simulation. People open them, enter late, drop, come back, are removed and
- * play. The test keeps its own count of what they are shown. After each step an onlooker asks for
- * each table, which must agree with that count. */
+/* Tournaments in the simulation. People open them, enter late, drop, come back, are removed, reset
+ * or released, and play. The test keeps its own count of what they are shown. After each step an
+ * onlooker asks for each table, which must agree with that count. */
 #include <limits.h>
 #include <stdio.h>
 
@@ -18,6 +18,8 @@ enum { SIDE_BY_SIDE = 2, ONLOOKER = PEOPLE, ONLOOKERS_ADDRESS = 200 };
     X(BACK_BY_NAME)                                                                                \
     X(NAME_REFUSED)                                                                                \
     X(REMOVAL_WITH_GAMES)                                                                          \
+    X(RESET_WITH_GAMES)                                                                            \
+    X(BACK_AFTER_RELEASE)                                                                          \
     X(FINISHED)                                                                                    \
     X(PLAYED_OUT)                                                                                  \
     X(COMPUTER_GAME)                                                                               \
@@ -37,12 +39,13 @@ struct known {
     char code[CODE_SIZE]; /* empty if this place is free */
     char token[TOKEN_SIZE];
     int pair_games;
-    bool is_closed, was_finished;
+    bool is_closed;
+    bool was_cut_short; /* by its organiser, or for being idle */
     struct entry_known {
         char token[TOKEN_SIZE];
         uint8_t address;
         int waits_since; /* orders those who are waiting and connected; 0 for the others */
-        bool is_away;
+        bool is_away, is_released;
     } entries[LEDGER_ENTRANTS];
     struct ledger ledger;
 };
@@ -159,14 +162,31 @@ static void observe_state(struct sim *sim, struct known *known, int who,
     if (message->asked->type == REQUEST_JOIN) {
         (void)snprintf(entry->token, TOKEN_SIZE, "%s", message->token);
         entry->address = sim->fake.people[who].address;
+        sim->tournaments->seen[BACK_AFTER_RELEASE] += entry->is_released;
+        entry->is_released = false;
     }
-    HOLDS(sim, strcmp(entry->token, message->token) == 0);
+    HOLDS(sim, !entry->is_released && strcmp(entry->token, message->token) == 0);
     if (begun != NULL)
         check_beginning(sim, known, begun, asker);
     if (shown->status != STATUS_WAITING)
         return;
     check_opponent(sim, known, asker, LEDGER_NONE);
     entry->waits_since = ++sim->tournaments->waits;
+}
+
+static void note_mending(struct sim *sim, struct known *known, const struct request *request)
+{
+    int *seen = sim->tournaments->seen;
+    const int entrant = ledger_find(&known->ledger, request->name);
+    HOLDS(sim, entrant != LEDGER_NONE);
+    if (request->type == REQUEST_RESET) {
+        seen[RESET_WITH_GAMES] += ledger_reset(&known->ledger, entrant) > 0;
+    } else if (request->type == REQUEST_RELEASE) {
+        known->entries[entrant].is_released = true;
+    } else {
+        known->ledger.entrants[entrant].is_removed = true;
+        seen[REMOVAL_WITH_GAMES] += games_between(&known->ledger, entrant, 0) > 0;
+    }
 }
 
 static void observe_table(struct sim *sim, const struct message *message)
@@ -183,13 +203,9 @@ static void observe_table(struct sim *sim, const struct message *message)
         for (int i = 0; i < table->count; i++)
             ledger_enter(&known->ledger, &table->rows[i].who);
     }
-    if (asked == REQUEST_REMOVE) {
-        const int entrant = ledger_find(&known->ledger, message->asked->name);
-        HOLDS(sim, entrant != LEDGER_NONE);
-        known->ledger.entrants[entrant].is_removed = true;
-        sim->tournaments->seen[REMOVAL_WITH_GAMES] += games_between(&known->ledger, entrant, 0) > 0;
-    }
-    known->was_finished = known->was_finished || asked == REQUEST_FINISH;
+    if (asked == REQUEST_REMOVE || asked == REQUEST_RESET || asked == REQUEST_RELEASE)
+        note_mending(sim, known, message->asked);
+    known->was_cut_short = known->was_cut_short || asked == REQUEST_FINISH;
     sim->tournaments->seen[FINISHED] += asked == REQUEST_FINISH;
     HOLDS(sim, table->stage != STAGE_OPEN || (!known->is_closed && asked != REQUEST_FINISH));
     known->is_closed = table->stage != STAGE_OPEN;
@@ -281,7 +297,7 @@ static void check_end(struct sim *sim, const struct known *known)
 {
     const struct standings *table = &sim->tournaments->table;
     const struct ledger *ledger = &known->ledger;
-    if (table->terms.players == 0 || known->was_finished)
+    if (table->terms.players == 0 || known->was_cut_short)
         return;
     int people = 0, owed = 0;
     for (int one = 0; one < ledger->entrant_count; one++) {
@@ -324,6 +340,12 @@ void sim_tournaments_check(struct sim *sim)
             check_table(sim, &all->now[i]);
 }
 
+void sim_tournaments_note_idle_end(struct sim *sim, const char *code)
+{
+    if (known_by(sim, code) != NULL)
+        known_by(sim, code)->was_cut_short = true;
+}
+
 void sim_tournaments_note_commit(struct sim *sim)
 {
     struct sim_tournaments *all = sim->tournaments;
@@ -350,6 +372,7 @@ static void open_one(struct sim *sim, int who)
         "'players':4,'computers':[0]",
         "'computers':[0,3]",
         "'minutes':20",
+        "'clock':{'initial_ms':86400000,'per_move':true}",
         "'private':true,'clock':{'initial_ms':20000,'increment_ms':0}",
         "'rows':9,'swap2':true,'computers':[0]",
         "'title':'Friday'"};
@@ -384,11 +407,13 @@ static void come_back(struct sim *sim, struct known *known, int who, int entrant
     if (rng_below(&sim->rng, 2) == 0) {
         if (!sim_say(sim, who, TEXT("resume %s", entry->token)))
             return;
-        HOLDS(sim, sim->refusal != ERROR_BAD_TOKEN);
+        HOLDS(sim, sim->refusal == ERROR_RATE_LIMITED ||
+                       entry->is_released == (sim->refusal == ERROR_BAD_TOKEN));
         seen[BACK_BY_TOKEN] += sim->refusal == ERROR_NONE;
         return;
     }
-    const bool is_theirs = entry->is_away && entry->address == sim->fake.people[who].address;
+    const bool is_theirs =
+        entry->is_released || (entry->is_away && entry->address == sim->fake.people[who].address);
     if (known->ledger.entrants[entrant].is_removed ||
         !sim_say(sim, who, TEXT("name %s", known->ledger.entrants[entrant].name)))
         return;
@@ -432,6 +457,10 @@ void sim_tournaments_act(struct sim *sim, int who)
                                             : TEXT("{'type':'remove','token':'%s','name':'%s'}",
                                                    known->token, ledger->entrants[entrant].name));
         HOLDS(sim, !is_sent || sim->refusal != ERROR_BAD_TOKEN);
+    } else if (dice < 15 && is_entrant) {
+        sim_say(sim, who,
+                TEXT("{'type':'%s','token':'%s','name':'%s'}", dice < 9 ? "reset" : "release",
+                     known->token, ledger->entrants[entrant].name));
     } else if (dice < 50) {
         forget_if_over(sim, known);
     } else if (dice < 70) {

@@ -39,7 +39,8 @@ static void cancel(void *context, uint64_t ticket)
 /* The fake time counts from the start of the year 2000. */
 static int64_t date(void *context)
 {
-    return 946684800 + ((struct fake_lobby *)context)->now / 1000;
+    const struct fake_lobby *fake = context;
+    return 946684800 + fake->now / 1000 + fake->date_shift;
 }
 
 static void game_ended(void *context, const struct summary *game)

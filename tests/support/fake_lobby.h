@@ -28,7 +28,8 @@ struct fake_lobby {
     bool (*direct)(struct fake_lobby *fake, const char *line);
     struct fake_archive fake_archive;
     int64_t now;
-    int64_t save_ms; /* how long the disk takes over the save after a request */
+    int64_t date_shift; /* in seconds, by which the date has been set forward */
+    int64_t save_ms;    /* how long the disk takes over the save after a request */
     struct person people[PEOPLE_MAX];
     struct question questions[QUESTIONS_MAX];
     int question_count;

@@ -49,7 +49,7 @@ const struct ledger_game *ledger_note(struct ledger *ledger, const struct summar
     /* A swap2 choice may have made the two change seats. */
     CHECK(x != o && (game->first == x ? game->second == o : game->first == o && game->second == x),
           "game %s has the wrong players", shown->code);
-    if (shown->status != STATUS_OVER)
+    if (shown->status != STATUS_OVER || game->is_reset)
         return at < 0 ? game : NULL;
     enum outcome outcome = shown->reason == REASON_ABANDONED ? OUTCOME_UNPLAYED : OUTCOME_DRAWN;
     if (shown->winner != MARK_NONE)
@@ -58,6 +58,20 @@ const struct ledger_game *ledger_note(struct ledger *ledger, const struct summar
           "the result of game %s has changed", shown->code);
     game->outcome = (uint8_t)outcome;
     return at < 0 ? game : NULL;
+}
+
+int ledger_reset(struct ledger *ledger, int entrant)
+{
+    int count = 0;
+    for (struct ledger_game *game = ledger->games; game < ledger->games + ledger->game_count;
+         game++) {
+        if ((game->first != entrant && game->second != entrant) || game->outcome == OUTCOME_RUNNING)
+            continue;
+        count += game->outcome != OUTCOME_UNPLAYED;
+        game->outcome = OUTCOME_UNPLAYED;
+        game->is_reset = true;
+    }
+    return count;
 }
 
 int ledger_as_x(const struct ledger *ledger, int one, int other)

@@ -20,6 +20,7 @@ struct ledger {
         char code[CODE_SIZE];
         uint8_t first, second; /* who had X and O when it was first seen */
         uint8_t outcome;
+        bool is_reset; /* its result was dropped, so it counts as unplayed */
     } games[LEDGER_GAMES];
 };
 
@@ -30,6 +31,8 @@ int ledger_enter(struct ledger *ledger, const struct occupant *who);
 /* Notes a game as it was shown. Returns it if it has begun and was not seen before, or else NULL.
  */
 const struct ledger_game *ledger_note(struct ledger *ledger, const struct summary *shown);
+/* Drops the results that this entrant has had so far, and returns how many they were. */
+int ledger_reset(struct ledger *ledger, int entrant);
 /* How many running or scored games `one` began as X against `other`. */
 int ledger_as_x(const struct ledger *ledger, int one, int other);
 struct sides {

@@ -478,8 +478,9 @@ TEST(no_two_columns_of_a_table_have_one_heading)
     struct buffer out = {0};
     csv_write_standings(&out, LANG_EN, &standings);
     assert_non_null(
-        strstr(out.data, "sonneborn_berger,\"points (3)\",\"Note (2)\",\"points "
-                         "(2)\",\"Ada\",\"ada (2)\",\"'=1\",\"'=1 (2)\",note\r\n,\"points\",0,"));
+        strstr(out.data,
+               "sonneborn_berger,\"points (3)\",\"Note (2)\",\"points "
+               "(2)\",\"Ada\",\"ada (2)\",\"'=1\",\"'=1 (2)\",played,left,note\r\n,\"points\",0,"));
     buffer_free(&out);
 }
 

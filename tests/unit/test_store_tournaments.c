@@ -225,6 +225,28 @@ TEST(a_damaged_tournament_is_told_of_and_a_missing_one_is_not)
     assert_contains(buffer_text(store_warning(lobby->store)), "tournament, because it is damaged");
 }
 
+/* Version 0.3.0 let both in. */
+TEST(stored_twins_of_a_name_both_stay_and_each_is_found_by_its_spelling)
+{
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, one_game);
+    stored_close(lobby);
+    SQL(lobby->path, "UPDATE entrants SET name = 'Ada ' WHERE name = 'Bo'");
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, its_table);
+    fake_lobby_play(&lobby->fake, "address D 2\n"
+                                  "D: name ADA\n"
+                                  "D> join $T\n"
+                                  "D< error code=not_allowed message~taken\n"
+                                  "B: {'type':'name','name':'Ada '}\n"
+                                  "B: join $T\n"
+                                  "B> standings\n"
+                                  "B< standings you=1 entrants.1.lost=1\n"
+                                  "O: {'type':'remove','token':'$K','name':'Ada '}\n"
+                                  "C> standings $T\n"
+                                  "C< standings entrants.0.name=Ada !entrants.1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +256,7 @@ int main(void)
         STORE_TEST(an_address_pushes_out_only_its_own_finished_tournaments),
         STORE_TEST(a_tournament_with_no_game_is_not_kept),
         STORE_TEST(a_number_that_is_used_again_has_none_of_its_old_results),
+        STORE_TEST(stored_twins_of_a_name_both_stay_and_each_is_found_by_its_spelling),
         STORE_TEST(a_damaged_tournament_is_told_of_and_a_missing_one_is_not),
         STORE_TEST(an_address_is_stored_only_as_a_hash_with_the_stores_own_key),
         STORE_TEST(a_hundred_tournaments_may_be_open_also_after_a_restart),
