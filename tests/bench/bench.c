@@ -16,7 +16,8 @@ static const struct part {
     {"speed", bench_speed},           {"counts", bench_counts},     {"scale", bench_scale},
     {"paced", bench_paced},           {"crowd", bench_crowd},       {"idle", bench_idle},
     {"million", bench_million},       {"thinking", bench_thinking}, {"web", bench_web},
-    {"tournament", bench_tournament}, {"sync", bench_sync},         {"shares", bench_shares}};
+    {"tournament", bench_tournament}, {"sync", bench_sync},         {"shares", bench_shares},
+    {"lasting", bench_lasting}};
 
 static const struct part *find_part(const char *name)
 {

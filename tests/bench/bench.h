@@ -30,5 +30,7 @@ void bench_tournament(const struct bench *bench);
 void bench_sync(const struct bench *bench);
 /* shares.c: how long others wait while one address asks for too much. */
 void bench_shares(const struct bench *bench);
+/* lasting.c: the memory and wake-ups of a server that holds only slow and adjourned games. */
+void bench_lasting(const struct bench *bench);
 
 #endif

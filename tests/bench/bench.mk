@@ -7,8 +7,8 @@ BENCH_PROGRAMS := $(addprefix $(BENCH)/,bench floor ladder tune)
 $(BENCH)/tune $(BENCH)/ladder: $(call objects,tests/bench/selfplay.c) $(COMPUTER)
 $(BENCH)/ladder: $(call objects,tests/bench/ladder_*.c tests/bench/match.c)
 $(BENCH)/bench: $(call objects,tests/support/scratch.c $(addprefix tests/bench/, \
-	caller.c counts.c crowd.c figure.c footprint.c latency.c load.c player.c room.c shares.c \
-	speed.c subject.c sync.c tables.c tournament.c web.c))
+	caller.c counts.c crowd.c figure.c footprint.c lasting.c latency.c load.c player.c room.c \
+	shares.c speed.c subject.c sync.c tables.c tournament.c web.c))
 
 $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMON)
 	@mkdir -p $(@D)
