@@ -3,6 +3,7 @@
 // same thing: they call `route`.
 /** @import {Choice} from "./screens.js" */
 /** @import {GameRecord, Message, Screen, State, Summary, View} from "./types.js" */
+import { leavingSentence } from "./absence.js";
 import { address, placeOf, replaceAddress } from "./address.js";
 import { moveChat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -48,6 +49,7 @@ export class App {
       closed: () => {
         this.seat.noteLoss();
         this.setLive(false);
+        this.screen?.receive?.({ type: "closed" });
       },
       refused: (error) => this.showRefusal(error),
       event: (event) => this.receive(event),
@@ -163,6 +165,8 @@ export class App {
     const code = state && this.seat.isSeatedAt(address()) ? placeOf(state) : address().code;
     if (location.pathname !== `/${code}`) replaceAddress(code);
     this.seat.keepOnly(code);
+    const parting = state && !this.seat.state && leavingSentence(state);
+    if (parting) toast(parting);
     // A game goes on under the key that it began with. `greet` calls us when the new stream is up.
     if (this.connection.isUp && this.key !== ownKey() && !this.seat.isSeated())
       this.connection.open();

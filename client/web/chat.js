@@ -1,12 +1,13 @@
 // The talk beside a game. The server sends what it has kept whenever we resume a seat.
 /** @import {App} from "./app.js" */
-/** @import {Message} from "./types.js" */
+/** @import {Message, State} from "./types.js" */
 import { button, find, html, onActions, onSubmit, setText } from "./dom.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
+import { preference, setPreference } from "./storage.js";
 
-/** @typedef {{name: string, text: string}} Line */
+/** @typedef {{name: string, text: string, isOwn?: boolean}} Line */
 
 const LINES_KEPT = 100;
 
@@ -25,20 +26,16 @@ export function expectChatAgain() {
   isComingAgain = true;
 }
 
-/** @param {Message} chat */
-function lineOf(chat) {
-  return { name: chat.seat ? chat.name : say("WATCHER", chat.name), text: chat.text };
-}
-
 /**
- * @param {string} code
+ * @param {State} state
  * @param {Message} chat
  */
-export function keepChat(code, chat) {
-  const earlier = chat.old && isComingAgain ? [] : talkAt(code);
+export function keepChat({ game, you }, { name, seat, text, old }) {
+  const earlier = old && isComingAgain ? [] : talkAt(game);
   isComingAgain = false;
-  talks.set(code, earlier);
-  if (earlier.push(lineOf(chat)) > LINES_KEPT) earlier.shift();
+  talks.set(game, earlier);
+  const line = { name: seat ? name : say("WATCHER", name), text, isOwn: seat && seat === you };
+  if (earlier.push(line) > LINES_KEPT) earlier.shift();
 }
 
 /**
@@ -68,7 +65,14 @@ export class Chat {
     this.onScroll = () => this.render();
     window.addEventListener("scroll", this.onScroll);
     onSubmit(find("#talk form"), () => this.send());
-    onActions({ unread: () => find("#talk").scrollIntoView({ block: "nearest" }) });
+    onActions({
+      unread: () => find("#talk").scrollIntoView({ block: "nearest" }),
+      "chat-off": () => {
+        setPreference("chat-off", !preference("chat-off"));
+        this.render();
+        this.log.scrollTop = this.log.scrollHeight;
+      },
+    });
   }
 
   close() {
@@ -94,24 +98,35 @@ export class Chat {
   }
 
   /** @param {Line} line */
-  showLine({ name, text }) {
+  showLine({ name, text, isOwn }) {
     const { log } = this;
     find("#talk").hidden = false;
-    log.append(html("p", {}, html("bdi", { class: "speaker" }, name), " ", html("bdi", {}, text)));
+    const speaker = html("bdi", { class: "speaker" }, name);
+    log.append(html("p", { class: isOwn ? "own-line" : "" }, speaker, " ", html("bdi", {}, text)));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
     log.scrollTop = log.scrollHeight;
   }
 
-  /** @param {Message} chat */
+  /** @param {string} text A line that nobody said, such as the news of a new name. */
+  tell(text) {
+    const line = { name: "", text };
+    this.lines.push(line);
+    this.showLine(line);
+  }
+
+  /** @param {Message} chat `keepChat` has just put it at the end of the talk. */
   receive(chat) {
-    this.showLine(lineOf(chat));
-    if (chat.old) return;
+    this.showLine(this.lines[this.lines.length - 1] ?? chat);
+    if (chat.old || preference("chat-off")) return;
     this.unread++;
     this.render();
     if (this.unread > 0) playSound("notice");
   }
 
   render() {
+    const isOff = preference("chat-off") === true;
+    this.log.classList.toggle("only-own", isOff);
+    setText(button("chat-off"), say(isOff ? "WEB_CHAT_ON" : "WEB_CHAT_OFF"));
     const newest = this.log.lastElementChild;
     if (!newest || newest.getBoundingClientRect().bottom <= window.innerHeight) this.unread = 0;
     button("unread").hidden = this.unread === 0;
@@ -126,7 +141,7 @@ export class Chat {
     input.value = "";
     // The server tells only the others. What did not reach it is handed back, to be sent again.
     if (await app.ask({ type: "chat", text })) {
-      const line = { name: this.ownName(), text };
+      const line = { name: this.ownName(), text, isOwn: true };
       lines.push(line);
       if (input.isConnected) this.showLine(line);
     } else {

@@ -1,7 +1,8 @@
 // Puts games, players and errors into words.
-/** @import {Cell, Message, Seat, Size, State, Summary} from "./types.js" */
+/** @import {Cell, Message, Seat, Size, State, Summary, TimeControl} from "./types.js" */
 import { columnLetter, isWooden, piecesOf } from "./board-art.js";
 import { say } from "./phrases.js";
+import { HOUR, period } from "./time.js";
 
 /** @type {Seat[]} */
 export const SEATS = ["X", "O"];
@@ -62,15 +63,6 @@ export function cellName(size, { row, col }) {
   return isWooden(size) ? `${columnLetter(col)}${row}` : say("WEB_ROW_COL", row, col);
 }
 
-/** @param {number} ms */
-export function duration(ms) {
-  const seconds = Math.ceil(Math.max(ms, 0) / 1000);
-  const minutes = Math.floor(seconds / 60);
-  const twoDigits = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
-  if (minutes < 60) return `${minutes}:${twoDigits(seconds)}`;
-  return `${Math.floor(minutes / 60)}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
-}
-
 /** @param {Summary} game */
 function rulesSentence(game) {
   const phrase = { freestyle: "RULES", exact: "RULES_EXACT", renju: "RULES_RENJU" }[game.rule];
@@ -93,22 +85,29 @@ export function terms(game) {
   const time = game.time_control;
   const lines = [rulesSentence(game)];
   if (hasSwap2(game)) lines.push(say("WEB_NAMED", say("WEB_SWAP2_NAME"), say("WEB_SWAP2")));
-  if (time) lines.push(say("TIME_CONTROL", duration(time.initial_ms), time.increment_ms / 1000));
+  if (time) {
+    const phrase = time.per_move ? "WEB_EACH_MOVE_HAS" : "TIME_CONTROL";
+    lines.push(say(phrase, period(time.initial_ms), time.increment_ms / 1000));
+  }
   return lines.join("\n");
 }
 
-/** @param {Summary} game The same, short enough for a list. */
+/** @param {TimeControl} time Such as "5+3", or "3 days a move". */
+export function clockInBrief({ initial_ms, increment_ms, per_move }) {
+  if (per_move) return say("WEB_PER_MOVE", period(initial_ms));
+  const seconds = initial_ms / 1000;
+  const short = seconds % 60 ? seconds + say("SECONDS_MARK") : seconds / 60;
+  return `${initial_ms > 2 * HOUR ? period(initial_ms) : short}+${increment_ms / 1000}`;
+}
+
+/** @param {Summary} game The terms, short enough for a list. */
 export function termsInBrief(game) {
   const parts = [say("WEB_SIZE", game.rows, game.cols), say("WEB_IN_A_ROW", game.k)];
   if (game.rule !== "freestyle") parts.push(say(`RULE_${game.rule.toUpperCase()}`));
   if (hasSwap2(game)) parts.push(say("WEB_SWAP2_NAME"));
   // A state has the time control in `time_control`, and a list has it in `clock`.
   const time = game.time_control ?? /** @type {Message} */ (game).clock;
-  if (time) {
-    const seconds = time.initial_ms / 1000;
-    const initial = seconds % 60 ? seconds + say("SECONDS_MARK") : seconds / 60;
-    parts.push(`${initial}+${time.increment_ms / 1000}`);
-  }
+  if (time) parts.push(clockInBrief(time));
   return parts.join(" · ");
 }
 

@@ -58,8 +58,9 @@ function showSuggestion(state) {
 /**
  * @param {State} state
  * @param {boolean} isAiming Whether a first tap has picked a cell.
+ * @param {boolean} isOrganiser An organiser may need the table in the middle of their own game.
  */
-export function showButtons(state, isAiming) {
+export function showButtons(state, isAiming, isOrganiser) {
   const isMyTurn = state.you !== null && state.turn === state.you;
   const isOver = state.status === "over";
   showRequests(state);
@@ -68,7 +69,7 @@ export function showButtons(state, isAiming) {
   button("replay").hidden = !isOver;
   const isFree = state.you === null || isOver;
   button("leave").hidden = !isFree || Boolean(state.tournament);
-  button("standings").hidden = !isFree || !state.tournament;
+  button("standings").hidden = !(isFree || isOrganiser) || !state.tournament;
   button("take-more").hidden = !(state.swap2?.stage === "choose" && state.swap2.more);
   find("#choice").hidden = !isMyTurn || state.swap2?.stage !== "choose";
   const { classList } = find(".actions");

@@ -31,6 +31,7 @@ function drawEntry({ game, action, run, news }) {
   const details = [termsInBrief(game)];
   const isTournament = action === "enter";
   if (game.status === "over" && !isTournament) details.push(resultInBrief(game));
+  if (game.adjourned) details.push(say("WEB_ADJOURNED"));
   if (game.ended_at) details.push(shortDate(game.ended_at));
   if (isTournament) details.push(say("WEB_ENTERED", game.entered ?? 0));
   const heading = isTournament

@@ -1,10 +1,10 @@
 // The screen of a game that is being played or watched, and of its result.
 /** @import {App} from "./app.js" */
-/** @import {Cell, Message, Seat, State} from "./types.js" */
+/** @import {Cell, Message, State} from "./types.js" */
+import { absenceSentence } from "./absence.js";
 import { Chat } from "./chat.js";
 import {
   cellName,
-  duration,
   hasComputer,
   playerName,
   rulesReminder,
@@ -22,8 +22,7 @@ import { playSound } from "./sound.js";
 import { noteBeaten, preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
-
-const TICK_MS = 200;
+import { duration, Ticker } from "./time.js";
 
 export class GameScreen {
   /**
@@ -49,7 +48,8 @@ export class GameScreen {
     this.now = performance.now();
     this.outbox = new Outbox(app, () => this.render());
     this.table = new Table({ onPlay: (cell) => this.move(cell), onAim: () => this.render() });
-    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    this.ticker = new Ticker(() => this.showTimes());
+    this.isClosed = false;
     this.dialog = new Dialog(find("#dialog"));
     find("#talk").hidden = state.you !== null && hasComputer(state);
     this.chat = new Chat(app, () =>
@@ -88,9 +88,9 @@ export class GameScreen {
   }
 
   close() {
-    clearInterval(this.ticker);
-    // A reply can arrive after this screen has closed. Then `render` sees the 0, and draws nothing.
-    this.ticker = 0;
+    this.ticker.stop();
+    // A reply can arrive after this screen has closed, and must then draw nothing.
+    this.isClosed = true;
     this.chat.close();
     this.table.close();
   }
@@ -224,15 +224,27 @@ export class GameScreen {
     if (event.type === "chat") {
       this.chat.receive(event);
     } else if (event.type === "presence") {
-      const { name, connected, grace_ms } = event;
-      if (!connected && this.state.tournament) announce(this.absenceSentence(event.seat));
-      else if (connected || grace_ms)
-        announce(say(connected ? "IS_HERE" : "IS_AWAY", name, duration(grace_ms)));
+      this.tellPresence(event);
     } else if (event.type === "offer") {
       this.tellOffer(event);
     }
     this.render();
     if (event.type === "offer" && event.status === "open") this.revealOffer();
+  }
+
+  /** @param {Message} event `formerName` and `wasAdjourned` were added by seat.js. */
+  tellPresence({ seat, name, connected, adjourned, formerName, wasAdjourned }) {
+    if (formerName && formerName !== name) {
+      this.chat.tell(say("RENAMED", formerName, name));
+    } else if (!connected) {
+      this.news = null;
+      announce(absenceSentence(this.state, seat));
+    } else if (wasAdjourned && !adjourned) {
+      this.news = () => say("WEB_GOES_ON", name);
+      playSound("notice");
+    } else {
+      announce(say("IS_HERE", name));
+    }
   }
 
   /** @param {Message} event */
@@ -259,17 +271,6 @@ export class GameScreen {
       : "";
   }
 
-  /** @param {Seat} seat What to say of a player who is not here, and what can be done about it. */
-  absenceSentence(seat) {
-    const { state } = this;
-    const name = playerName(state, seat);
-    if (state.status === "over") return say("HAS_LEFT", name);
-    if (state.tournament) return say("WEB_CLOCK_DECIDES", name);
-    const wayOut = state.can?.includes("abort") ? "WEB_AWAY_MAY_ABORT" : "WEB_AWAY_FOR_NOW";
-    const sentence = say(state.you ? wayOut : "WEB_IS_AWAY", name);
-    return state.paused && state.clock ? say("WEB_CLOCKS_WAIT", sentence) : sentence;
-  }
-
   /** The task stands until the player has moved, and comes back if that move is undone. */
   taskSentence() {
     const { state, task } = this;
@@ -290,7 +291,9 @@ export class GameScreen {
     if (state.offer && !state.you) return this.offerSentence();
     if (cause) return cause;
     const gone = SEATS.find((seat) => state.players[seat]?.connected === false);
-    if (gone) return this.absenceSentence(gone);
+    // In a slow game the opponent is usually away, so that gives way to any news.
+    const isUsual = state.if_away?.keep && !state.adjourned;
+    if (gone) return (isUsual && this.news?.()) || absenceSentence(state, gone);
     const news = this.news?.() ?? openingWords(state)?.reason ?? this.choice?.sentence();
     return news ?? this.taskSentence() ?? rulesReminder(state);
   }
@@ -315,7 +318,7 @@ export class GameScreen {
   }
 
   render() {
-    if (this.ticker === 0) return;
+    if (this.isClosed) return;
     const { state } = this;
     const isMyTurn = state.you !== null && state.turn === state.you;
     const focused = document.activeElement;
@@ -326,7 +329,9 @@ export class GameScreen {
     this.table.board?.markHint(this.hint);
     this.table.board?.markUnanswered(this.outbox.onItsWay("move"));
     this.showWords(isMyTurn);
-    showButtons(state, Boolean(this.table.board?.aimed));
+    const places = this.app.lookout.placesIn(state.tournament ?? "");
+    const isOrganiser = places.some(({ organiser }) => organiser);
+    showButtons(state, Boolean(this.table.board?.aimed), isOrganiser);
     button("next-game").disabled = Boolean(this.place?.isLast);
     this.chat.showGame(state.game);
     this.chat.showWatchers(state.watchers ?? 0);
@@ -338,15 +343,11 @@ export class GameScreen {
     if (isLost) this.table.board?.element.focus({ preventScroll: true });
   }
 
-  tick() {
-    if (this.isOffline === !this.app.seat.state) this.showTimes();
-    else this.render();
-  }
-
   /** Counts the times down between two states. Only the server decides that one has run out. */
   showTimes() {
     if (!this.isOffline) this.now = performance.now();
     const { state, now } = this;
+    const running = [];
     for (const seat of SEATS) {
       const isRunning = state.turn === seat && !state.paused;
       const spent = isRunning ? now - (state.arrivedAt ?? now) : 0;
@@ -357,6 +358,8 @@ export class GameScreen {
       if (heldUntil) absence = say("WEB_AWAY", duration(heldUntil - now));
       else if (isGone) absence = state.status === "over" ? say("WEB_LEFT") : say("WEB_AWAY", "");
       this.table.showTimes(state, seat, clockMs, absence);
+      running.push((isRunning && clockMs) || 0, (heldUntil ?? now) - now);
     }
+    this.ticker.follow(this.isOffline ? [] : running);
   }
 }

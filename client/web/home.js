@@ -3,7 +3,7 @@
 /** @import {Entry} from "./game-list.js" */
 /** @import {Message, OwnGame, Summary} from "./types.js" */
 import { CODE_LENGTH, codeIn, hasLink } from "./address.js";
-import { duration, otherSeat, playerName } from "./describe.js";
+import { otherSeat, playerName } from "./describe.js";
 import { find, onActions, onSubmit, setText } from "./dom.js";
 import { GameList } from "./game-list.js";
 import { placeNow, returnToPlace, savedPlace, savePlace } from "./list-place.js";
@@ -11,10 +11,9 @@ import { isOccupied } from "./lookout.js";
 import { say } from "./phrases.js";
 import { Setup } from "./setup.js";
 import { pastGames, preference, setPreference } from "./storage.js";
+import { duration, Ticker } from "./time.js";
 
 /** @typedef {"list" | "history"} Listing The request that gives a list's games. */
-
-const TICK_MS = 1000;
 
 /** @param {OwnGame} game */
 function newsOf(game) {
@@ -53,7 +52,7 @@ export class HomeScreen {
       savePlace(this.place ?? { ...placeNow(), limits });
     };
     window.addEventListener("pagehide", this.keepPlace);
-    this.ticker = setInterval(() => this.showClocks(), TICK_MS);
+    this.ticker = new Ticker(() => this.showClocks());
     onActions({
       key: () => app.go("", "key"),
       play: () => this.create("computer"),
@@ -90,7 +89,7 @@ export class HomeScreen {
   }
 
   close() {
-    clearInterval(this.ticker);
+    this.ticker.stop();
     this.keepPlace();
     window.removeEventListener("pagehide", this.keepPlace);
     this.app.connection.request({ type: "list", follow: false });
@@ -185,11 +184,14 @@ export class HomeScreen {
   showClocks() {
     const { lookout } = this.app;
     const rows = this.yours.section.querySelectorAll(".news");
+    const running = [];
     for (const [index, { clock, turn, paused }] of lookout.unfinished().entries()) {
       if (!clock || !turn) continue;
-      const spent = paused ? 0 : performance.now() - lookout.arrivedAt;
-      rows[index]?.setAttribute("data-left", say("WEB_TIME_LEFT", duration(clock[turn] - spent)));
+      const left = clock[turn] - (paused ? 0 : performance.now() - lookout.arrivedAt);
+      rows[index]?.setAttribute("data-left", say("WEB_TIME_LEFT", duration(left)));
+      if (!paused) running.push(left);
     }
+    this.ticker.follow(running);
   }
 
   /**

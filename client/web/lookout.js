@@ -3,9 +3,9 @@
 /** @import {App} from "./app.js" */
 /** @import {Message, OwnGame} from "./types.js" */
 import { hasComputer, otherSeat, playerName, playerNames, resultInBrief } from "./describe.js";
-import { find, setText } from "./dom.js";
+import { find, html } from "./dom.js";
 import { announce, toast } from "./notices.js";
-import { say } from "./phrases.js";
+import { say, sayAround } from "./phrases.js";
 import { playSound } from "./sound.js";
 import { keepResults } from "./storage.js";
 
@@ -17,16 +17,21 @@ export function isOccupied(game) {
 /** @param {OwnGame} game Whether a person has joined it, or is waiting for our move. */
 function isCalling(game) {
   if (game.status !== "playing" || hasComputer(game)) return false;
-  return game.turn === game.you || game.ply === 0;
+  if (game.adjourned) return Boolean(game.players[otherSeat(game.you)]?.connected);
+  return game.turn === game.you || (game.ply === 0 && !game.time_control?.per_move);
 }
 
-/** @param {OwnGame} game */
-function sentence(game) {
-  if (game.status === "waiting") return say("WEB_BANNER_WAITING");
-  if (hasComputer(game)) return say("WEB_BANNER_COMPUTER");
+/** @typedef {[phrase: string, opponent: string]} Words */
+
+/** @param {OwnGame} game @returns {Words} */
+function news(game) {
   const opponent = playerName(game, otherSeat(game.you));
-  if (game.ply === 0) return say("WEB_BANNER_JOINED", opponent);
-  return say(game.turn === game.you ? "WEB_BANNER_YOUR_MOVE" : "WEB_BANNER_PLAYING", opponent);
+  if (game.status === "waiting") return ["WEB_BANNER_WAITING", ""];
+  if (hasComputer(game)) return ["WEB_BANNER_COMPUTER", ""];
+  if (game.adjourned)
+    return [isCalling(game) ? "WEB_BANNER_BACK" : "WEB_BANNER_ADJOURNED", opponent];
+  if (game.ply === 0) return ["WEB_BANNER_JOINED", opponent];
+  return [game.turn === game.you ? "WEB_BANNER_YOUR_MOVE" : "WEB_BANNER_PLAYING", opponent];
 }
 
 export class Lookout {
@@ -41,6 +46,7 @@ export class Lookout {
     this.arrivedAt = 0;
     /** What we have put before the screen's own title. */
     this.titleNews = "";
+    this.bannerText = "";
     new MutationObserver(() => this.showTitle(this.titleNews)).observe(find("title"), {
       childList: true,
     });
@@ -73,7 +79,7 @@ export class Lookout {
       toast(say("WEB_NAMED", playerNames(game), resultInBrief(game)));
     } else if (isCalling(game) && (!isCalling(before) || game.ply !== before.ply)) {
       playSound("notice");
-      announce(sentence(game));
+      announce(say(...news(game)));
     }
   }
 
@@ -96,7 +102,7 @@ export class Lookout {
     return this.unfinished().some((game) => !isOccupied(game) && !hasComputer(game));
   }
 
-  /** @returns {{code: string, text: string, calls?: boolean} | undefined} */
+  /** @returns {{code: string, words: Words, calls?: boolean} | undefined} */
   mostUrgent() {
     const { seat, shown, shownCode } = this.app;
     // The screen of a game, and its card with Continue, are the way to that game already.
@@ -106,22 +112,26 @@ export class Lookout {
     const people = running.find(isCalling) ?? running.find((game) => !hasComputer(game));
     const left = seat.leftWait;
     if (!people && left !== shownCode && this.placesIn(left)[0]?.status === "open")
-      return { code: left, text: say("WEB_BANNER_AWAY") };
+      return { code: left, words: ["WEB_BANNER_AWAY", ""] };
     // The computer will wait, so it does not disturb another game.
     const isPlaying = seat.isSeated() && seat.state?.status === "playing";
     const computer = isPlaying ? undefined : running[0];
     const game = people ?? computer ?? others.find(({ status }) => status === "waiting");
-    return game && { code: game.game, text: sentence(game), calls: isCalling(game) };
+    return game && { code: game.game, words: news(game), calls: isCalling(game) };
   }
 
   render() {
-    const { code = "", text = "", calls = false } = this.mostUrgent() ?? {};
+    const { code = "", words = ["", ""], calls = false } = this.mostUrgent() ?? {};
+    const text = code && say(words[0], words[1]);
     const banner = find("#banner");
     banner.hidden = code === "";
     banner.dataset.game = code;
     banner.classList.toggle("primary", calls);
     find("header").classList.toggle("with-banner", code !== "");
-    setText(find("span", banner), text);
+    // A long name is cut short by itself, so that the rest of the sentence can still be read.
+    const parts = code ? sayAround(words[0], html("bdi", { class: "name" }, words[1])) : [];
+    if (text !== this.bannerText) find("span", banner).replaceChildren(...parts);
+    this.bannerText = text;
     this.showTitle(calls ? `● ${text} · ` : "");
   }
 

@@ -138,11 +138,12 @@ export class SeatKeeper {
   }
 
   /**
-   * Gives up the game for good. A running game is aborted if it can be, and else resigned.
+   * Gives up the game for good. A running game is aborted if it can be, and else resigned,
+   * unless it is slow or adjourned.
    * @returns {Promise<Message>} The reply.
    */
   async leave() {
-    const reply = await this.connection.request({ type: "leave", abort: true });
+    const reply = await this.connection.request({ type: "leave", abort: true, keep: true });
     if (reply.type !== "error") this.giveWay();
     return reply;
   }
@@ -199,18 +200,23 @@ export class SeatKeeper {
     if (!state) return;
     if (event.type === "presence") {
       const player = { name: event.name, connected: event.connected, grace_ms: event.grace_ms };
+      const seat = /** @type {Seat} */ (event.seat);
+      event.formerName = state.players[seat]?.name;
+      event.wasAdjourned = state.adjourned;
       startGrace(player);
-      state.players[/** @type {Seat} */ (event.seat)] = player;
+      state.players[seat] = player;
+      state.adjourned = event.adjourned;
       if (state.paused && !event.paused) state.arrivedAt = performance.now();
       state.paused = event.paused;
     } else if (event.type === "offer") {
       state.offer = event.status === "open" ? { offer: event.offer, from: event.from } : undefined;
     } else if (event.type === "can") {
       state.can = event.can;
+      state.if_away = event.if_away;
     } else if (event.type === "watchers") {
       state.watchers = event.watchers;
     } else if (event.type === "chat") {
-      keepChat(state.game, event);
+      keepChat(state, event);
     }
   }
 

@@ -1,5 +1,6 @@
 // The form in which a new game is chosen. It remembers the last choice.
 import { drawPicture } from "./board-art.js";
+import { clockInBrief } from "./describe.js";
 import { find, html, setText } from "./dom.js";
 import { boardFacts, say } from "./phrases.js";
 import { preference, setPreference } from "./storage.js";
@@ -11,6 +12,7 @@ import {
   preferStrength,
   showLevels,
 } from "./strength.js";
+import { HOUR, period } from "./time.js";
 
 const DEFAULTS = { rows: "3", cols: "3", k: "3", seat: "X", clock: "none" };
 
@@ -30,8 +32,10 @@ const BOARDS = [
   },
 ];
 
-/** @param {string} text Such as "5+3". The result is the `clock` of a request, if there is one. */
+/** @param {string} text Such as "5+3" or "72h". The result is the `clock` of a request, if any. */
 export function clockFrom(text) {
+  if (text.endsWith("h"))
+    return { initial_ms: Number.parseInt(text, 10) * HOUR, increment_ms: 0, per_move: true };
   const [minutes, seconds] = text.split("+").map(Number);
   return minutes ? { initial_ms: minutes * 60000, increment_ms: seconds * 1000 } : undefined;
 }
@@ -135,6 +139,10 @@ export class Setup {
       find("b", tile).textContent = say("WEB_SIZE", board.side, board.side);
       find("small", tile).textContent = say(board.name, board.k);
     }
+    for (const tile of find("#slow").children) {
+      const clock = clockFrom(find("input", tile).getAttribute("value") ?? "");
+      setText(find("span", tile), period(clock?.initial_ms ?? 0));
+    }
     showLevels(this.rules(), this.hasLevelChanged ? say("WEB_LEVEL_CHANGED") : undefined);
     this.strength.closest("label")?.classList.toggle("changed", this.hasLevelChanged);
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
@@ -146,6 +154,7 @@ export class Setup {
   choicesInBrief() {
     const { rows, cols, k, seat, clock, ...ticked } = this.values();
     const isTile = this.field("board").value !== "";
+    const time = clockFrom(clock);
     const names = {
       exact: "RULE_EXACT",
       renju: "WEB_RENJU_NAME",
@@ -156,7 +165,7 @@ export class Setup {
       ...(isTile ? [] : [say("WEB_SIZE", rows, cols), say("WEB_IN_A_ROW", k)]),
       ...Object.entries(names).flatMap(([name, phrase]) => (ticked[name] ? say(phrase) : [])),
       say({ X: "WEB_FIRST", O: "WEB_SECOND" }[seat] ?? "WEB_EITHER"),
-      clock === "none" ? say("WEB_NO_CLOCK") : clock,
+      time ? clockInBrief(time) : say("WEB_NO_CLOCK"),
     ].join(" · ");
   }
 

@@ -3,10 +3,11 @@
 /** @import {BoardOptions} from "./board.js" */
 import { Board } from "./board.js";
 import { drawPiece, piecesOf } from "./board-art.js";
-import { cellName, duration, playerName, playerNames, SEATS } from "./describe.js";
+import { cellName, playerName, playerNames, SEATS } from "./describe.js";
 import { find, html, setText, svg } from "./dom.js";
 import { language, say } from "./phrases.js";
 import { strengthName, strengthOf } from "./strength.js";
+import { duration } from "./time.js";
 
 const LOW_CLOCK_MS = 10000;
 

@@ -3,7 +3,7 @@
 /** @import {Message} from "./types.js" */
 
 import { replaceAddress } from "./address.js";
-import { errorSentence, termsInBrief } from "./describe.js";
+import { clockInBrief, errorSentence, termsInBrief } from "./describe.js";
 import { find, onActions, setText, setTitle } from "./dom.js";
 import { say } from "./phrases.js";
 import { clockFrom } from "./setup.js";
@@ -23,7 +23,7 @@ export class HoldScreen {
     /** @type {Message} */
     this.board = { rows, cols, k, rule, swap2, private: isPrivate };
     this.isAsking = false;
-    if (clock) control("clock").value = `${clock.initial_ms / 60000}+${clock.increment_ms / 1000}`;
+    if (clock && !clock.per_move) control("clock").value = clockInBrief(clock);
     onActions({ open: () => this.open() });
   }
 

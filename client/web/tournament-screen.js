@@ -3,7 +3,7 @@
 /** @import {App} from "./app.js" */
 /** @import {Cell, Message} from "./types.js" */
 import { address, replaceAddress } from "./address.js";
-import { duration, termsInBrief } from "./describe.js";
+import { termsInBrief } from "./describe.js";
 import { Dialog } from "./dialog.js";
 import { button, find, html, onActions, setText, setTitle } from "./dom.js";
 import { MOMENT_MS } from "./guard.js";
@@ -11,6 +11,7 @@ import { copyLink, showLinkAndPicture } from "./link.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
 import { read, write } from "./storage.js";
+import { duration, Ticker } from "./time.js";
 import * as draw from "./tournament-table.js";
 
 /**
@@ -21,6 +22,8 @@ import * as draw from "./tournament-table.js";
  * @property {number} won
  * @property {number} drawn
  * @property {number} lost
+ * @property {number} left
+ * @property {boolean} [awaited] Someone is waiting for them to come back.
  * @property {"playing" | "waiting" | "idle" | "away"} doing
  * @property {string[]} against
  * @property {"head_to_head" | "sonneborn_berger" | "shared"} [tie]
@@ -41,8 +44,13 @@ import * as draw from "./tournament-table.js";
  */
 
 const MOST_NAMED = 4;
-const TICK_MS = 250;
 const RESULTS = { 1: "WEB_BEAT", "=": "WEB_DREW", 0: "WEB_LOST_TO" };
+const QUESTIONS = {
+  finish: ["WEB_FINISH_ASK", "WEB_FINISH_WHY"],
+  remove: ["WEB_REMOVE_ASK", "WEB_REMOVE_WHY"],
+  reset: ["WEB_RESET_ASK", "WEB_RESET_WHY"],
+  release: ["WEB_RELEASE_ASK", "WEB_RELEASE_WHY"],
+};
 
 export class TournamentScreen {
   /**
@@ -64,9 +72,9 @@ export class TournamentScreen {
     this.question = new Dialog(find("#question"));
     /** The name of the entrant whose games are shown. */
     this.chosen = "";
-    /** The organiser's request that the question is about. */
+    /** @type {Message} The organiser's request that the question is about. */
     this.proposal = {};
-    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    this.ticker = new Ticker(() => this.tick());
     app.name.startField(() => this.table.you === null && this.join());
     button("csv").setAttribute("href", `/${this.tournament}.csv`);
     this.connectControls();
@@ -79,9 +87,10 @@ export class TournamentScreen {
       "come-back": () => this.comeBack(true).then(() => this.follow()),
       pause: () => this.pause(),
       copy: copyLink,
-      finish: () => this.propose({ type: "finish" }, "WEB_FINISH_ASK", "WEB_FINISH_WHY"),
-      remove: () =>
-        this.propose({ type: "remove", name: this.chosen }, "WEB_REMOVE_ASK", "WEB_REMOVE_WHY"),
+      finish: () => this.propose("finish"),
+      remove: () => this.propose("remove", this.chosen),
+      reset: () => this.propose("reset", this.chosen),
+      release: () => this.propose("release", this.chosen),
       close: () => this.closeDialogs(),
       cancel: () => this.closeDialogs(),
       confirm: () => this.confirm(),
@@ -91,6 +100,8 @@ export class TournamentScreen {
       for (const type of ["pointerdown", "pointerup", "pointercancel", "pointerleave"]) {
         area.addEventListener(type, () => {
           this.isPressed = type === "pointerdown";
+          // The click comes after the finger has lifted, and must still find the old rows.
+          setTimeout(() => this.isShown() && this.tick(), MOMENT_MS);
         });
       }
       area.addEventListener("click", (event) => this.open(event));
@@ -98,7 +109,7 @@ export class TournamentScreen {
   }
 
   close() {
-    clearInterval(this.ticker);
+    this.ticker.stop();
   }
 
   isShown() {
@@ -255,29 +266,34 @@ export class TournamentScreen {
     this.chosen = name;
     setText(find("#entrant h2"), draw.nameOf(entrant));
     setText(find("#entrant p"), say("WEB_RECORD", entrant.won, entrant.drawn, entrant.lost));
+    button("remove").hidden = !table.organiser || table.status === "over";
+    button("reset").hidden = !table.organiser || table.status !== "open";
+    button("release").hidden = button("remove").hidden || Boolean(entrant.level);
     find("#entrant ul").replaceChildren(...rows);
     this.entrant.open();
   }
 
   /**
-   * @param {{type: string, name?: string}} request
-   * @param {string} question A phrase's name, as is `why`.
-   * @param {string} why
+   * @param {keyof typeof QUESTIONS} type
+   * @param {string} [name] The entrant whom it concerns.
    */
-  propose(request, question, why) {
+  propose(type, name) {
+    const [question, why] = QUESTIONS[type];
     this.closeDialogs();
-    this.proposal = request;
-    setText(find("#question h2"), say(question, request.name ?? ""));
+    this.proposal = { type, name };
+    setText(find("#question h2"), say(question, name ?? ""));
     setText(find("#question p"), say(why));
-    setText(button("confirm"), button(request.type).textContent ?? "");
+    setText(button("confirm"), button(type).textContent ?? "");
     this.question.open();
   }
 
   async confirm() {
     this.closeDialogs();
     const reply = await this.app.connection.request(this.proposal);
-    if (reply.type === "error") this.showRefusal(reply);
-    else if (this.isShown()) this.receive(reply);
+    if (reply.type === "error") return this.showRefusal(reply);
+    // The table does not show that an entry is unlocked.
+    if (this.proposal.type === "release") toast(say("WEB_RELEASED", this.chosen));
+    if (this.isShown()) this.receive(reply);
   }
 
   closeDialogs() {
@@ -286,13 +302,17 @@ export class TournamentScreen {
     this.shownAt = performance.now();
   }
 
-  awaitedSentence() {
-    /** @type {Entrant[]} */
-    const owed = this.table.owed.map((/** @type {number} */ row) => this.table.entrants[row]);
-    if (owed.length === 0) return say("WAITING_FOR_NEWCOMER");
-    const names = draw.namesOf(owed.slice(0, MOST_NAMED));
-    const hasMore = owed.length > MOST_NAMED;
-    return say("WAITING_FOR", hasMore ? say("WEB_AND_MORE", names, owed.length) : names);
+  /** @param {boolean} isWaiting Whom we wait for; or, to the organiser, whom the others wait for. */
+  awaitedSentence(isWaiting) {
+    /** @type {Standings & {owed: number[], organiser?: boolean}} */
+    const { entrants, owed, organiser } = this.table;
+    const awaited = isWaiting
+      ? owed.map((row) => entrants[row])
+      : entrants.filter((entrant) => organiser && entrant.awaited);
+    if (awaited.length === 0) return isWaiting ? say("WAITING_FOR_NEWCOMER") : "";
+    const first = draw.namesOf(awaited.slice(0, MOST_NAMED));
+    const names = awaited.length > MOST_NAMED ? say("WEB_AND_MORE", first, awaited.length) : first;
+    return say(isWaiting ? "WAITING_FOR" : "WEB_MUST_RETURN", names);
   }
 
   /** Shows one button at most: the next step for whoever is looking. */
@@ -301,6 +321,9 @@ export class TournamentScreen {
     const name = this.ownName();
     const isIn = table.you !== null;
     const isWaiting = isIn && this.app.seat.state?.status === "waiting";
+    const isPlaying = table.running.some((/** @type {Message} */ { X, O }) =>
+      [X, O].includes(table.you),
+    );
     const isNew = !isIn && (!name || table.removed);
     const isFull = isNew && !table.may_join && !table.removed && table.status === "open";
     const people = table.entrants.filter((/** @type {Entrant} */ row) => row.rank).length;
@@ -308,13 +331,16 @@ export class TournamentScreen {
     button("join").hidden = !isNew || !(table.removed ? table.status === "open" : table.may_join);
     const mayRename = isIn && !table.name_fixed && table.status !== "over";
     find(".field").hidden = button("join").hidden && !mayRename;
-    button("next-game").hidden = !isIn || isWaiting || !table.may_join;
+    button("next-game").hidden = !isIn || isWaiting || isPlaying || !table.may_join;
     button("pause").hidden = !isWaiting;
-    button("come-back").hidden = isIn || isNew || !this.isSettled || table.status === "over";
-    setText(button("come-back"), say("WEB_CONTINUE_AS", name ?? ""));
+    button("come-back").hidden = isIn
+      ? isWaiting || !isPlaying
+      : isNew || !this.isSettled || table.status === "over";
+    setText(button("come-back"), say(isIn ? "WEB_BACK_TO_GAME" : "WEB_CONTINUE_AS", name ?? ""));
     setText(find("#status"), isFull ? say("TOURNAMENT_FULL", people) : (table.message ?? ""));
-    setText(find("#awaited"), isWaiting ? this.awaitedSentence() : "");
-    find(".own-part").classList.toggle("entered", isIn && table.status !== "over");
+    setText(find("#awaited"), this.awaitedSentence(isWaiting));
+    const hasNews = (isIn || Boolean(table.organiser)) && table.status !== "over";
+    find(".own-part").classList.toggle("entered", hasNews);
     setTitle(isWaiting ? say("WEB_WAITING") : find("h1").textContent);
   }
 
@@ -326,19 +352,17 @@ export class TournamentScreen {
     find("#qr").setAttribute("alt", say("WEB_QR"));
     find("main").classList.toggle("over", table.status === "over");
     button("finish").hidden = !table.organiser || table.status !== "open";
-    button("remove").hidden = !table.organiser || table.status === "over";
     this.showOwnPart();
   }
 
-  stageSentence() {
-    const { status, closes_in_ms } = this.table;
-    if (status !== "open") return say(status === "over" ? "TOURNAMENT_OVER" : "STAGE_CLOSING");
-    const left = closes_in_ms - (performance.now() - this.arrivedAt);
-    return closes_in_ms ? say("CLOSES_IN", duration(left)) : "";
-  }
-
   tick() {
-    setText(find("#stage"), this.stageSentence());
+    const { status, closes_in_ms = 0, games_played, games_in_all } = this.table;
+    const left = closes_in_ms - (performance.now() - this.arrivedAt);
+    const closing = closes_in_ms ? say("CLOSES_IN", duration(left)) : "";
+    const stage = say(status === "over" ? "TOURNAMENT_OVER" : "STAGE_CLOSING");
+    setText(find("#stage"), status === "open" ? closing : stage);
+    setText(find("#progress"), say("WEB_PROGRESS", games_played, games_in_all));
+    this.ticker.follow([left]);
     if (this.drawn !== this.table && !this.isPressed) this.showTable();
   }
 

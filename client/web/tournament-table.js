@@ -10,9 +10,20 @@ import { say } from "./phrases.js";
 const MOST_COLUMNS = 33;
 /** With more than this, those columns need the room of the one that says what each is doing. */
 const MOST_WITH_DOING = 12;
+/** With more, the type would be too small to read, and the table scrolls instead. */
+const MOST_ROWS = 45;
+/** Names that begin with this many of the same characters could be cut short to look the same. */
+const ALIKE = 6;
 const LIVE_BOARDS = 6;
-const HEADINGS = ["WEB_RANK", "COLUMN_NAME", "COLUMN_POINTS", "WEB_DOING"];
-const CLASSES = ["rank", "who", "points", "doing"];
+const HEADINGS = [
+  "WEB_RANK",
+  "COLUMN_NAME",
+  "COLUMN_POINTS",
+  "WEB_GAMES_PLAYED",
+  "WEB_GAMES_LEFT",
+  "WEB_DOING",
+];
+const CLASSES = ["rank", "who", "points", "games-played", "games-left", "doing"];
 const DOING = {
   playing: "DOING_PLAYING",
   waiting: "DOING_WAITING",
@@ -24,11 +35,6 @@ const TIES = {
   sonneborn_berger: "TIE_SONNEBORN_BERGER",
   shared: "TIE_SHARED",
 };
-
-/** @param {number} points As in 2½, which is narrower than 2.5. */
-function inHalves(points) {
-  return points % 1 ? `${Math.floor(points) || ""}½` : String(points);
-}
 
 /** @param {Entrant} entrant */
 export function nameOf({ name, level, strength }) {
@@ -67,43 +73,63 @@ function setClass(element, name) {
 function makeCell(row, column) {
   if (CLASSES[column] !== "who") return html("td", { class: CLASSES[column] ?? "cross" });
   const id = `entrant-${row}`;
+  const name = html("bdi", { id, class: "name" }, html("span"), html("span"));
   const opener = html("button", { type: "button", "data-action": "games", "aria-labelledby": id });
-  return html("th", { class: "who", scope: "row" }, html("bdi", { id, class: "name" }), opener);
+  return html("th", { class: "who", scope: "row" }, name, opener);
+}
+
+/**
+ * A name that is too long loses the part that it shares with another, and keeps what differs.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string[]} names All the names in the table.
+ */
+function showName({ children: [start, end] }, name, names) {
+  const letters = [...name];
+  const isShared = (/** @type {number} */ length) => {
+    const beginning = letters.slice(0, length).join("");
+    return names.some((other) => other !== name && other.startsWith(beginning));
+  };
+  let shared = ALIKE - 1;
+  while (shared < letters.length && isShared(shared + 1)) shared++;
+  const split = shared < ALIKE ? letters.length : shared - 3;
+  setText(start, letters.slice(0, split).join(""));
+  setText(end, letters.slice(split).join(""));
 }
 
 /**
  * @param {Element} cell
  * @param {string} results A character for each game of a pair.
- * @param {boolean} isOwn Whether its row and its column are the same entrant's.
+ * @param {string} own The column's heading, if its row is the same entrant's.
  */
-function showResults(cell, results, isOwn) {
+function showResults(cell, results, own) {
   const points = [...results].reduce((sum, result) => sum + "0=1".indexOf(result) / 2, 0);
   const look = ["behind", "level", "ahead"][Math.sign(2 * points - results.length) + 1];
-  const text = results && inHalves(points);
-  setText(cell, text);
+  const text = results && String(points);
+  setText(cell, text || own);
   if (text) setClass(cell, `cross result ${look} ${text.length > 1 ? "long" : ""}`);
-  else setClass(cell, isOwn ? "cross own" : "cross");
+  else setClass(cell, own ? "cross own" : "cross");
 }
 
-/**
- * @param {Entrant} entrant
- * @param {number} columns While they are few, a column has room for the start of a name.
- */
-function columnHeading({ name, rank }, columns) {
-  if (!rank) return "–";
-  return columns > MOST_WITH_DOING ? String(rank) : [...name].slice(0, 2).join("");
+/** @param {string[]} names The start of each, if there is room and no two are alike; else numbers. */
+function columnHeadings(names) {
+  const starts = names.map((name) => [...name].slice(0, 2).join(""));
+  const areClear = names.length <= MOST_WITH_DOING && new Set(starts).size === names.length;
+  return areClear ? starts : names.map((_, index) => String(index + 1));
 }
 
 /** @param {Standings} table */
 export function showRanking({ entrants, you, status }) {
   const count = entrants.length;
   const columns = count <= MOST_COLUMNS ? count : 0;
+  const names = entrants.map(nameOf);
+  const marks = columnHeadings(names);
   const area = find("#standings");
   const notes = entrants.flatMap(({ note }) => note ?? []);
   for (const [index, line] of fill(find("#notes"), notes.length, () => html("li")).entries()) {
     setText(line, notes[index]);
   }
-  area.style.setProperty("--rows", String(Math.min(count, MOST_COLUMNS)));
+  area.style.setProperty("--rows", String(Math.min(count, MOST_ROWS)));
   area.style.setProperty("--notes", String(notes.length));
   area.style.setProperty("--columns", String(columns));
   area.classList.toggle("crowded", columns > MOST_WITH_DOING);
@@ -115,22 +141,28 @@ export function showRanking({ entrants, you, status }) {
     html("th", { class: CLASSES[column] ?? "cross", scope: "col" }),
   );
   for (const [column, heading] of headings.entries()) {
-    const opponent = entrants[column - HEADINGS.length];
-    setText(heading, opponent ? columnHeading(opponent, columns) : say(HEADINGS[column]));
-    const title = opponent ? nameOf(opponent) : "";
+    setText(heading, marks[column - HEADINGS.length] ?? say(HEADINGS[column]));
+    const title = names[column - HEADINGS.length];
     if (title && heading.getAttribute("title") !== title) heading.setAttribute("title", title);
   }
   for (const [index, row] of fill(find("tbody", area), count, () => html("tr")).entries()) {
     const entrant = entrants[index];
-    const [rank, who, points, doing, ...cells] = fill(row, width, (n) => makeCell(index, n));
+    const cells = fill(row, width, (column) => makeCell(index, column));
+    const [rank, who, points, played, left, doing, ...results] = cells;
+    const games = entrant.won + entrant.drawn + entrant.lost;
     setClass(row, index === you ? "yours" : "");
     setText(rank, String(entrant.rank ?? "–"));
-    setText(find("bdi", who), nameOf(entrant));
+    showName(find("bdi", who), names[index], names);
+    // A phone has no room for those two columns, and shows this under the name.
+    const brief = say("WEB_PLAYED_LEFT", games, entrant.left);
+    if (who.getAttribute("data-games") !== brief) who.setAttribute("data-games", brief);
     setClass(who, entrant.note ? "who noted" : "who");
-    setText(points, inHalves(entrant.points));
+    setText(points, String(entrant.points));
+    setText(played, String(games));
+    setText(left, String(entrant.left));
     setText(doing, say(DOING[entrant.doing]));
-    for (const [other, cell] of cells.entries()) {
-      showResults(cell, entrant.against[other], other === index);
+    for (const [other, cell] of results.entries()) {
+      showResults(cell, entrant.against[other], other === index ? marks[index] : "");
     }
   }
 }
@@ -170,18 +202,7 @@ function makeBoard() {
   return html("button", { type: "button", "data-action": "watch" }, html("span"), ...names);
 }
 
-/** @param {Entrant[]} entrants The result is their places, as in "1–3, 7". */
-function placesOf(entrants) {
-  const places = new Set(entrants.map(({ rank }) => Number(rank)));
-  const firsts = [...places].filter((place) => !places.has(place - 1));
-  const lasts = [...places].filter((place) => !places.has(place + 1));
-  const runs = firsts.map((first, run) =>
-    first === lasts[run] ? first : `${first}–${lasts[run]}`,
-  );
-  return runs.join(say("NAME_COMMA"));
-}
-
-/** @param {Standings} table The winners, and the places that each way of breaking a tie decided. */
+/** @param {Standings} table The winners, and who was ranked by each way of breaking a tie. */
 export function showOutcome({ entrants, status }) {
   const area = find("#outcome");
   area.hidden = status !== "over" || !entrants.some(({ points }) => points > 0);
@@ -189,7 +210,11 @@ export function showOutcome({ entrants, status }) {
   const winners = namesOf(entrants.filter(({ rank }) => rank === 1));
   area.replaceChildren(html("h2", {}, say("WEB_NAMED", say("WEB_FIRST_PLACE"), winners)));
   for (const kind of new Set(entrants.flatMap(({ tie }) => tie ?? []))) {
-    const places = placesOf(entrants.filter(({ tie }) => tie === kind));
-    area.append(html("h3", {}, say("WEB_TIED_AT", places)), html("p", {}, say(TIES[kind])));
+    const tied = entrants.filter(({ tie }) => tie === kind);
+    for (const points of new Set(tied.map((entrant) => entrant.points))) {
+      const names = namesOf(tied.filter((entrant) => entrant.points === points));
+      area.append(html("h3", {}, say("WEB_SAME_POINTS", points, names)));
+    }
+    area.append(html("p", {}, say(TIES[kind])));
   }
 }

@@ -8,7 +8,7 @@
  * @typedef {"watch" | "replay" | "review" | "load" | "key"} View
  * @typedef {{rows: number, cols: number}} Size
  * @typedef {Size & {k: number, rule: string}} Rules
- * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
+ * @typedef {{initial_ms: number, increment_ms: number, per_move?: boolean}} TimeControl
  */
 
 /**
@@ -47,6 +47,7 @@
  * @property {{message: string}} [cause] Why it was lost on time.
  * @property {string} [ended_at]
  * @property {string} [tournament]
+ * @property {boolean} [adjourned]
  * @property {Seat} [star] Who is drawn as a star on a small board, if it is not X.
  */
 
@@ -79,6 +80,7 @@
  * @property {string} [message] In the reply to a retry: the task.
  * @property {boolean} [name_fixed] Whether our seat can no longer be renamed.
  * @property {boolean} [paused] Whether the clocks stand, as they do for an absent host.
+ * @property {{kind: "grace" | "together" | "adjourned" | "clock", ms?: number, keep?: boolean}} [if_away]
  * @property {string} [latest] In a finished game: the code of the newest game of its series.
  * @property {number} [arrivedAt] Added by the page: when the clocks were read.
  */

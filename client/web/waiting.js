@@ -5,6 +5,7 @@ import { terms } from "./describe.js";
 import { find, onActions, setTitle } from "./dom.js";
 import { copyLink, showLinkAndPicture } from "./link.js";
 import { say } from "./phrases.js";
+import { period } from "./time.js";
 
 export class WaitingScreen {
   /**
@@ -26,7 +27,10 @@ export class WaitingScreen {
 
   render() {
     find("#qr").setAttribute("alt", say("WEB_QR"));
-    find("#terms").textContent = `${terms(this.state)}\n${say("WEB_IN_TERMINAL", this.state.game)}`;
+    const { game, if_away: away } = this.state;
+    const stays = away?.keep ? [say("WEB_WAITS_ALONE", period(away.ms ?? 0))] : [];
+    const lines = [terms(this.state), ...stays, say("WEB_IN_TERMINAL", game)];
+    find("#terms").textContent = lines.join("\n");
     setTitle(say("WEB_WAITING"));
   }
 }

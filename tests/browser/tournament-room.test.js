@@ -98,9 +98,9 @@ test("each result opens its replay, a live board its game, and both lead back", 
   const drawn = await playPair(code, ann, ben, true);
   const live = await pair(code, ben, cy);
   const tab = await openTab(t, PROJECTOR, url);
-  await ranks(tab, "1 Ann 2½, 2 Ben ½, 3 Cy 0");
+  await ranks(tab, "1 Ann 2.5, 2 Ben 0.5, 3 Cy 0");
   const results = tab.page.locator(".result");
-  assert.deepEqual(await results.allInnerTexts(), ["1½", "1", "½", "0"]);
+  assert.deepEqual(await results.allInnerTexts(), ["1.5", "1", "0.5", "0"]);
 
   await tab.touch(results.nth(1));
   await tab.shows("replay");
@@ -134,8 +134,8 @@ test("the end says how each tie was broken", async (t) => {
   await playPair(event.code, ann, di, true);
   await event.organiser.ask("finish");
   const tab = await openTab(t, PHONE, event.url);
-  await tab.says(/First place: Ben\s+Tied at 1–2\s+.*their games with one another/, "#outcome");
-  await tab.says(/Tied at 3, 5\s+.*share the place/, "#outcome");
+  await tab.says(/First place: Ben\s+Same points \(1\): Ben, Ann\s+.*one another/, "#outcome");
+  await tab.says(/\(0.5\): Cy, Di\s+Same points \(0\): Ed, Flo\s+.*share the place/, "#outcome");
 });
 
 test("a tap reaches the name under the finger, though the ranking changes", async (t) => {

@@ -1,10 +1,9 @@
 // A tournament's screens, small and large. With PICTURES=folder, each is also saved there.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 import { openTab, PHONE } from "./support/browser.js";
-import { axeFindings, wordFindings } from "./support/findings.js";
+import { inspect } from "./support/findings.js";
 import { eventually } from "./support/timing.js";
 import {
   enterBot,
@@ -56,18 +55,6 @@ async function busyTournament(t, lang, count, games = 1) {
   return { ...event, running, end };
 }
 
-async function inspect(tab, lang, name) {
-  const { page } = tab;
-  await tab.isLive();
-  if (process.env.PICTURES) {
-    const path = join(process.env.PICTURES, `tournament-${name}-${lang}.png`);
-    await page.screenshot({ path, fullPage: true });
-  }
-  const found = [...(await axeFindings(page)), ...(await wordFindings(page, lang))];
-  if (!(await tab.fitsWidth())) found.push("too wide");
-  assert.deepEqual(found, [], name);
-}
-
 /** All of it must be on the screen at once, with type of at least this many pixels. */
 async function readsFromAfar(tab, pixels) {
   const found = await tab.page.evaluate(() => ({
@@ -97,6 +84,8 @@ for (const [lang, colorScheme] of [
       await tab.page.locator("#qr").waitFor();
       assert.equal(await tab.page.locator("#running .board").count(), Math.min(count / 2, 6));
       assert.equal(await tab.page.locator("td.cross:visible").count(), count * count);
+      const headings = await tab.page.locator("th.cross").allInnerTexts();
+      assert.equal(new Set(headings).size, count);
       await inspect(tab, lang, `projector-${count}`);
       await readsFromAfar(tab, pixels);
       await event.end();
@@ -106,10 +95,10 @@ for (const [lang, colorScheme] of [
     });
   }
 
-  test(`${lang}: a projector shows which of 24 bots are broken, and how`, async (t) => {
+  test(`${lang}: a projector shows which of 35 bots are broken, and how`, async (t) => {
     const event = await startTournament(t, { clock: { initial_ms: 2000, increment_ms: 0 } });
     const bots = [];
-    for (let index = 0; index < 24; index++) {
+    for (let index = 0; index < 35; index++) {
       bots.push(await enterBot(t, event, `${NAMES[lang][index % 8].slice(0, 21)} ${index}`));
     }
     const faults = [
@@ -130,7 +119,7 @@ for (const [lang, colorScheme] of [
     const [ours, theirs] = lang === "zh" ? OFF_THE_BOARD.slice().reverse() : OFF_THE_BOARD;
     await tab.says(ours, "#notes");
     await inspect(tab, lang, "projector-faults");
-    await readsFromAfar(tab, 22);
+    await readsFromAfar(tab, 15);
     await tab.press("lang");
     await tab.says(theirs, "#notes");
 

@@ -1,7 +1,9 @@
 // What is wrong with a screen, by axe-core and by its words.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -36,4 +38,17 @@ export async function wordFindings(page, lang) {
   const foreign = lang === "zh" ? /[a-z]{3,}/gi : /\p{Script=Han}+/gu;
   const unfilled = /\{\d\}|\b(undefined|null|NaN|[A-Z]+_[A-Z_]+)\b/g;
   return [...new Set([...(ours.match(foreign) ?? []), ...(ours.match(unfilled) ?? [])])];
+}
+
+/** Fails if a screen has a finding. With PICTURES=folder, it is also saved there. */
+export async function inspect(tab, lang, name) {
+  const { page } = tab;
+  await tab.isLive();
+  if (process.env.PICTURES) {
+    const path = join(process.env.PICTURES, `${name}-${lang}.png`);
+    await page.screenshot({ path, fullPage: true });
+  }
+  const found = [...(await axeFindings(page)), ...(await wordFindings(page, lang))];
+  if (!(await tab.fitsWidth())) found.push("too wide");
+  assert.deepEqual(found, [], name);
 }

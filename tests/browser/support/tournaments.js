@@ -59,7 +59,7 @@ export async function playOut(tab, bot) {
   return isX;
 }
 
-/** Waits until the ranking is this, such as "1 Ann 1½, 2 Ben 0". */
+/** Waits until the ranking is this, such as "1 Ann 1.5, 2 Ben 0". */
 export function ranks(tab, wanted) {
   return eventually(async () => {
     const rows = await tab.page.$$eval("#standings tbody tr", (all) =>

@@ -167,9 +167,8 @@ const SCREENS = {
 
   tournament({ seen, game: table, seats }) {
     assert.equal(table?.type, "standings", "There is no such tournament.");
-    const inFigures = (points) => Number(points.replace("½", ".5"));
     assert.deepEqual(
-      seen.ranking.map(([rank, name, points]) => [Number(rank), name, inFigures(points)]),
+      seen.ranking.map(([rank, name, points]) => [Number(rank), name, Number(points)]),
       table.entrants.map(({ rank, name, points }) => [rank, name, points]),
       "The ranking is not the server's.",
     );
