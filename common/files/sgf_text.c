@@ -2,7 +2,9 @@
 
 #include <iconv.h>
 #include <string.h>
+#include <strings.h>
 
+#include "common/base/memory.h"
 #include "common/base/utf8.h"
 
 enum { UTF8_BYTES_MAX = 4 };
@@ -60,15 +62,29 @@ void sgf_text_unescape(struct buffer *out, const char *at, const char *end)
     }
 }
 
+/* Programs declare these standards, but write the larger charsets that grew out of them. */
+static const char *as_written(const char *charset)
+{
+    static const char *const larger[][2] = {{"GB2312", "GB18030"},  {"GBK", "GB18030"},
+                                            {"EUC-CN", "GB18030"},  {"EUC-KR", "CP949"},
+                                            {"Shift_JIS", "CP932"}, {"ISO-8859-1", "CP1252"}};
+    for (size_t i = 0; i < COUNT_OF(larger); i++)
+        if (strcasecmp(charset, larger[i][0]) == 0)
+            return larger[i][1];
+    /* After a slash, iconv would take the rest of the name for options. */
+    return strchr(charset, '/') == NULL ? charset : "?";
+}
+
 static bool convert(struct buffer *out, const struct buffer *value, const char *charset)
 {
-    /* After a slash, iconv would take the rest of the name for options. */
-    iconv_t converter = iconv_open("UTF-8", strchr(charset, '/') == NULL ? charset : "?");
+    iconv_t converter = iconv_open("UTF-8", as_written(charset));
     if ((intptr_t)converter == -1)
         return false;
     size_t left = value->size, room = UTF8_BYTES_MAX * left;
     char *from = value->data, *to = buffer_reserve(out, room);
-    const bool is_whole = iconv(converter, &from, &left, &to, &room) == 0;
+    /* The second call brings out a last letter that was held back in case an accent followed. */
+    const bool is_whole = iconv(converter, &from, &left, &to, &room) == 0 &&
+                          iconv(converter, NULL, NULL, &to, &room) == 0;
     iconv_close(converter);
     buffer_set_size(out, (size_t)(to - out->data));
     return is_whole && strlen(out->data) == out->size && utf8_is_valid(out->data, out->size);

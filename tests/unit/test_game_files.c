@@ -196,7 +196,15 @@ TEST(a_name_is_read_in_the_declared_charset_or_a_note_says_why_not)
         /* The second bytes of these characters are a backslash and a bracket. */
         {FREE "CA[GBK]PB[\x95\\\xc8\xfd]PW[\x95]];B[hh])", "<h8> 昞三|昡 open $"},
         {FREE "PB[\xd5\xc5\xc8\xfd]PW[Ada])", "> |Ada open Black's name cannot be read as UTF-8"},
-        {FREE "CA[gb2312]PW[张三])", "> | open White's name cannot be read as gb2312"},
+        {FREE "CA[gb2312]PW[张])", "> | open White's name cannot be read as gb2312"},
+        {FREE "CA[gb2312]PW[张三])", "> |寮犱笁 open \"寮犱笁\" is read as gb2312"},
+        {FREE "CA[windows-1258]PB[L\xea Minh])", "> Lê Minh| open $"},
+        /* Each has a character that only the larger form of its charset has. */
+        {FREE "CA[gb2312]PB[\xd6\xec\xe9\x46\xbb\xf9])", "> 朱镕基| open $"},
+        {FREE "CA[GBK]PB[\x95\x34\xb2\x35])", "> 𠮷| open $"},
+        {FREE "CA[euc-kr]PB[\x8c\x63])", "> 똠| open $"},
+        {FREE "CA[Shift_JIS]PB[\xfb\xfc])", "> 髙| open $"},
+        {FREE "CA[ISO-8859-1]PB[\x8aimon])", "> Šimon| open $"},
         {FREE "CA[nonesuch]PB[Ada]PW[张三])",
          "> Ada| open White's name cannot be read as nonesuch"},
         {FREE "CA[ISO-8859-1]PB[é])", "> Ã©| open \"Ã©\" is read as ISO-8859-1"},
