@@ -35,6 +35,14 @@ TEST(it_plays_by_column_and_row_from_zero)
                  {NULL, NULL}});
 }
 
+TEST(a_line_may_end_with_cr_alone)
+{
+    struct peer *engine = rig_run(*state, "exec pbrain-inarow");
+    static const char lines[] = "INFO timeout_turn 0\rSTART 15\rBEGIN\r";
+    peer_write(engine, lines, sizeof lines - 1);
+    peer_until(engine, "OK\n7,7\n");
+}
+
 TEST(it_refuses_what_it_does_not_play)
 {
     converse(*state, (const char *const[][2]){{"BEGIN", "ERROR"},
@@ -137,6 +145,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(it_plays_by_column_and_row_from_zero),
+        RIG_TEST(a_line_may_end_with_cr_alone),
         RIG_TEST(it_refuses_what_it_does_not_play),
         RIG_TEST(the_stones_need_not_be_even),
         RIG_TEST(in_renju_six_wins_only_for_white),

@@ -19,15 +19,16 @@ enum { LINE_SIZE = 256, TURN_MS = 5000 };
 /* Each command is NULL if it succeeds, else the reason. */
 typedef const char *command(struct engine *engine, const char *argument);
 
+/* CR ends a line as LF does, so CRLF brings an empty line too. A line that is too long is cut. */
 static char *read_line(char line[LINE_SIZE])
 {
-    if (fgets(line, LINE_SIZE, stdin) == NULL)
-        return NULL;
-    size_t size = strlen(line);
-    for (int byte = 0;
-         size == LINE_SIZE - 1 && line[size - 1] != '\n' && byte != '\n' && byte != EOF;)
-        byte = getchar();
-    return typing_trim(line, &size);
+    size_t size = 0;
+    int byte = 0;
+    while ((byte = getchar()) != EOF && byte != '\r' && byte != '\n')
+        if (size < LINE_SIZE - 1)
+            line[size++] = (char)byte;
+    line[size] = '\0';
+    return byte == EOF && size == 0 ? NULL : typing_trim(line, &size);
 }
 
 static bool read_numbers(const char *text, int64_t *numbers, int count)
