@@ -98,15 +98,20 @@ play: packages ## the same, but open the client
 MANUALS := client/inarow.6 server/inarow-server.6 server/computer/gomocup/pbrain-inarow.6
 ROOT = $(DESTDIR)$(PREFIX)
 UNIT = $(ROOT)/lib/systemd/system/inarow.service
+# The installed pages lie side by side, so their links change. A link to any other page becomes text.
+install_page = sed -E -e 's|]\((\.\./)+|](|g' -e 's|]\((client/)?examples/README|](class|g' \
+	-e 's|]\(server/README|](server|g' -e 's|\[([^]]*)]\([a-z/]*[A-Z]+\.md[^)]*\)|\1|g' \
+	$(1) >'$(ROOT)/share/doc/inarow/$(2)' && chmod 644 '$(ROOT)/share/doc/inarow/$(2)'
 
 install: all ## install the programs, manual pages, examples and systemd unit under PREFIX
 	umask 022 && mkdir -p '$(ROOT)/bin' '$(ROOT)/share/man/man6' '$(ROOT)/share/doc/inarow'
 	install -m 755 $(PROGRAMS) '$(ROOT)/bin'
 	install -m 644 $(MANUALS) '$(ROOT)/share/man/man6'
-	install -m 644 protocol.md client/examples/bot.c '$(ROOT)/share/doc/inarow'
+	install -m 644 client/examples/client.c client/examples/bot.c '$(ROOT)/share/doc/inarow'
 	install -m 755 client/examples/bot.py client/examples/gomocup.py '$(ROOT)/share/doc/inarow'
-	sed 's|\.\./\.\./||g' client/examples/README.md >'$(ROOT)/share/doc/inarow/class.md'
-	chmod 644 '$(ROOT)/share/doc/inarow/class.md'
+	$(call install_page,protocol.md,protocol.md)
+	$(call install_page,client/examples/README.md,class.md)
+	$(call install_page,server/README.md,server.md)
 ifeq ($(SYSTEM),Linux)
 	umask 022 && mkdir -p '$(ROOT)/lib/systemd/system'
 	sed 's|@BINDIR@|$(PREFIX)/bin|' server/inarow.service.in >'$(UNIT)'

@@ -34,8 +34,9 @@ test: ## install what is missing, build, and run the tests
 	@sh common/packages.sh install build test
 	@$(BUILD_QUIETLY) run-tests
 
-# A student builds this one with a bare `cc`. Here it also gets the warnings and the sanitizers.
-$(BUILD)/example-bot: $(call objects,client/examples/bot.c)
+# A student builds these with a bare `cc`. Here they also get the warnings and the sanitizers.
+C_EXAMPLES := $(BUILD)/example-bot $(BUILD)/example-client
+$(C_EXAMPLES): $(BUILD)/example-%: $(BUILD)/obj/client/examples/%.o
 	$(LINK) $(call flags_of,--libs,libcjson)
 
 # The tests start Python very often, and a wrapper such as pyenv's takes longer than Python does.
@@ -43,7 +44,7 @@ $(BUILD)/python3:
 	@mkdir -p $(@D)
 	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" $@
 
-test-programs: $(PROGRAMS) $(BUILD)/python3 $(BUILD)/example-bot $(TESTS)
+test-programs: $(PROGRAMS) $(BUILD)/python3 $(C_EXAMPLES) $(TESTS)
 
 # Most of the programs mainly wait, so more of them run at once than there are cores. Those that
 # take longest start first, so that none of them is left running alone at the end.

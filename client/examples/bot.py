@@ -4,21 +4,23 @@
 It plays the computer, unless you give --join, --host or --quick. Given a tournament's code, it
 plays until it has no game left there. It prints every refusal and notice from the server, and
 comes back by itself if it is cut off. With --name it keeps a secret key in this folder, in
-bot-NAME.key. Whoever runs it with that file is the same player.
+bot-NAME.key. Whoever runs it with that file is the same player. It needs Python 3.8 or later.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import math
 import os
 import random
 import re
 import secrets
 import socket
 import sys
+import threading
 import time
-from typing import Any
+from typing import Any, Dict
 
 
 def choose_move(board: list[str], you: str, k: int) -> tuple[int, int]:
@@ -36,8 +38,12 @@ def choose_move(board: list[str], you: str, k: int) -> tuple[int, int]:
     return random.choice(empty)
 
 
-Message = dict[str, Any]
+Message = Dict[str, Any]
 QUIET_SECONDS = 5
+PATIENCE_SECONDS = 120
+ENDLESS_LOOP = """\
+choose_move has not returned after 3 s. If it is not just slow, it may be looking for a
+cell that it cannot find: an empty cell is ".", not " "."""
 
 
 class Dropped(Exception):
@@ -104,25 +110,37 @@ class Bot:
 
     def keep_connected(self) -> None:
         give_up_at: float | None = 0  # If the first try fails, the address is probably wrong.
+        hint = "\nNo server answers there. To start one, run inarow-server."
         while True:
             try:
                 self.connect()
-                give_up_at = None
+                give_up_at, hint = None, ""
                 self.play_games()
                 return
             except Dropped as reason:
                 if give_up_at is None:
-                    warn(f"{reason}\nTrying to come back, for {self.args.patience} s.")
-                    give_up_at = time.monotonic() + self.args.patience
-                if time.monotonic() >= give_up_at:
                     warn(str(reason))
+                    give_up_at = time.monotonic() + self.announce_patience()
+                if time.monotonic() >= give_up_at:
+                    warn(f"{reason}{hint}")
                     sys.exit(1)
-                time.sleep(0.25)
+                time.sleep(1)
+
+    def announce_patience(self) -> float:
+        """Return for how many seconds to try to come back. A class may go on next week."""
+        if self.in_tournament and self.args.patience is None:
+            warn("Waiting for the server; Ctrl-C gives up.")
+            return math.inf
+        seconds: int = PATIENCE_SECONDS if self.args.patience is None else self.args.patience
+        warn(f"Trying to come back, for {seconds} s.")
+        return seconds
 
     def connect(self) -> None:
         self.server = Connection(self.args.host, self.args.port)
         self.state = {}
-        need(self.receive())  # The server speaks first.
+        greeting = self.receive()  # The server speaks first.
+        if not self.code:  # With a seat to go back to, we wait until a full server has room.
+            need(greeting)
         if self.args.lang is not None:
             need(self.ask(type="lang", lang=self.args.lang))
         if self.args.name is not None:
@@ -207,7 +225,12 @@ class Bot:
     def take_turn(self, state: Message) -> None:
         # This is state["you"], except in a swap2 opening, where one player places both colours.
         stone = "XO"[state["ply"] % 2]
-        row, col = choose_move(marked_board(state), stone, state["k"])
+        watchdog = threading.Timer(3, warn, [ENDLESS_LOOP])
+        watchdog.start()
+        try:
+            row, col = choose_move(marked_board(state), stone, state["k"])
+        finally:
+            watchdog.cancel()
         if self.move(row, col):
             return
         fault = f"choose_move gave row {row!r}, column {col!r}, which was refused."
@@ -255,11 +278,15 @@ class Bot:
         elif state["status"] == "playing":
             self.note_opponent(opponent)
         elif opponent is not None and state["game"] not in self.results:
-            result = self.results[state["game"]] = result_of(state)
+            result = result_of(state)
+            if result != "no result" or not self.in_tournament:  # There, it is played again.
+                self.results[state["game"]] = result
             self.opponent_is_away = False
             say(f"Game {state['game']} against {opponent['name']}: {result} ({state['reason']}).")
             if "cause" in state:
                 say(state["cause"]["message"])
+            if result == "lost" and "level" in opponent and not self.in_tournament:
+                say("\n  ".join([f"You were {state['you']}:", *state["board"]]))
 
     def note_opponent(self, opponent: Message) -> None:
         is_away = not opponent["connected"]
@@ -276,7 +303,9 @@ class Bot:
 
 
 def say(text: str) -> None:
-    print(text, flush=True)
+    # On Windows, output to a file has an old code page, which lacks the letters of many names.
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def warn(text: str) -> None:
@@ -324,9 +353,8 @@ def result_of(state: Message) -> str:
 
 def game_settings(args: argparse.Namespace) -> Message:
     optional = {key: getattr(args, key) for key in ("rule", "swap2", "clock", "grace_ms")}
-    return {"rows": args.size} | {
-        key: value for key, value in optional.items() if value is not None
-    }
+    given = {key: value for key, value in optional.items() if value is not None}
+    return {"rows": args.size, **given}
 
 
 def clock(text: str) -> Message:
@@ -358,7 +386,7 @@ def make_parser(description: str | None, size: int) -> argparse.ArgumentParser:
     flag("--clock", type=clock, help="3+2 is 3 minutes each, plus 2 seconds a move; or 10s+1")
     flag("--grace-ms", type=int, help="how long a dropped player's seat is held")
     flag("--lang", help="the language of the server's sentences: en or zh")
-    flag("--patience", type=int, default=120, help="for how many seconds to try to come back")
+    flag("--patience", type=int, help="seconds to try to come back: 120, or in a tournament no end")
     return parser
 
 

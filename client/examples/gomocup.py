@@ -8,10 +8,11 @@ folder, in bot-NAME.key.
 
 The engine is told the size, the rule and the clock. It is started afresh for each game. If it
 crashes, hangs or plays an illegal move, it resigns that game. It hangs if it takes twice its
---turn-ms and two seconds more for a move, or longer than --patience to start.
+--turn-ms and two seconds more for a move, or longer than --patience (120 s) to start.
 
-A swap2 opening is played through SWAP2BOARD. An engine that refuses that command places its stones
-as ordinary moves, and takes the second player's side when it has the choice.
+A swap2 opening is played through SWAP2BOARD, which is tried once before any clock runs. An engine
+that refuses or ignores it places its stones as ordinary moves, and takes the second player's side
+when it has the choice.
 """
 
 from __future__ import annotations
@@ -26,16 +27,20 @@ import subprocess
 import sys
 import threading
 import time
+from typing import List
 
 import bot
 from bot import Message
 
-Cell = list[int]  # [row, col] from 1, as the server has it. An engine has "x,y" from 0.
+Cell = List[int]  # [row, col] from 1, as the server has it. An engine has "x,y" from 0.
 
 RULE_BITS = {"freestyle": 0, "exact": 1, "renju": 4}
 PLACE = r"(-?\d{1,9}) *, *(-?\d{1,9})"
-# Any other line is chatter, such as MESSAGE, DEBUG or a banner.
-ANSWER = re.compile(rf"OK|SWAP|(ERROR|UNKNOWN)\b.*|{PLACE}( +{PLACE})*")
+# The answers to START, to a request for a move, and to either. Any other line is chatter, such as
+# MESSAGE, DEBUG or a banner.
+READY = re.compile(r"OK\b.*", re.IGNORECASE)
+MOVE = re.compile(rf"SWAP|SUGGEST +{PLACE}|{PLACE}( +{PLACE})*", re.IGNORECASE)
+REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b.*")
 LAG_MS = 100  # kept back from the clock, for the way to the server
 
 
@@ -60,25 +65,29 @@ class Engine:
             raise Fault(f"cannot be started: {error}") from error
         self.moves: list[Cell] = []  # the stones on its board
         self.answers: queue.Queue[str | None] = queue.Queue()
+        self.wanted = READY  # until it has said so
         self.chatter = ""  # the last line of it
         threading.Thread(target=self.listen, daemon=True).start()
 
     def listen(self) -> None:
         """Runs in a thread, so that an engine can chatter at any time without being held up."""
         assert self.process.stdout is not None
-        while data := self.process.stdout.readline(65536):
-            line = data.decode(errors="replace").strip()
-            if ANSWER.fullmatch(line):
-                self.answers.put(line)
-            elif line:
-                self.chatter = line[:200]
+        unread = b""
+        # A line may end with CR alone, and readline would wait to see whether an LF follows.
+        while data := os.read(self.process.stdout.fileno(), 65536):
+            *lines, unread = re.split(rb"[\r\n]", unread[-65536:] + data)
+            for line in (each.decode(errors="replace").strip() for each in lines):
+                if self.wanted.fullmatch(line) or REFUSAL.fullmatch(line):
+                    self.answers.put(line)
+                elif line:
+                    self.chatter = line[:200]
         self.answers.put(None)
 
     def tell(self, *lines: str) -> None:
         assert self.process.stdin is not None
-        # If the engine has ended, then `ask` finds that out.
-        with contextlib.suppress(BrokenPipeError):
-            os.write(self.process.stdin.fileno(), "".join(f"{x}\r\n" for x in lines).encode())
+        # If the engine has ended, then `ask` finds that out. Some engines cannot read CRLF.
+        with contextlib.suppress(OSError):
+            os.write(self.process.stdin.fileno(), "".join(f"{x}\n" for x in lines).encode())
 
     def ask(self, lines: list[str], seconds: float) -> str:
         self.tell(*lines)
@@ -90,9 +99,9 @@ class Engine:
         if answer is None:
             self.stop()
             raise Fault(f"crashed: it ended with status {self.process.returncode}")
-        if answer.startswith(("ERROR", "UNKNOWN")):
+        if REFUSAL.fullmatch(answer):
             raise Refused(f"refused {lines[0]}: {answer!r}")
-        return answer
+        return answer.upper()
 
     def stop(self) -> None:
         if self.process.returncode is not None:
@@ -103,7 +112,10 @@ class Engine:
                 self.process.wait(timeout=0.5)
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+                if sys.platform == "win32":
+                    self.process.kill()
+                else:
+                    os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
 
@@ -115,7 +127,7 @@ class Bridge(bot.Bot):
         self.command = command
         self.engine: Engine | None = None
         self.settings: Message = {}  # the same for all our games
-        self.knows_swap2 = True  # until it shows that it does not
+        self.knows_swap2: bool | None = None  # until it has been tried
 
     def ask_for_game(self) -> bool:
         """Start the engine first, while no clock runs."""
@@ -123,6 +135,9 @@ class Bridge(bot.Bot):
         self.stop_engine()
         try:
             self.fresh_engine()
+            has_swap2 = self.settings.get("swap2") or self.settings.get("opening_rule")
+            if has_swap2 and self.knows_swap2 is None:
+                self.try_swap2()
         except Fault as fault:
             if not self.code:
                 sys.exit(f"The engine {fault}.")
@@ -139,11 +154,25 @@ class Bridge(bot.Bot):
         else:
             size, rule = self.args.size, self.args.rule or "freestyle"
             game = {"rows": size, "cols": size, "k": min(size, 5), "rule": rule}
+            game["swap2"] = self.args.swap2
         if game["k"] != 5:
             sys.exit(f"A Gomocup engine plays five in a row, but in this game {game['k']} wins.")
         if game["rule"] not in RULE_BITS:
             sys.exit(f"A Gomocup engine cannot be told the rule {game['rule']}.")
         return game
+
+    def try_swap2(self) -> None:
+        """An engine that ignores the command looks like one that thinks, and loses on time."""
+        engine, turn_ms = self.fresh_engine(), self.args.turn_ms
+        engine.tell(f"INFO timeout_turn {min(turn_ms, 500)}", "INFO timeout_match 0")
+        self.knows_swap2 = False
+        with contextlib.suppress(Fault):
+            answer = engine.ask(["SWAP2BOARD", "DONE"], hang_ms(turn_ms) / 1000)
+            self.knows_swap2 = len(cells_in(answer)) == 3
+        if not self.knows_swap2:
+            bot.warn("The engine does not know SWAP2BOARD. It plays the opening as ordinary moves.")
+        self.stop_engine()
+        self.fresh_engine()
 
     def fresh_engine(self) -> Engine:
         """Return an engine with an empty board. Not all know RESTART, so a used one is replaced."""
@@ -152,9 +181,8 @@ class Bridge(bot.Bot):
             self.engine = Engine(self.command)
             rows, cols = self.settings["rows"], self.settings["cols"]
             start = f"START {rows}" if rows == cols else f"RECTSTART {cols},{rows}"
-            answer = self.engine.ask([start], self.args.patience)
-            if answer != "OK":
-                raise Fault(f"answered {start} with {answer!r}")
+            self.engine.ask([start], self.args.patience or bot.PATIENCE_SECONDS)
+            self.engine.wanted = MOVE
             self.engine.tell(f"INFO rule {RULE_BITS[self.settings['rule']]}")
         return self.engine
 
@@ -186,6 +214,9 @@ class Bridge(bot.Bot):
         else:
             engine, lines = self.fresh_engine(), ["BEGIN"]
         answer = self.think(engine, state, lines)
+        if answer.startswith("SUGGEST"):
+            # The stone is not on the engine's own board until we agree to it.
+            answer = self.think(engine, state, [f"PLAY {place_of(cells_in(answer)[0])}"])
         if len(cells_in(answer)) != 1:
             raise Fault(f"answered {answer!r}, which is not one move")
         engine.moves = moves + cells_in(answer)
@@ -220,7 +251,7 @@ class Bridge(bot.Bot):
     def think(self, engine: Engine, state: Message, lines: list[str]) -> str:
         """Tell the engine its time, and get its answer. An increment shows only in time_left."""
         turn_ms = self.args.turn_ms
-        limit_ms = 2 * turn_ms + 2000
+        limit_ms = hang_ms(turn_ms)
         if "clock" in state:
             left_ms = max(1, state["clock"][state["you"]] - LAG_MS)
             turn_ms, limit_ms = min(turn_ms, left_ms), min(limit_ms, left_ms + LAG_MS)
@@ -235,6 +266,10 @@ class Bridge(bot.Bot):
         for cell in cells:
             if not self.move(*cell):
                 raise Fault(f"played {place_of(cell)}, which is illegal")
+
+
+def hang_ms(turn_ms: int) -> int:
+    return 2 * turn_ms + 2000
 
 
 def place_of(cell: Cell) -> str:
@@ -253,11 +288,12 @@ def main() -> None:
     args, command = bot.read_arguments(parser, words[:dashes]), words[dashes + 1 :]
     if not command:
         parser.error("name the engine last, after two dashes: -- pbrain-inarow")
-    if args.turn_ms < 0 or args.patience < 1:
+    if args.turn_ms < 0 or (args.patience is not None and args.patience < 1):
         parser.error("--turn-ms must be 0 or more, and --patience 1 or more")
     # These would otherwise end us at once, and leave the engine running.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda caught, _: sys.exit(128 + caught))
     bridge = Bridge(args, command)
     try:
         bridge.run()

@@ -11,12 +11,14 @@ as_user=
 # Each installed example plays a game on the installed server, which stops when they are done.
 check_examples() {
     cc "$1/bot.c" -o "$work/home/bot" -lcjson
+    cc "$1/client.c" -o "$work/home/client" -lcjson
     mkfifo "$work/home/alive"
     "$work/prefix/bin/inarow-server" --bind 127.0.0.1 --port 0 --web-port 0 --db none \
         --log-level error --stop-at-eof <"$work/home/alive" | {
         exec 3>"$work/home/alive"
         read -r listening
         examples=$1
+        printf '1\n2 2\n' | $as_user "$work/home/client" 127.0.0.1 "${listening##*:}" | grep '| \* |'
         set -- --port "${listening##*:}" --games 1
         $as_user "$work/home/bot" "$@" | grep 'out of 1$'
         # The caller's own Python may be where that user cannot read it.
@@ -27,6 +29,14 @@ check_examples() {
         exec 3>&-
         cat >/dev/null
     }
+}
+
+# Every file that an installed page links to is installed beside it.
+check_links() {
+    links=$(grep -ohE '\]\([^#):]+[#)]' "$1"/*.md)
+    for link in $(echo "$links" | tr -d ']()#'); do
+        ls "$1/$link" >/dev/null
+    done
 }
 
 check() {
@@ -41,8 +51,7 @@ check() {
     # Port 1 has no server, so the client must find and start the one that was installed.
     printf 'play 25 3 seed 1\n1 1\n1 2\n1 3\n' |
         $as_user env -i HOME="$work/home" INAROW_PORT=1 "$work/prefix/bin/inarow" | grep 'You win'
-    test -s "$work/prefix/share/doc/inarow/protocol.md"
-    grep -q '](protocol.md)' "$work/prefix/share/doc/inarow/class.md"
+    check_links "$work/prefix/share/doc/inarow"
     check_examples "$work/prefix/share/doc/inarow"
     MANPATH="$work/prefix/share/man" systemd-analyze verify "$work/prefix/lib/systemd/system/inarow.service"
     rm -rf "$work/prefix" "$work/home"

@@ -1,10 +1,11 @@
 """A Gomocup engine that does as the test says:  mock_engine.py ACTION...
 
 Each request for a move takes the next ACTION, even if the engine was started again meanwhile. An
-ACTION is `crash`, `hang`, `babble`, or else the answer to give. With none left, it resigns by
-answering ERROR. `deaf` as the first ACTION leaves START unanswered. It notes all that it is told in
-~/told, and each process that it starts or is in ~/pids. Like Rapfi, it ignores a TURN that comes
-just after its own answer.
+ACTION is `crash`, `hang`, `babble`, `ignore`, or else the answer to give. With none left, it
+resigns by answering ERROR. `deaf` as the first ACTION leaves START unanswered. It notes all that it
+is told in ~/told, and each process that it starts or is in ~/pids. Like Rapfi, it ignores a TURN
+that comes just after its own answer, and like many a student's engine it cannot read CRLF. In the
+environment, READY is its answer to START, and ENDING is how it ends its answers.
 """
 
 import os
@@ -14,7 +15,9 @@ import time
 from pathlib import Path
 
 TOLD = Path.home() / "told"
-REQUESTS = ("BEGIN", "TURN", "DONE")
+REQUESTS = ("BEGIN", "TURN", "DONE", "PLAY")
+READY = os.environ.get("READY", "OK")
+ENDING = os.environ.get("ENDING", "\r\n")
 DEAF_SECONDS = 0.015
 
 
@@ -39,14 +42,15 @@ def act(action):
         for _ in range(6000):
             chatter()
             time.sleep(0.01)
-    print(action, end="\r\n", flush=True)
+    if action != "ignore":
+        print(action, end=ENDING, flush=True)
 
 
 def main():
     actions = sys.argv[1:]
     note(Path.home() / "pids", os.getpid())
     deaf_until = 0
-    for line in map(str.strip, sys.stdin):
+    for line in (data.decode().rstrip("\n") for data in sys.stdin.buffer):
         if line.startswith("TURN") and time.monotonic() < deaf_until:
             continue
         note(TOLD, line)
@@ -54,7 +58,7 @@ def main():
         if line == "END":
             return
         if "START" in line and actions[:1] != ["deaf"]:
-            print("OK", flush=True)
+            print(READY, end=ENDING, flush=True)
         if line.startswith(REQUESTS):
             count = sum(told.startswith(REQUESTS) for told in TOLD.read_text().splitlines())
             deaf_until = time.monotonic() + DEAF_SECONDS

@@ -180,11 +180,52 @@ TEST(what_cannot_be_played_is_refused_before_a_seat_is_taken)
                 "games total=1 games.0.status=waiting tournaments.0.entered=0");
 }
 
+/* The command is the one that comes before the flags. The engine takes its actions in order. */
+static void check_it_moves(struct rig *rig, const char *command, const char *actions)
+{
+    rig->variables = (struct variables){0};
+    struct peer *host = rig_connect(rig);
+    example_ask(host, "{'type':'create','rows':15,'seat':'O'}", "state game=$G");
+    struct peer *bridge = rig_run(rig, "rm -f ~/told; %s --port %d --join %s -- " MOCK " %s",
+                                  command, rig->port, rig->variables.values['G' - 'A'], actions);
+    example_expect(host, "state status=playing");
+    example_expect(host, "state last.row=4 last.col=3");
+    example_ask(host, "{'type':'resign'}", "state");
+    peer_until(bridge, "1 won");
+    assert_int_equal(peer_finish(bridge, 0), 0);
+}
+
+TEST(an_engine_may_end_lines_with_cr_say_ok_in_its_own_way_or_suggest)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    check_it_moves(rig, "ENDING='\r' exec " BRIDGE, "2,3");
+    check_it_moves(rig, "READY=ok exec " BRIDGE, "2,3");
+    check_it_moves(rig, "READY='OK - ready' exec " BRIDGE, "'OK, thinking\n2,3'");
+    check_it_moves(rig, "exec " BRIDGE, "'SUGGEST 2,3' 2,3");
+    check_told(rig, "|PLAY 2,3|END|");
+}
+
+TEST(it_needs_nothing_that_python_lacks_on_windows)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    check_it_moves(
+        rig,
+        "PYTHONPATH=client/examples PYTHONIOENCODING=cp1252 exec python3 -B -c '"
+        "import os, signal, sys, gomocup; del os.killpg, signal.SIGHUP; "
+        "sys.platform = \"win32\"; gomocup.bot.say(chr(0x5C0F)); gomocup.main()' 127.0.0.1",
+        "2,3");
+}
+
+/* The answer to the SWAP2BOARD by which the bridge tries the engine. */
+#define TRIAL "'4,4 5,5 6,6' "
+
 /* The host opens a swap2 game with three stones. */
 static struct peer *open_swap2(struct rig *rig, const char *actions)
 {
-    struct peer *bridge = NULL,
-                *host = host_for(rig, "'rows':15,'swap2':true", "", actions, &bridge);
+    struct peer *bridge = NULL, *host = host_for(rig, "'rows':15,'swap2':true", "",
+                                                 TEXT(TRIAL "%s", actions), &bridge);
     for (int col = 1; col <= 3; col++)
         move(host, 1, col);
     return host;
@@ -223,7 +264,7 @@ TEST(in_swap2_three_more_stones_lose)
 TEST(in_swap2_the_engine_opens_and_has_the_last_choice)
 {
     struct peer *bridge = NULL, *host = host_for(*state, "'rows':15,'swap2':true,'seat':'O'", "",
-                                                 "'0,0 1,0 2,0' 7,7", &bridge);
+                                                 TRIAL "'0,0 1,0 2,0' 7,7", &bridge);
     peer_until(host, "\"stage\":\"choose\"");
     peer_until(host, "\n");
     example_ask(host, "{'type':'choose','take':'more'}", "state");
@@ -233,14 +274,29 @@ TEST(in_swap2_the_engine_opens_and_has_the_last_choice)
     check_told(*state, "SWAP2BOARD|DONE|" AFRESH "SWAP2BOARD|0,0|1,0|2,0|0,1|1,1|DONE|");
 }
 
-TEST(an_engine_that_does_not_know_swap2_plays_ordinary_moves)
+static void check_ordinary_opening(struct rig *rig, const char *flags, const char *actions)
 {
-    struct peer *bridge = NULL, *host = host_for(*state, "'rows':15,'swap2':true,'seat':'O'", "",
-                                                 "UNKNOWN 0,0 1,0 2,0", &bridge);
+    struct peer *bridge = NULL, *host = host_for(rig, "'rows':15,'swap2':true,'seat':'O'", flags,
+                                                 TEXT("%s 0,0 1,0 2,0", actions), &bridge);
     peer_until(bridge, "It plays the opening as ordinary moves.");
     example_expect(host, "state ply=1");
     example_expect(host, "state ply=2");
     example_expect(host, "state ply=3 swap2.stage=choose");
+}
+
+TEST(an_engine_that_ignores_swap2_plays_ordinary_moves)
+{
+    check_ordinary_opening(*state, "--turn-ms 200", "ignore");
+}
+
+TEST(an_engine_that_refuses_swap2_in_a_game_plays_ordinary_moves)
+{
+    check_ordinary_opening(*state, "", TRIAL "ERROR");
+}
+
+TEST(an_engine_that_does_not_know_swap2_plays_ordinary_moves)
+{
+    check_ordinary_opening(*state, "", "UNKNOWN");
     check_told(*state, "SWAP2BOARD|DONE|" AFRESH "BEGIN|" AFRESH "BOARD|0,0,2|DONE|" AFRESH
                        "BOARD|0,0,1|1,0,2|DONE|");
 }
@@ -260,6 +316,10 @@ int main(void)
         RIG_TEST(a_hang_in_a_tournament_costs_only_that_game),
         RIG_TEST(no_signal_leaves_a_hung_engine_running),
         RIG_TEST(what_cannot_be_played_is_refused_before_a_seat_is_taken),
+        RIG_TEST(an_engine_may_end_lines_with_cr_say_ok_in_its_own_way_or_suggest),
+        RIG_TEST(it_needs_nothing_that_python_lacks_on_windows),
+        RIG_TEST(an_engine_that_ignores_swap2_plays_ordinary_moves),
+        RIG_TEST(an_engine_that_refuses_swap2_in_a_game_plays_ordinary_moves),
         RIG_TEST(in_swap2_the_engine_may_take_x),
         RIG_TEST(in_swap2_the_engine_may_stay_o),
         RIG_TEST(in_swap2_the_engine_may_place_two_more),

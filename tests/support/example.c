@@ -5,9 +5,9 @@
 #include <signal.h>
 
 const struct example examples[EXAMPLE_COUNT] = {
-    {"python3 $OLDPWD/client/examples/bot.py", ""},
-    {"example-bot", ""},
-    {"python3 -B $OLDPWD/client/examples/gomocup.py", "--turn-ms 1 -- pbrain-inarow"},
+    {"python3 $OLDPWD/client/examples/bot.py", "", true},
+    {"example-bot", "", false},
+    {"python3 -B $OLDPWD/client/examples/gomocup.py", "--turn-ms 1 -- pbrain-inarow", true},
 };
 
 static const struct example *example; /* the one under test */
@@ -94,8 +94,6 @@ TEST(it_asks_for_the_game_that_its_flags_describe)
                                   "record rows=9 strength=3 rule=renju swap2=true grace_ms=9000 "
                                   "clock.initial_ms=30000 clock.increment_ms=1500");
     assert_non_null(strstr(record, "小明"));
-    example_check_ending(run(rig, "--games 1 --size 5 --level easy"), 0, "out of 1\n");
-    peer_ask(reader, "{'type':'history'}", "games games.0.players.O.level=easy");
     struct peer *bot = run(rig, "--quick --size 9 --clock 1+0");
     peer_until(bot, "Waiting for an opponent in game ");
     peer_ask(reader, "{'type':'join','rows':9,'clock':{'initial_ms':60000,'increment_ms':0}}",
@@ -106,14 +104,35 @@ TEST(a_bad_start_gets_a_reason)
 {
     struct rig *rig = *state;
     rig_serve(rig, "");
-    example_check_ending(run(rig, "--clock 3"), 2, "minutes+seconds");
     example_check_ending(run(rig, "--games many"), 2, "--games");
+    example_check_ending(run(rig, "--colour red"), 2, "--colour");
+    example_check_ending(run(rig, "--name"), 2, "--name");
+    example_check_ending(run(rig, "--size 9 --level 11"), 1, "\"strength\"");
+    example_check_ending(run(rig, "--join 222222"), 1, "There is no game");
+    example_check_ending(example_run(rig, example, rig_reserve_port(rig), ""), 1,
+                         "To start one, run inarow-server.\n");
+}
+
+TEST(flags_that_do_not_fit_get_a_reason)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    example_check_ending(run(rig, "--clock 3"), 2, "minutes+seconds");
     example_check_ending(run(rig, "--join 222222 --clock 3+2"), 2, "has its settings already");
     example_check_ending(run(rig, "--host --quick"), 2, "--quick");
-    example_check_ending(run(rig, "--size 9 --level 11"), 1, "\"strength\"");
     example_check_ending(run(rig, "--join 222222 --lang zh"), 1, "没有");
-    example_check_ending(example_run(rig, example, rig_reserve_port(rig), ""), 1,
-                         "Connection refused");
+}
+
+TEST(it_practises_on_the_board_and_level_that_it_is_given)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *reader = rig_connect(rig);
+    example_check_ending(run(rig, "--games 2 --size 9 --level 3"), 0, " drawn out of 2\n");
+    peer_ask(reader, "{'type':'history'}",
+             "games total=2 games.0.rows=9 games.0.players.X.strength=3");
+    example_check_ending(run(rig, "--games 1 --size 5 --level easy"), 0, "out of 1\n");
+    peer_ask(reader, "{'type':'history'}", "games games.0.players.O.level=easy");
 }
 
 TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none)
@@ -210,6 +229,52 @@ TEST(it_comes_back_to_a_tournament_and_stays_to_its_end)
     example_check_ending(bot, 0, "2 won, 0 lost, 0 drawn out of 2\n");
 }
 
+/* In the tournament $G, whose organiser has the token $O. The bot then waits for a second game. */
+static struct peer *robo_wins_once(struct rig *rig, struct peer **ada)
+{
+    rig_serve(rig, "");
+    peer_ask(rig_connect(rig), "{'type':'tournament','rows':15}",
+             "standings tournament=$G token=$O");
+    struct peer *bot = join(rig, "--name Robo --games 2");
+    *ada = rig_connect(rig);
+    peer_until(bot, "Waiting");
+    peer_say(*ada, "{'type':'join','game':'$G'}\n{'type':'resign'}");
+    peer_until(bot, "won (resign).\n");
+    peer_until(bot, "Waiting");
+    return bot;
+}
+
+TEST(after_a_reset_it_plays_again_and_an_unplayed_game_is_not_counted)
+{
+    struct rig *rig = *state;
+    struct peer *ada = NULL, *bot = robo_wins_once(rig, &ada);
+    peer_say(ada, "{'type':'join','game':'$G'}");
+    await(ada, "state status=waiting");
+    /* The first comes while both wait, and the second while they play. */
+    const char *reset = "{'type':'reset','token':'$O','name':'Robo'}";
+    peer_ask(rig_connect(rig), reset, "standings");
+    await(ada, "state status=playing");
+    peer_ask(rig_connect(rig), reset, "standings");
+    await(ada, "notice code=unplayed");
+    peer_say(ada, "{'type':'join','game':'$G'}");
+    await(ada, "state status=playing");
+    peer_until(bot, "That game does not count");
+    peer_say(ada, "{'type':'resign'}");
+    example_check_ending(bot, 0, "2 won, 0 lost, 0 drawn out of 2\n");
+}
+
+TEST(after_a_release_it_stops_and_a_copy_with_a_new_key_takes_the_entry)
+{
+    struct rig *rig = *state;
+    struct peer *ada = NULL, *bot = robo_wins_once(rig, &ada);
+    peer_ask(rig_connect(rig), "{'type':'release','token':'$O','name':'Robo'}", "standings");
+    example_check_ending(bot, 1, "organiser");
+    rig_check(rig, "rm ~/bot-Robo.key", 0, "");
+    peer_until(join(rig, "--name Robo"), "Waiting");
+    peer_ask(rig_connect(rig), "{'type':'standings','game':'$G'}",
+             "standings entrants.0.name=Robo entrants.0.points=1 entrants.0.doing=waiting");
+}
+
 TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up)
 {
     struct rig *rig = *state;
@@ -255,13 +320,14 @@ TEST(started_again_it_goes_on_with_its_game)
     struct peer *ada = ada_hosts(rig), *bot = join(rig, "--name Robo");
     example_expect(ada, "state status=playing");
     const char *ways[] = {TEXT("--join %s", rig->variables.values['G' - 'A']), "--host", "--quick"};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    for (size_t i = 0; i < (example->can_host ? COUNT_OF(ways) : 1); i++) {
         peer_finish(bot, SIGKILL);
         await(ada, "presence connected=false");
         bot = run(rig, TEXT("--name Robo --size 15 %s", ways[i]));
         await(ada, "presence connected=true");
     }
-    peer_until(run(rig, "--name Robo --size 15 --host"), "Waiting for an opponent");
+    if (example->can_host)
+        peer_until(run(rig, "--name Robo --size 15 --host"), "Waiting for an opponent");
     peer_say(ada, "{'type':'move','row':1,'col':1}");
     await(ada, "state ply=2");
     peer_say(ada, "{'type':'resign'}");
@@ -313,18 +379,25 @@ TEST(it_prints_a_notice_that_it_does_not_know_and_does_not_fight_for_a_seat)
 int example_run_tests(const struct example *which)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(it_asks_for_the_game_that_its_flags_describe),
+        RIG_TEST(it_practises_on_the_board_and_level_that_it_is_given),
         RIG_TEST(a_bad_start_gets_a_reason),
-        RIG_TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none),
-        RIG_TEST(it_gets_more_games_by_rematch_or_says_why_not),
-        RIG_TEST(it_comes_back_while_it_waits_and_while_it_plays),
         RIG_TEST(it_comes_back_to_a_tournament_and_stays_to_its_end),
-        RIG_TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up),
+        RIG_TEST(after_a_reset_it_plays_again_and_an_unplayed_game_is_not_counted),
+        RIG_TEST(after_a_release_it_stops_and_a_copy_with_a_new_key_takes_the_entry),
         RIG_TEST(it_prints_a_notice_that_it_does_not_know_and_does_not_fight_for_a_seat),
         RIG_TEST(its_key_file_makes_it_the_same_entrant_and_a_second_copy_is_refused),
         RIG_TEST(started_again_it_goes_on_with_its_game),
         RIG_TEST(any_name_gets_a_private_file_of_its_own_or_a_reason),
     };
+    const struct CMUnitTest hosts_tests[] = {
+        RIG_TEST(it_asks_for_the_game_that_its_flags_describe),
+        RIG_TEST(flags_that_do_not_fit_get_a_reason),
+        RIG_TEST(it_says_when_the_opponent_drops_and_counts_no_result_as_none),
+        RIG_TEST(it_gets_more_games_by_rematch_or_says_why_not),
+        RIG_TEST(it_comes_back_while_it_waits_and_while_it_plays),
+        RIG_TEST(it_opens_a_new_game_if_its_own_is_lost_and_in_the_end_gives_up),
+    };
     example = which;
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    return failed + (which->can_host ? cmocka_run_group_tests(hosts_tests, NULL, NULL) : 0);
 }

@@ -1,5 +1,5 @@
-/* The three example bots behave alike, so they share their tests. Each has a test program of its
- * own, so that the three are tested side by side. */
+/* The three example bots behave alike, so they share most of their tests. Each has a test program
+ * of its own, so that the three are tested side by side. */
 #ifndef TESTS_SUPPORT_EXAMPLE_H
 #define TESTS_SUPPORT_EXAMPLE_H
 
@@ -9,6 +9,7 @@
  * after `cd`, so that its key files go to the test's home folder. */
 struct example {
     const char *program, *ending;
+    bool can_host; /* whether it has the flags that bot.c does without */
 };
 
 enum { EXAMPLE_PYTHON, EXAMPLE_C, EXAMPLE_GOMOCUP, EXAMPLE_COUNT };
