@@ -66,13 +66,15 @@ static bool may_quit(struct client *client, const struct request *request, enum 
 {
     const bool is_playing = dialog_is_playing(&client->dialog);
     const bool stops_tournament = client_holds_up_tournament(client);
-    const bool is_costly = (is_playing && !request->abort) || stops_tournament;
+    const bool keeps_seat = dialog_keeps_seat(&client->dialog, REQUEST_QUIT);
+    const bool is_costly = (is_playing && !request->abort && !keeps_seat) || stops_tournament;
     if (is_costly && client->on_terminal && asked != ASKING_QUIT) {
         client->asking = ASKING_QUIT;
         return false;
     }
-    /* The tournament will go on at the next start, so the game in it must not be resigned. */
-    client->finished = stops_tournament && is_playing;
+    /* The tournament will go on at the next start, so the game in it must not be resigned. To keep
+     * any seat it is enough to go, and client_stop then says what becomes of it. */
+    client->finished = keeps_seat || (stops_tournament && is_playing);
     return !client->finished;
 }
 
@@ -93,10 +95,19 @@ void client_continue(struct client *client)
     struct request next;
     if (dialog->pending.kind == PENDING_STUDY && dialog->pending.purpose == PURPOSE_SAVE) {
         dialog_drop_pending(dialog);
-        files_save(client, false);
+        files_save_game(client);
     } else if (dialog_continues(dialog, &next)) {
         send_typed(client, &next, ASKING_NOTHING);
     }
+}
+
+static bool ask_for_table_file(const struct client *client, struct request *request)
+{
+    request_init(request, REQUEST_STANDINGS);
+    request_set_number(request, FIELD_EXPORT, true);
+    if (client->last_table[0] != '\0')
+        request_set_code(request, client->last_table);
+    return true;
 }
 
 /* The steps that only a client can take come first, and the dialog does the rest. Returns whether
@@ -111,7 +122,8 @@ static bool carry_out(struct client *client, struct command *command)
         go_on_or_say_why(client, choices_search_lan(client));
     } else if (command->kind == COMMAND_STUDY && command->purpose == PURPOSE_SAVE) {
         files_set_path(client, command->text);
-        return dialog_study(dialog, command);
+        return files_is_for_table(client) ? ask_for_table_file(client, &command->request)
+                                          : dialog_study(dialog, command);
     } else if (command->kind != COMMAND_LOAD) {
         return dialog_obey(dialog, command);
     } else if (!dialog_load_typed(dialog, command)) {
@@ -139,12 +151,18 @@ static void obey(struct client *client, char *line, size_t size, enum asking ask
     /* The name and the language are saved later, when the server has agreed to them. */
     if (command.kind == COMMAND_MARKS)
         saved_preference_write(client, "marks", (char[]){command.marks[0], command.marks[1], '\0'});
-    if (command.kind == COMMAND_BELL)
-        saved_preference_write(client, "bell", command.yes ? "on" : "off");
-    if (carry_out(client, &command))
-        send_typed(client, &command.request, asked);
-    else
+    if (command.kind == COMMAND_BELL || command.kind == COMMAND_CHAT_SWITCH)
+        saved_preference_write(client, command.kind == COMMAND_BELL ? "bell" : "chat",
+                               command.yes ? "on" : "off");
+    if (!carry_out(client, &command)) {
         client_continue(client);
+        return;
+    }
+    /* An organiser may be at some other game, where the server knows of no tournament. */
+    if (command.request.type == REQUEST_STANDINGS && !request_has(&command.request, FIELD_GAME) &&
+        *client_sight(client).tournament == '\0' && client->visit.organised[0] != '\0')
+        request_set_code(&command.request, client->visit.organised);
+    send_typed(client, &command.request, asked);
 }
 
 /* Returns whether the line was an answer to the question. */
@@ -163,9 +181,11 @@ static bool answer(struct client *client, enum asking asked, const char *line)
     if (asked == ASKING_NOTHING || asked == ASKING_TAKE_OVER || word == ANSWER_NONE)
         return false;
     if (asked == ASKING_QUIT && word == ANSWER_YES)
-        send_typed(client, &(struct request){.type = REQUEST_QUIT}, asked);
+        send_typed(client,
+                   &(struct request){REQUEST_QUIT, .given = FIELD_BIT(FIELD_KEEP), .keep = true},
+                   asked);
     else if (word == ANSWER_YES)
-        files_save(client, true);
+        files_replace(client);
     return true;
 }
 
@@ -246,17 +266,18 @@ void client_stop(struct client *client)
     const char *token = client->dialog.token;
     title_restore(client);
     dialog_interrupt(&client->dialog);
-    if (sight.is_in_game && sight.you != MARK_NONE)
-        TALK_SAY(client,
-                 visit->is_fleeting                    ? P_SEAT_GONE
-                 : visit->is_key_kept || token == NULL ? P_SEAT_KEPT
-                                                       : P_SEAT_KEPT_TOKEN,
+    if (sight.is_in_game && sight.you != MARK_NONE && visit->is_fleeting) {
+        TALK_SAY(client, P_SEAT_GONE);
+    } else if (sight.is_in_game && sight.you != MARK_NONE) {
+        dialog_say_if_away(&client->dialog, false);
+        TALK_SAY(client, visit->is_key_kept || token == NULL ? P_BACK_BY_CLIENT : P_BACK_BY_TOKEN,
                  token != NULL ? token : "");
+    }
     if (client_holds_up_tournament(client) && !visit->is_fleeting)
         TALK_SAY(client, P_TOURNAMENT_STOPPED, visit->organised);
     wire_close(&client->wire);
     own_server_stop(&client->own);
     dialog_free(&client->dialog);
     buffer_free(&client->path);
-    buffer_free(&client->standings);
+    buffer_free(&client->unsaved);
 }

@@ -110,12 +110,15 @@ struct client {
     int move_count;            /* 0 while some are unknown */
     struct place pointed;      /* a cell just hinted or played, for the cursor; else zeros */
     char name[NAME_SIZE];
-    struct buffer standings;   /* the followed tournament's table, for the full screen */
-    struct settings last_game; /* the board and level last played against the computer, or zeros */
+    struct standings standings; /* the followed tournament's table, for the full screen */
+    struct own_standing own_standing;
+    char last_table[CODE_SIZE]; /* the tournament whose table was last asked for */
+    struct settings last_game;  /* the board and level last played against the computer, or zeros */
 
     enum asking asking;
     const char *next_words; /* what to obey once no question stands in the way, or NULL */
     struct buffer path;     /* the file that is being loaded or saved */
+    struct buffer unsaved;  /* what is to be written there */
     enum phrase choice_title;
     struct choice choices[PAGE_GAMES];
     int choice_count;
@@ -158,7 +161,7 @@ void saved_add_server(struct known_servers *known, const char *address);
 enum lang saved_lang(const struct client *client);
 /* Reads the other preferences, and skips any that is damaged. With no name, it takes the login. */
 void saved_preferences_read(struct client *client);
-/* `word` is the one that sets it: name, lang, marks or bell. */
+/* `word` is the one that sets it: name, lang, marks, bell or chat. */
 void saved_preference_write(const struct client *client, const char *word, const char *value);
 /* The game that these options of `play` ask for; all zeros if they are not such options. */
 struct settings saved_terms_in(const char *options);
@@ -236,8 +239,12 @@ bool choices_take(struct client *client, int index);
 /* files.c. Each says how it went. */
 void files_set_path(struct client *client, const char *typed);
 void files_load(struct client *client, const struct request *options);
-/* Unless it `may_replace` a file that exists, a person is asked first, and a script is refused. */
-void files_save(struct client *client, bool may_replace);
+/* Whether the path is for a tournament's table, and not for a game. */
+bool files_is_for_table(const struct client *client);
+/* If the file exists, these two ask a person first, and refuse a script. */
+void files_save_game(struct client *client);
+void files_save_table(struct client *client, const struct standings *standings);
+void files_replace(struct client *client);
 
 /* client.c */
 /* `signals` becomes readable when the user interrupts. False if there is no server to play on. */

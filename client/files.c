@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
@@ -71,24 +72,52 @@ void files_load(struct client *client, const struct request *options)
     buffer_free(&bytes);
 }
 
-void files_save(struct client *client, bool may_replace)
+bool files_is_for_table(const struct client *client)
 {
-    struct buffer sgf = {0};
-    const struct record *record = &client->dialog.study->record;
-    if (client->path.size == 0)
-        buffer_add_text(&client->path, record->game.code[0] != '\0' ? record->game.code : "game");
-    /* Without a suffix, a name such as "g1" would be taken for a move when it is loaded. */
     const char *dot = strrchr(buffer_text(&client->path), '.');
-    if (dot == NULL || strchr(dot, '/') != NULL)
-        buffer_add_text(&client->path, ".sgf");
-    sgf_write(&sgf, record);
-    FILE *file = fopen(buffer_text(&client->path), may_replace ? "w" : "wx");
-    bool saved = file != NULL && fputs(sgf.data, file) >= 0;
+    return (dot != NULL && strcasecmp(dot, ".csv") == 0) || client_sight(client).is_at_table;
+}
+
+static void write_unsaved(struct client *client, const char *mode)
+{
+    FILE *file = fopen(buffer_text(&client->path), mode);
+    bool saved = file != NULL && fputs(buffer_text(&client->unsaved), file) >= 0;
     if (file != NULL && fclose(file) != 0)
         saved = false;
     const int error = saved ? 0 : errno;
-    say_of_file(client, saved ? P_SAVED : error == EEXIST ? P_FILE_EXISTS : P_CANNOT_WRITE, error);
+    const enum phrase done = files_is_for_table(client) ? P_TABLE_SAVED : P_SAVED;
+    say_of_file(client, saved ? done : error == EEXIST ? P_FILE_EXISTS : P_CANNOT_WRITE, error);
     if (error == EEXIST && client->on_terminal)
         client->asking = ASKING_REPLACE;
-    buffer_free(&sgf);
+}
+
+static void save_as(struct client *client, const char *usual_name, const char *suffix)
+{
+    if (client->path.size == 0)
+        buffer_add_text(&client->path, usual_name);
+    /* Without a suffix, a name such as "g1" would be taken for a move when it is loaded. */
+    const char *dot = strrchr(buffer_text(&client->path), '.');
+    if (dot == NULL || strchr(dot, '/') != NULL)
+        buffer_add_text(&client->path, suffix);
+    write_unsaved(client, "wx");
+}
+
+void files_save_game(struct client *client)
+{
+    const struct record *record = &client->dialog.study->record;
+    buffer_free(&client->unsaved);
+    sgf_write(&client->unsaved, record);
+    save_as(client, record->game.code[0] != '\0' ? record->game.code : "game", ".sgf");
+}
+
+void files_save_table(struct client *client, const struct standings *standings)
+{
+    buffer_free(&client->unsaved);
+    buffer_add_text(&client->unsaved, standings->csv);
+    save_as(client, standings->code, ".csv");
+}
+
+void files_replace(struct client *client)
+{
+    write_unsaved(client, "w");
 }

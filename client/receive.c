@@ -6,7 +6,7 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 
-enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64, TABLE_ROWS = 8 };
+enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64 };
 
 /* A state names only the last move, so after any gap the whole list must be asked for. */
 static void remember_moves(struct client *client, const struct state *state)
@@ -40,10 +40,11 @@ static void remember_standings(struct client *client, const struct message *mess
     const struct standings *standings = message->standings;
     char *organised = client->visit.organised;
     if (strcmp(standings->code, client_sight(client).tournament) == 0) {
-        buffer_free(&client->standings);
-        render_standings(&client->standings, client_lang(client), standings, message->own->row,
-                         TABLE_ROWS);
+        client->standings = *standings;
+        client->own_standing = *message->own;
     }
+    if (message->asked != NULL)
+        memcpy(client->last_table, standings->code, CODE_SIZE);
     /* The list of the user's games will say so too, but they may quit before it comes. */
     if (standings->stage != STAGE_OVER && message->own->is_organiser && client->visit.is_key_kept)
         memcpy(organised, standings->code, CODE_SIZE);
@@ -84,11 +85,15 @@ static void show(struct client *client, const struct message *message)
 {
     const enum status before = client_sight(client).status;
     const bool is_list = message->type == MESSAGE_GAMES || message->type == MESSAGE_MINE;
+    client->output.holds_server = client->server_kind != SERVER_OUTSIDE;
     remember(client, message);
     /* The full screen has no line that echoes what was typed. */
     if (message->type == MESSAGE_OK && message->asked != NULL && client->full_screen &&
         message->asked->type == REQUEST_CHAT)
         TALK_SAY(client, P_YOU_SAY, message->asked->text);
+    else if (message->type == MESSAGE_STANDINGS && message->asked != NULL &&
+             message->asked->export && message->standings->csv != NULL)
+        files_save_table(client, message->standings);
     else if (!is_list || !choices_offer(client, message))
         dialog_show(&client->dialog, message, &client->visit.directions);
     if (message->type == MESSAGE_STANDINGS)

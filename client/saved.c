@@ -125,6 +125,7 @@ void saved_preferences_read(struct client *client)
     dialog_set_bell(&client->dialog,
                     client->on_terminal &&
                         strcmp(read_preference(client, "bell", space), "off") != 0);
+    dialog_set_chat(&client->dialog, strcmp(read_preference(client, "chat", space), "off") != 0);
 
     struct command command;
     if (options_parse_words("marks ", read_preference(client, "marks", space), &command,

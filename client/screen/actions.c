@@ -107,6 +107,9 @@ static void press_arrow(struct view *view, const struct menu *menu, int code)
                       ((code == KEY_END) - (code == KEY_HOME)) * ITEMS_MAX;
     if (view->page.size > 0) {
         view->page_top += down + right;
+    } else if (code == KEY_PPAGE && menu->name >= MENU_BUTTONS) {
+        buffer_add_text(&view->page, buffer_text(&view->log));
+        view->page_top = INT16_MAX;
     } else if (steps_through_game(view) && is_sideways(code)) {
         step(view, code);
     } else if (view->sight.status == STATUS_PLAYING && menu_has_cursor(menu->name)) {

@@ -11,7 +11,7 @@
 enum { ROWS_MIN = 12, COLS_MIN = 44, LOG_ROWS_MIN = 3, LOG_ROWS_MAX = 5, INVITATION_ROWS = 7 };
 enum { FIXED_ROWS = 3 }; /* the title, the rule above the log, and the command line */
 enum { PANEL_COLS = 27, PANEL_COLS_MAX = 36, PANEL_ROWS = 17, PANEL_ROWS_MAX = 30, GAP_COLS = 2 };
-enum { MENU_COLS = 36, BANNER_ROWS = 4, BANNER_COLS = 11, PAGE_COLS = 80, TABLE_COLS = 56 };
+enum { MENU_COLS = 36, BANNER_ROWS = 4, BANNER_COLS = 11, PAGE_COLS = 80, TABLE_COLS = 90 };
 
 static void draw_title(const struct view *view)
 {
@@ -158,6 +158,11 @@ static void draw_log(const struct view *view, const struct menu *menu, struct ar
               has_keys ? phrase_text(view->sight.look.lang, keys) : "");
     const int lines = text_draw((struct area){.cols = COLS}, log, 0, A_NORMAL);
     text_draw(area, log, (int)number_max(0, lines - area.rows), A_NORMAL);
+    const char *older = phrase_text(view->sight.look.lang, P_KEYS_OLDER);
+    const int col = COLS - utf8_width(older);
+    if (lines > area.rows && menu->name >= MENU_BUTTONS &&
+        (!has_keys || utf8_width(phrase_text(view->sight.look.lang, keys)) < col))
+        text_put(area.top - 1, col, older, text_ink(view, INK_FAINT, INK_USUAL));
 }
 
 static void draw_page(struct view *view)

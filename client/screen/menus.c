@@ -44,6 +44,8 @@ static const struct row {
     {MENU_PLAYING, P_BUTTON_UNDO, "undo", DO_TYPE, 0},
     {MENU_PLAYING, P_BUTTON_RESIGN, "resign", DO_OPEN, MENU_RESIGN},
     {MENU_PLAYING, P_BUTTON_HELP, "help", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_STANDINGS, "standings", DO_TYPE, 0},
+    {MENU_PLAYING, P_BUTTON_LATER, "later", DO_TYPE, 0},
     {MENU_PLAYING, P_BUTTON_ABORT, "abort", DO_TYPE, 0},
     {MENU_LOOKING, P_BUTTON_LEAVE, "leave", DO_TYPE, 0},
     {MENU_LOOKING, P_BUTTON_HELP, "help", DO_TYPE, 0},
@@ -66,11 +68,12 @@ static const struct row {
 static const struct {
     enum phrase label;
     const char *words;
-} positions[SWITCH_COUNT][5] = {
+} positions[SWITCH_COUNT][6] = {
     [SWITCH_CLOCK] = {{P_ITEM_NO_CLOCK, ""},
                       {P_ITEM_CLOCK_1, "1+2"},
                       {P_ITEM_CLOCK_5, "5+3"},
-                      {P_ITEM_CLOCK_15, "15+10"}},
+                      {P_ITEM_CLOCK_15, "15+10"},
+                      {P_ITEM_CLOCK_SLOW, "3d"}},
     [SWITCH_SEAT] = {{P_ITEM_FIRST, "first"}, {P_ITEM_SECOND, "second"}},
     [SWITCH_RULE] = {{P_ITEM_RENJU, "renju"}, {P_ITEM_EXACT, "exact"}, {P_ITEM_FREESTYLE, ""}},
     [SWITCH_SWAP2] = {{P_ITEM_NO_SWAP2, ""}, {P_ITEM_SWAP2, "swap2"}},
@@ -131,14 +134,25 @@ static struct item *add(const struct view *view, struct menu *menu, enum phrase 
     return item;
 }
 
+/* A few items are there only for those who have a use for them. */
+static bool has_a_use(const struct view *view, enum phrase label)
+{
+    const struct visit *visit = &view->client->visit;
+    const struct if_away if_away = view->sight.prospects.if_away;
+    if (label == P_ITEM_OWN_GAMES)
+        return visit->has_news || visit->mine.tournament_count > 0 ||
+               view->client->has_games_elsewhere;
+    if (label == P_BUTTON_STANDINGS)
+        return *view->sight.tournament != '\0' || visit->organised[0] != '\0';
+    return label != P_BUTTON_LATER || if_away.leave_keeps_seat || if_away.kind == AWAY_ADJOURNED;
+}
+
 /* The server says which buttons can be used. The others keep their places, so that none moves. */
 static void add_row(const struct view *view, struct menu *menu, const struct row *row)
 {
     const enum action action = names_find(action_names, row->words);
     const bool is_usable = action == ACTION_NONE || prospects_allow(view->sight.prospects, action);
-    const struct visit *visit = &view->client->visit;
-    if (row->label == P_ITEM_OWN_GAMES && !visit->has_news && visit->mine.tournament_count == 0 &&
-        !view->client->has_games_elsewhere)
+    if (!has_a_use(view, row->label))
         return;
     /* Hint and draw share a place. Abort comes last, so it needs none kept for it. A watcher has no
      * use for a player's buttons. */

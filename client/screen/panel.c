@@ -1,6 +1,7 @@
 /* What stands beside the board: the players, what is happening, the buttons and the last moves.
  * Each part draws at the top of the area that is left, and takes its rows off that. */
 #include <stdio.h>
+#include <string.h>
 
 #include "client/screen/view.h"
 #include "common/base/clock.h"
@@ -10,6 +11,7 @@
 #include "common/text/narrate_advice.h"
 
 enum { ROOMY_ROWS = 14, STATUS_ROWS = 2, STONE_COLS = 3, MOVE_COLS = 14, SLOW_MS = 150 };
+enum { TABLE_ROWS_MIN = 3 };
 
 static void take_rows(struct area *area, int rows)
 {
@@ -53,12 +55,12 @@ static int draw_clock(const struct view *view, enum mark seat, struct area area,
 {
     const struct client *client = view->client;
     const int64_t now = client->wire.fd >= 0 ? clock_ms() : client->lost_at;
-    char clock[DURATION_SIZE];
     if (view->shown->game.settings.initial_ms == 0 || view_is_replay(view))
         return 0;
-    render_duration(clock,
-                    view->shown->clock_ms[seat] -
-                        (runs && !view->shown->paused ? number_max(0, now - client->game_at) : 0));
+    const char *clock =
+        CLOCK_TEXT(view->sight.look.lang,
+                   view->shown->clock_ms[seat] -
+                       (runs && !view->shown->paused ? number_max(0, now - client->game_at) : 0));
     text_put(area.top, area.left + area.cols - utf8_width(clock), clock,
              runs ? A_REVERSE | A_BOLD : A_NORMAL);
     return utf8_width(clock) + 1;
@@ -213,9 +215,21 @@ static void draw_moves(const struct view *view, struct area area)
 void panel_draw_table(struct view *view, const struct menu *menu, struct area area)
 {
     struct area last = {area.top + area.rows - 1, area.left, 1, area.cols};
+    const struct client *client = view->client;
+    struct buffer text = {0};
     area.rows--;
-    text_draw(area, menu->title != NULL ? menu->title : buffer_text(&view->client->standings), 0,
-              A_NORMAL);
+    /* Rows give way until the notes fit too. */
+    for (int most = area.rows;
+         most >= TABLE_ROWS_MIN && strcmp(client->standings.code, view->sight.tournament) == 0;
+         most--) {
+        buffer_free(&text);
+        render_standings(&text, view->sight.look.lang, &client->standings, &client->own_standing,
+                         most, area.cols);
+        if (text_draw((struct area){.cols = area.cols}, text.data, 0, A_NORMAL) <= area.rows)
+            break;
+    }
+    text_draw(area, menu->title != NULL ? menu->title : buffer_text(&text), 0, A_NORMAL);
+    buffer_free(&text);
     draw_buttons(view, menu, &last);
 }
 
@@ -241,6 +255,8 @@ void panel_draw(struct view *view, const struct menu *menu, struct area area)
         SAY(&text, view->sight.look.lang, P_WATCHER_COUNT, NUM(view->sight.watchers));
     flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL), gap);
     const int status_top = area.top;
+    if (view->sight.status == STATUS_PLAYING && view->shown->game.is_adjourned)
+        SAY_LINE(&text, view->sight.look.lang, P_PANEL_ADJOURNED);
     add_offer(view, &text);
     flow(&area, &text, text_ink(view, INK_NOTICE, INK_USUAL) | A_BOLD, 0);
     const enum ink ink = add_status(view, menu, &text);

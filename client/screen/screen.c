@@ -11,7 +11,7 @@
 /* Last, because it defines many short words as macros. */
 #include <term.h>
 
-enum { LOG_BYTES = 8192, CLOCK_TICK_MS = 200 };
+enum { LOG_BYTES = 32768, CLOCK_TICK_MS = 200 };
 
 bool screen_is_possible(void)
 {

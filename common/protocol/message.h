@@ -156,7 +156,7 @@ struct standing {
 /* What one entrant has scored against another: a '1', '=' or '0' for each game. */
 typedef char pair_results[PAIR_GAMES_MAX + 1];
 
-/* The pointers are to what only the server has. In a decoded table they are NULL. */
+/* But for `csv`, the pointers are to what only the server has, and are NULL in a decoded table. */
 struct standings {
     char code[CODE_SIZE];
     struct tournament_terms terms;

@@ -231,6 +231,14 @@ static bool read_standings(const cJSON *root, struct standings *standings, struc
     return standings->stage != STAGE_NONE;
 }
 
+static bool read_csv(const cJSON *root, struct decoded *out)
+{
+    const char *csv = cJSON_GetStringValue(get(root, "csv"));
+    if (csv != NULL && strlen(csv) < sizeof out->csv)
+        out->standings.csv = memcpy(out->csv, csv, strlen(csv) + 1);
+    return csv == NULL || out->standings.csv != NULL;
+}
+
 static void read_listed_tournament(const cJSON *object, struct listed_tournament *listed)
 {
     read_terms(object, listed->code, &listed->terms);
@@ -365,7 +373,7 @@ static bool read_body(const cJSON *root, struct decoded *out)
     case MESSAGE_STANDINGS:
         message->standings = &out->standings;
         message->own = &out->own;
-        return read_standings(root, &out->standings, &out->own);
+        return read_standings(root, &out->standings, &out->own) && read_csv(root, out);
     case MESSAGE_MINE:
         message->mine = &out->mine;
         read_mine(root, &out->mine);

@@ -42,6 +42,7 @@ struct decoded {
         struct {
             struct standings standings;
             struct own_standing own;
+            char csv[256 * 1024]; /* it is for a file, and is not made safe to show */
         };
         struct people people;
         struct mine mine;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/clock.h"
+
 void dialog_init(struct dialog *dialog, enum lang lang, struct dialog_output *output)
 {
     *dialog = (struct dialog){.output = output, .look = {.lang = lang, .marks = {"*", "#"}}};
@@ -56,6 +58,11 @@ void dialog_set_marks(struct dialog *dialog, const char marks[2])
 void dialog_set_bell(struct dialog *dialog, bool rings)
 {
     dialog->bell_off = !rings;
+}
+
+void dialog_set_chat(struct dialog *dialog, bool is_shown)
+{
+    dialog->chat_off = !is_shown;
 }
 
 void dialog_show_menu(const struct dialog *dialog)
@@ -149,6 +156,12 @@ static void follow_state(struct dialog *dialog, const struct message *message)
     dialog->offer = state->offer;
     dialog->offer_from = state->offer_from;
     dialog->prospects = message->prospects;
+    dialog->is_adjourned = game->is_adjourned;
+    dialog->is_paused = state->paused;
+    dialog->own_clock_ms = 0;
+    if (message->you != MARK_NONE && game->settings.initial_ms > 0)
+        dialog->own_clock_ms =
+            state->clock_ms[message->you] + (game->turn == message->you ? clock_ms() : 0);
     dialog->watchers = message->watchers;
     dialog->against_computer = game->settings.level != LEVEL_NONE;
     memcpy(dialog->code, game->code, CODE_SIZE);
@@ -181,7 +194,10 @@ static void follow_presence(struct dialog *dialog, const struct message *message
 {
     struct state *whole = dialog->output->game;
     look_set_name(&dialog->look, message->presence.seat, message->presence.who->name);
+    dialog->is_adjourned = message->presence.is_adjourned;
+    dialog->is_paused = message->presence.paused;
     if (whole != NULL) {
+        whole->game.is_adjourned = dialog->is_adjourned;
         whole->game.players[message->presence.seat].connected = message->presence.who->connected;
         whole->paused = whole->paused && message->presence.paused;
     }
@@ -245,6 +261,7 @@ void dialog_follow(struct dialog *dialog, const struct message *message)
         follow_standings(dialog, message);
     } else if (type == MESSAGE_CAN) {
         dialog->prospects.can = message->prospects.can;
+        dialog->prospects.if_away = message->prospects.if_away;
     } else if (type == MESSAGE_WATCHERS) {
         dialog->watchers = message->watchers;
     } else if (type == MESSAGE_OFFER) {

@@ -5,6 +5,7 @@
 
 #include "common/text/lists.h"
 #include "common/text/own_games.h"
+#include "common/text/standings.h"
 #include "common/text/study.h"
 #include "common/text/words.h"
 
@@ -15,7 +16,8 @@ struct dialog_output {
     struct buffer *said, *drawn;
     /* Where to keep the reader's whole game up to date, for an owner who wants it; else NULL. */
     struct state *game;
-    bool has_lan; /* whether the menu and the help offer to search the LAN */
+    bool has_lan;      /* whether the menu and the help offer to search the LAN */
+    bool holds_server; /* the server stops when the reader goes */
     struct drawing drawing;
 };
 
@@ -75,6 +77,7 @@ struct dialog {
     /* Just enough of the reader's game to say what has changed in it. */
     struct rules rules;
     struct prospects prospects;
+    int64_t own_clock_ms; /* 0 with no clock. On their turn, it is the time when it runs out */
     int watchers;         /* only a player is told of any */
     uint32_t table_shown; /* tells one state of the table from another; 0 if it is due again */
     uint16_t ply;
@@ -87,9 +90,9 @@ struct dialog {
     char tournament[CODE_SIZE]; /* the one whose table the reader follows, or empty */
     char entered[CODE_SIZE];    /* the unfinished one that they play in, even from another game */
     char chosen_marks[2];       /* zeros for the usual ones */
-    bool against_computer : 1;
+    bool against_computer : 1, is_adjourned : 1, is_paused : 1;
     bool is_studying : 1; /* the study is what they see, and what `next` and `back` step through */
-    bool has_key : 1, bell_off : 1, at_prompt : 1;
+    bool has_key : 1, bell_off : 1, chat_off : 1, at_prompt : 1;
 };
 
 /* How things stand for the reader. With the output's `game`, it is all that an owner needs in order
@@ -126,6 +129,7 @@ void dialog_drop_pending(struct dialog *dialog);
 /* Zeros choose the usual marks. */
 void dialog_set_marks(struct dialog *dialog, const char marks[2]);
 void dialog_set_bell(struct dialog *dialog, bool rings);
+void dialog_set_chat(struct dialog *dialog, bool is_shown);
 void dialog_show_menu(const struct dialog *dialog);
 /* Adds the prompt, unless it stands already or the computer is about to move. */
 void dialog_prompt(struct dialog *dialog);
@@ -142,6 +146,14 @@ void dialog_show_people(const struct dialog *dialog, const struct message *messa
 /* `directions` are as in narrate_directions. */
 void dialog_show_standings(struct dialog *dialog, const struct message *message,
                            const struct directions *directions);
+
+/* dialog_away.c: what the server has said will happen when a player is away */
+/* Says what becomes of the reader's game now that they go, and for how long it is kept. */
+void dialog_say_if_away(const struct dialog *dialog, bool stays_connected);
+/* Says that this player has gone or is back, and what the reader can do about it. */
+void dialog_show_absence(const struct dialog *dialog, enum mark seat, const struct occupant *who);
+/* Says what the reader has just become able to do about an absent opponent, if anything. */
+void dialog_show_ways_out(const struct dialog *before, struct dialog *now);
 
 /* dialog_keys.c: the reader's key, and their own games */
 /* Makes up a secret that is easy to copy by hand. */
@@ -240,6 +252,21 @@ static inline bool dialog_can(const struct dialog *dialog, enum action action)
 static inline bool dialog_is_playing(const struct dialog *dialog)
 {
     return dialog->status == STATUS_PLAYING && dialog->look.you != MARK_NONE;
+}
+
+/* Whether that `leave` or `quit` would keep the reader's seat. */
+static inline bool dialog_keeps_seat(const struct dialog *dialog, enum request_type type)
+{
+    return dialog->prospects.if_away.leave_keeps_seat &&
+           (dialog->status == STATUS_PLAYING ||
+            (dialog->status == STATUS_WAITING && type == REQUEST_QUIT));
+}
+
+/* Whether the reader would adjourn the game by following their opponent away. */
+static inline bool dialog_may_adjourn(const struct dialog *dialog)
+{
+    return dialog_is_playing(dialog) && dialog->prospects.if_away.kind == AWAY_ADJOURNED &&
+           !dialog->prospects.if_away.leave_keeps_seat;
 }
 
 /* Whether an offer waits for the reader's answer. */

@@ -116,6 +116,8 @@ static bool obey_request(struct dialog *dialog, struct command *command)
         return ask(&command->request, REQUEST_AWAY);
     const bool leaves =
         command->request.type == REQUEST_LEAVE || command->request.type == REQUEST_QUIT;
+    if (leaves)
+        request_set_number(&command->request, FIELD_KEEP, true);
     if (leaves && dialog_can(dialog, ACTION_ABORT))
         request_set_number(&command->request, FIELD_ABORT, true);
     const char *tournament = dialog->tournament[0] != '\0' ? dialog->tournament : dialog->entered;
@@ -171,6 +173,10 @@ bool dialog_obey(struct dialog *dialog, struct command *command)
     case COMMAND_BELL:
         dialog_set_bell(dialog, command->yes);
         DIALOG_SAY(dialog, command->yes ? P_BELL_ON : P_BELL_OFF);
+        break;
+    case COMMAND_CHAT_SWITCH:
+        dialog_set_chat(dialog, command->yes);
+        DIALOG_SAY(dialog, command->yes ? P_CHAT_SHOWN : P_CHAT_HIDDEN);
         break;
     case COMMAND_CLUB_HELP:
         render_club_help(said, dialog->look.lang);

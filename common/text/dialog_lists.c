@@ -6,6 +6,8 @@
 #include "common/base/clock.h"
 #include "common/base/number.h"
 #include "common/base/rate.h"
+#include "common/protocol/host_port.h"
+#include "common/protocol/version.h"
 #include "common/text/narrate.h"
 
 /* Among friends every game is told of, and on a busy server one each half minute. */
@@ -88,13 +90,45 @@ void dialog_show_people(const struct dialog *dialog, const struct message *messa
     offer_next_page(dialog, message->asked, message->people->total, P_MORE_PEOPLE);
 }
 
-/* It is never 0, and changes with the table's stage, its entrants and its results. */
-static uint32_t fingerprint(const struct standings *standings)
+/* It is never 0, and changes with the table's stage, its entrants, its results and its notes. */
+static uint32_t fingerprint(const struct standings *standings, const struct own_standing *own)
 {
-    int results = 0;
-    for (int i = 0; i < standings->count; i++)
-        results += standings->rows[i].won + standings->rows[i].drawn + standings->rows[i].lost;
-    return (uint32_t)((results * 256 + standings->count) * 4) + standings->stage + 1;
+    uint32_t sum = standings->stage;
+    for (const struct standing *row = standings->rows; row < standings->rows + standings->count;
+         row++)
+        sum = 31 * sum + 4 * (uint32_t)(row->won + row->drawn + row->lost + 1) +
+              (row->cause.kind != CAUSE_NONE ? 2U : 0U) +
+              (own->is_organiser && row->is_awaited ? 1U : 0U);
+    return 2 * sum + 1;
+}
+
+static void invite_entrants(const struct dialog *dialog, const struct message *message,
+                            const struct directions *directions)
+{
+    const char *code = message->standings->code;
+    if (message->token != NULL)
+        DIALOG_DRAW(dialog, P_ORGANISER_TOKEN, message->token);
+    DIALOG_SAY(dialog, P_ORGANISER_WORDS);
+    DIALOG_SAY(dialog, P_TOURNAMENT_INVITE, code);
+    narrate_directions(dialog->output->said, dialog->look.lang, code, directions);
+    struct host_port server;
+    if (directions != NULL && host_port_parse(directions->address, DEFAULT_PORT, &server))
+        DIALOG_SAY(dialog, P_INVITE_BOT, server.host, server.port != DEFAULT_PORT ? " --port " : "",
+                   server.port != DEFAULT_PORT ? NUM(server.port) : "", code);
+}
+
+/* False unless the request was about one entrant. */
+static bool say_what_organiser_did(const struct dialog *dialog, const struct request *asked)
+{
+    const enum request_type type = asked->type;
+    if (type != REQUEST_REMOVE && type != REQUEST_RESET && type != REQUEST_RELEASE)
+        return false;
+    DIALOG_SAY(dialog,
+               type == REQUEST_REMOVE  ? P_YOU_REMOVED
+               : type == REQUEST_RESET ? P_YOU_RESET
+                                       : P_YOU_RELEASED,
+               asked->name);
+    return true;
 }
 
 static void say_own_standing(const struct dialog *dialog, const struct message *message)
@@ -105,6 +139,9 @@ static void say_own_standing(const struct dialog *dialog, const struct message *
                          dialog->status == STATUS_WAITING);
     if (own->may_join && !dialog_is_in_game(dialog))
         DIALOG_SAY(dialog, own->row >= 0 ? P_TO_NEXT_GAME : P_TO_ENTER, standings->code);
+    if (own->is_organiser && standings->stage == STAGE_OVER && standings->games_played > 0)
+        DIALOG_SAY(dialog, dialog->output->has_lan ? P_TO_SAVE_MARKS : P_MARKS_NEED_CLIENT,
+                   standings->code);
 }
 
 /* Keeps track of the tournament that the reader plays in. Returns whether they have just been
@@ -124,7 +161,7 @@ static bool note_entry(struct dialog *dialog, const struct message *message, boo
 void dialog_show_standings(struct dialog *dialog, const struct message *message,
                            const struct directions *directions)
 {
-    enum { ROWS_UNASKED = 10 };
+    enum { ROWS_UNASKED = 10, TEXT_COLS = 80 };
     const struct standings *standings = message->standings;
     const bool is_typed = message->asked != NULL && !message->asked->follow;
     const bool is_followed = strcmp(standings->code, dialog->tournament) == 0;
@@ -133,7 +170,7 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
     const bool is_resting = message->own->row >= 0 && dialog->status == STATUS_OVER &&
                             dialog->table_shown != 0 && standings->stage != STAGE_OVER;
     if (!is_typed && (!is_followed || dialog->status == STATUS_PLAYING || dialog->is_studying ||
-                      is_resting || dialog->table_shown == fingerprint(standings))) {
+                      is_resting || dialog->table_shown == fingerprint(standings, message->own))) {
         if (was_removed) {
             dialog_interrupt(dialog);
             DIALOG_SAY(dialog, P_REMOVED);
@@ -141,24 +178,16 @@ void dialog_show_standings(struct dialog *dialog, const struct message *message,
         return;
     }
     if (is_followed)
-        dialog->table_shown = fingerprint(standings);
+        dialog->table_shown = fingerprint(standings, message->own);
     dialog_interrupt(dialog);
     const bool wants_all = is_typed && message->asked->type == REQUEST_STANDINGS;
     if (wants_all || dialog_draws(dialog))
-        render_standings(dialog->output->said, dialog->look.lang, standings, message->own->row,
-                         wants_all ? STANDINGS_MAX : ROWS_UNASKED);
-    if (dialog_gives_place(message) && message->own->is_organiser &&
-        standings->stage == STAGE_OPEN) {
-        if (message->token != NULL)
-            DIALOG_DRAW(dialog, P_ORGANISER_TOKEN, message->token);
-        DIALOG_SAY(dialog, P_TOURNAMENT_INVITE, standings->code);
-        narrate_directions(dialog->output->said, dialog->look.lang, standings->code, directions);
-        DIALOG_SAY(dialog, P_ORGANISER_WORDS);
-    }
-    const bool has_removed = is_typed && message->asked->type == REQUEST_REMOVE;
-    if (has_removed)
-        DIALOG_SAY(dialog, P_YOU_REMOVED, message->asked->name);
-    if ((is_typed && !has_removed) || was_removed || message->own->row >= 0 ||
+        render_standings(dialog->output->said, dialog->look.lang, standings, message->own,
+                         wants_all ? STANDINGS_MAX : ROWS_UNASKED, TEXT_COLS);
+    if (dialog_gives_place(message) && message->own->is_organiser && standings->stage == STAGE_OPEN)
+        invite_entrants(dialog, message, directions);
+    const bool is_told = is_typed && say_what_organiser_did(dialog, message->asked);
+    if ((is_typed && !is_told) || was_removed || message->own->row >= 0 ||
         standings->stage == STAGE_OVER)
         say_own_standing(dialog, message);
 }

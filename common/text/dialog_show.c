@@ -55,17 +55,6 @@ static void show_change(const struct dialog *before, const struct look *look,
         DIALOG_DRAW(before, P_TOKEN, message->token);
 }
 
-static void show_absence(const struct dialog *dialog, enum mark seat, const struct occupant *who,
-                         struct buffer *out)
-{
-    const struct look *look = &dialog->look;
-    narrate_presence(out, look, seat, who);
-    if (who->grace_ms == 0 || !dialog_is_playing(dialog) || dialog->tournament[0] != '\0')
-        return;
-    SAY(out, look->lang, dialog->ply > 0 ? P_WAIT_TO_WIN : P_WAIT_TO_END, LOOK_NAME(look, seat));
-    SAY_LINE(out, look->lang, dialog_can(dialog, ACTION_ABORT) ? P_OR_ABORT : P_OR_RESIGN);
-}
-
 /* A state may bring the new count before the event does, and a player is told only once. */
 static void show_watchers(const struct dialog *before, struct dialog *now)
 {
@@ -136,6 +125,8 @@ static void show_state(const struct dialog *before, const struct dialog *now,
         if (look->you != MARK_NONE) {
             SAY_LINE(out, look->lang, P_INVITE, game->code);
             narrate_directions(out, look->lang, game->code, directions);
+            if (message->prospects.if_away.leave_keeps_seat && !now->output->holds_server)
+                SAY_LINE(out, look->lang, P_NEED_NOT_WAIT);
         }
         if (before->status != STATUS_WAITING)
             return;
@@ -160,8 +151,12 @@ static void show_state(const struct dialog *before, const struct dialog *now,
         narrate_score(out, look, &state->score);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].grace_ms > 0)
-            show_absence(now, seat, &game->players[seat], out);
-    if (state->paused)
+            dialog_show_absence(now, seat, &game->players[seat]);
+    if (game->is_adjourned)
+        SAY_LINE(out, look->lang, look->you != MARK_NONE ? P_ADJOURNED_FOR_YOU : P_ADJOURNED);
+    else if (dialog_may_adjourn(now))
+        SAY_LINE(out, look->lang, P_TO_ADJOURN);
+    else if (state->paused)
         SAY_LINE(out, look->lang, P_CLOCKS_STAND);
     if (dialog_draws(now))
         show_what_next(now, message);
@@ -176,15 +171,22 @@ static void keep_token(struct dialog *dialog, const struct message *message)
     dialog->token = message->token != NULL ? memory_string(message->token) : NULL;
 }
 
+static void show_kept_seat(const struct dialog *before, const struct dialog *now,
+                           bool stays_connected)
+{
+    dialog_say_if_away(before, stays_connected);
+    if (now->has_key)
+        DIALOG_SAY(now, stays_connected ? P_BACK_BY_GAMES : P_BACK_BY_KEY);
+    else if (now->token != NULL)
+        DIALOG_SAY(now, P_BACK_BY_TOKEN, now->token);
+}
+
 static void show_away(const struct dialog *before, const struct dialog *now)
 {
-    const bool was_seated = dialog_is_in_game(before) && before->look.you != MARK_NONE;
     if (before->status == STATUS_WAITING && now->tournament[0] != '\0')
         DIALOG_SAY(now, P_TO_NEXT_GAME);
-    else if (was_seated && !now->has_key && now->token != NULL)
-        DIALOG_SAY(now, P_LATER_BY_TOKEN, now->token);
-    else if (was_seated && now->has_key)
-        DIALOG_SAY(now, P_LATER);
+    else if (dialog_is_in_game(before) && before->look.you != MARK_NONE)
+        show_kept_seat(before, now, true);
     if (now->pending.kind != PENDING_RESUME)
         dialog_show_menu(now);
 }
@@ -195,7 +197,9 @@ static void show_ok(const struct dialog *before, const struct dialog *now,
     const enum request_type asked = request->type;
     const enum offer offer = names_find(offer_names, request_forms[asked].name);
     const bool leaves = asked == REQUEST_LEAVE || asked == REQUEST_QUIT;
-    if (leaves && dialog_is_playing(before))
+    if (leaves && request->keep && dialog_keeps_seat(before, asked))
+        show_kept_seat(before, now, asked == REQUEST_LEAVE);
+    else if (leaves && dialog_is_playing(before))
         DIALOG_SAY(now, request->abort && dialog_can(before, ACTION_ABORT) ? P_LEFT_ABORTED
                                                                            : P_LEFT_RESIGNED);
     else if (asked == REQUEST_LEAVE && before->status == STATUS_NONE &&
@@ -238,15 +242,9 @@ static void show_presence(const struct dialog *before, const struct dialog *now,
         message->presence.who->connected)
         SAY_LINE(out, now->look.lang, P_RENAMED, before->look.names[seat], now->look.names[seat]);
     else
-        show_absence(now, seat, message->presence.who, out);
-}
-
-static void show_way_out(const struct dialog *before, struct dialog *now)
-{
-    if (dialog_can(before, ACTION_ABORT) || !dialog_can(now, ACTION_ABORT))
-        return;
-    dialog_interrupt(now);
-    DIALOG_SAY(now, P_MAY_ABORT, LOOK_NAME(&now->look, mark_other(now->look.you)));
+        dialog_show_absence(now, seat, message->presence.who);
+    if (now->status == STATUS_PLAYING && before->is_adjourned != now->is_adjourned)
+        SAY_LINE(out, now->look.lang, now->is_adjourned ? P_ADJOURNED : P_GOES_ON);
 }
 
 static void show_refusal_or_notice(const struct dialog *before, struct dialog *now,
@@ -280,6 +278,8 @@ static bool rings(const struct dialog *dialog, const struct message *message)
         return dialog->status == STATUS_WAITING || clock_ms() - dialog->active_at >= LONG_WAIT_MS;
     if (message->type == MESSAGE_OFFER)
         return message->offer.status == OFFER_OPEN;
+    if (message->type == MESSAGE_PRESENCE)
+        return dialog->is_adjourned && message->presence.who->connected;
     return message->type == MESSAGE_CHAT && message->chat.seat != MARK_NONE;
 }
 
@@ -291,6 +291,8 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     const bool is_silent = type == MESSAGE_HELLO || type == MESSAGE_STANDINGS ||
                            type == MESSAGE_CAN || type == MESSAGE_WATCHERS ||
                            type == MESSAGE_PROBE || type == MESSAGE_UNKNOWN;
+    if (type == MESSAGE_CHAT && dialog->chat_off)
+        return;
     if (rings(dialog, message))
         buffer_add_text(out, "\a");
     /* The silent ones, and events about a list of games, interrupt the prompt only with news. */
@@ -357,7 +359,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
         narrate_chat(out, look, message);
         break;
     case MESSAGE_CAN:
-        show_way_out(&before, dialog);
+        dialog_show_ways_out(&before, dialog);
         break;
     case MESSAGE_WATCHERS:
         show_watchers(&before, dialog);

@@ -142,12 +142,11 @@ static bool is_at_hand(const struct dialog *dialog, const struct request *reques
            (game->status == STATUS_OVER && strcasecmp(request->game, game->code) == 0);
 }
 
-/* Someone who is at one game may have another open in the replay. A bare `replay` or `review` then
+/* Someone who is at one game may have another open in the replay. A bare `replay` then
  * means their own game, unless the other was loaded or has been reviewed already. */
 static bool means_own_game(const struct dialog *dialog, const struct command *command)
 {
-    return !request_has(&command->request, FIELD_GAME) &&
-           (command->purpose == PURPOSE_REPLAY || command->purpose == PURPOSE_REVIEW) &&
+    return !request_has(&command->request, FIELD_GAME) && command->purpose == PURPOSE_REPLAY &&
            dialog->status != STATUS_NONE && !is_own_game(dialog) && !dialog->study->is_reviewed &&
            !study_is_loaded(dialog->study);
 }

@@ -52,7 +52,8 @@ static void add_columns(struct buffer *out, enum lang lang, const struct column 
 static bool is_listed(const struct word *word, enum lang lang, bool with_lan)
 {
     return (word->argument != ARGUMENT_LAN || with_lan) && word->type != REQUEST_DECLINE &&
-           word->argument != ARGUMENT_LANG && strcmp(word->name, lang_names[lang]) != 0;
+           word->argument != ARGUMENT_LANG && word->argument != ARGUMENT_MENU &&
+           strcmp(word->name, lang_names[lang]) != 0;
 }
 
 void render_help(struct buffer *out, enum lang lang, bool with_lan)

@@ -100,11 +100,11 @@ void narrate_setting(struct buffer *out, const struct look *look, const struct s
     else
         SAY(out, look->lang, P_SWAP2_SETTING);
     buffer_add_text(out, "\n");
-    char initial[DURATION_SIZE], increment[DURATION_SIZE];
+    char increment[DURATION_SIZE];
     (void)snprintf(increment, sizeof increment, "%.7g", settings->increment_ms / 1000.0);
     if (settings->initial_ms > 0)
-        SAY_LINE(out, look->lang, P_TIME_CONTROL, render_duration(initial, settings->initial_ms),
-                 increment);
+        SAY_LINE(out, look->lang, settings->per_move ? P_TIME_PER_MOVE : P_TIME_CONTROL,
+                 CLOCK_TEXT(look->lang, settings->initial_ms), increment);
 }
 
 void narrate_directions(struct buffer *out, enum lang lang, const char *code,
@@ -145,10 +145,9 @@ void narrate_forbidden(struct buffer *out, const struct look *look, const struct
 
 void narrate_clocks(struct buffer *out, const struct look *look, const struct state *state)
 {
-    char x[DURATION_SIZE], o[DURATION_SIZE];
     SAY_LINE(out, look->lang, P_CLOCKS, LOOK_NAME(look, MARK_X),
-             render_duration(x, state->clock_ms[MARK_X]), LOOK_NAME(look, MARK_O),
-             render_duration(o, state->clock_ms[MARK_O]));
+             CLOCK_TEXT(look->lang, state->clock_ms[MARK_X]), LOOK_NAME(look, MARK_O),
+             CLOCK_TEXT(look->lang, state->clock_ms[MARK_O]));
 }
 
 void narrate_score(struct buffer *out, const struct look *look, const struct score *score)
@@ -226,15 +225,15 @@ void narrate_offer(struct buffer *out, const struct look *look, enum offer offer
 }
 
 void narrate_presence(struct buffer *out, const struct look *look, enum mark seat,
-                      const struct occupant *who)
+                      const struct occupant *who, bool is_playing)
 {
-    char grace[DURATION_SIZE];
     struct buffer name = subject(look, seat, who);
     SAY_LINE(out, look->lang,
              who->connected      ? P_IS_HERE
              : who->grace_ms > 0 ? P_IS_AWAY
+             : is_playing        ? P_IS_ELSEWHERE
                                  : P_HAS_LEFT,
-             name.data, render_duration(grace, who->grace_ms));
+             name.data, CLOCK_TEXT(look->lang, who->grace_ms));
     buffer_free(&name);
 }
 

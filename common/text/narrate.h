@@ -28,7 +28,7 @@ void narrate_score(struct buffer *out, const struct look *look, const struct sco
 void narrate_result(struct buffer *out, const struct look *look, const struct summary *game);
 void narrate_offer(struct buffer *out, const struct look *look, enum offer offer, enum mark from);
 void narrate_presence(struct buffer *out, const struct look *look, enum mark seat,
-                      const struct occupant *who);
+                      const struct occupant *who, bool is_playing);
 void narrate_chat(struct buffer *out, const struct look *look, const struct message *chat);
 /* The setting, and a list of all the moves. */
 void narrate_moves(struct buffer *out, const struct look *look, const struct record *record);

@@ -46,9 +46,11 @@ static void describe_game(const struct own_game *own, enum lang lang, struct own
     render_settings(label, lang, &game->settings);
     buffer_add_text(label, "  ");
     SAY(label, lang, how_it_stands(own));
-    if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0 && game->turn != MARK_NONE)
-        SAY(label, lang, P_OWN_TIME_LEFT,
-            render_duration((char[DURATION_SIZE]){0}, own->clock_ms[game->turn]));
+    if (game->is_adjourned)
+        SAY(label, lang, P_OWN_ADJOURNED);
+    else if (game->status == STATUS_PLAYING && game->settings.initial_ms > 0 &&
+             game->turn != MARK_NONE)
+        SAY(label, lang, P_OWN_TIME_LEFT, CLOCK_TEXT(lang, own->clock_ms[game->turn]));
     if (row->is_over || row->is_in_use)
         SAY(label, lang, row->is_over ? P_OWN_MISSED : P_OWN_IN_USE);
 }

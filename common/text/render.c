@@ -229,9 +229,33 @@ void render_menu(struct buffer *out, enum lang lang, bool with_lan)
     buffer_add_text(out, border);
 }
 
-char *render_duration(char space[DURATION_SIZE], int64_t ms)
+const char *render_span(enum lang lang, int64_t ms, char space[DURATION_SIZE])
 {
-    const int seconds = (int)((number_clamp(ms, 0, INT32_MAX) + 999) / 1000);
+    static const struct {
+        int seconds;
+        enum phrase mark;
+    } units[] = {
+        {86400, P_DAYS_MARK}, {3600, P_HOURS_MARK}, {60, P_MINUTES_MARK}, {1, P_SECONDS_MARK}};
+    const int seconds = (int)number_clamp((ms + 999) / 1000, 0, INT32_MAX);
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && seconds < units[unit].seconds)
+        unit++;
+    const int used = snprintf(space, DURATION_SIZE, "%d%s", seconds / units[unit].seconds,
+                              phrase_text(lang, units[unit].mark));
+    const int rest = seconds % units[unit].seconds;
+    if (rest > 0 && rest >= units[++unit].seconds)
+        (void)snprintf(space + used, (size_t)(DURATION_SIZE - used), "%s%d%s",
+                       lang == LANG_EN ? " " : "", rest / units[unit].seconds,
+                       phrase_text(lang, units[unit].mark));
+    return space;
+}
+
+const char *render_clock(enum lang lang, int64_t ms, char space[DURATION_SIZE])
+{
+    enum { LONG_MS = 2 * 3600 * 1000 };
+    if (ms >= LONG_MS)
+        return render_span(lang, ms, space);
+    const int seconds = (int)((number_max(ms, 0) + 999) / 1000);
     if (seconds < 3600)
         (void)snprintf(space, DURATION_SIZE, "%d:%02d", seconds / 60, seconds % 60);
     else

@@ -69,7 +69,12 @@ void render_shared_board(struct buffer *out, const struct look *look, const stru
 void render_menu(struct buffer *out, enum lang lang, bool with_lan);
 /* The text, then spaces up to `width` terminal columns. */
 void render_padded(struct buffer *out, const char *text, int width);
-/* "4:05" or "1:04:05", rounded up so that only no time left reads 0:00. Returns `space`. */
-char *render_duration(char space[DURATION_SIZE], int64_t ms);
+/* The two largest units of a length of time, as in "2d 23h" or "10min". Both of these live until
+ * the end of the enclosing block. */
+#define SPAN_TEXT(lang, ms) render_span(lang, ms, (char[DURATION_SIZE]){0})
+const char *render_span(enum lang lang, int64_t ms, char space[DURATION_SIZE]);
+/* "4:05" or "1:04:05", rounded up so that only no time left reads 0:00. A long one is a span. */
+#define CLOCK_TEXT(lang, ms) render_clock(lang, ms, (char[DURATION_SIZE]){0})
+const char *render_clock(enum lang lang, int64_t ms, char space[DURATION_SIZE]);
 
 #endif

@@ -226,17 +226,29 @@ static void parse_help(const char *topic, struct command *command)
         command->kind = COMMAND_HELP;
 }
 
+/* False unless the text is "on" or "off". */
+static bool parse_switch(const char *text, enum command_kind kind, struct command *command)
+{
+    char folded[16];
+    utf8_clean(folded, sizeof folded, text);
+    typing_fold(folded);
+    command->yes = typing_is_among(folded, "on 开");
+    if (command->yes || typing_is_among(folded, "off 关"))
+        command->kind = kind;
+    return command->kind == kind;
+}
+
 static bool is_taken_as_typed(enum argument argument)
 {
     return argument == ARGUMENT_NAME || argument == ARGUMENT_CHAT || argument == ARGUMENT_SAVE ||
-           argument == ARGUMENT_LOAD || argument == ARGUMENT_KEY || argument == ARGUMENT_RESUME;
+           argument == ARGUMENT_LOAD || argument == ARGUMENT_KEY || argument == ARGUMENT_RESUME ||
+           argument == ARGUMENT_CHAT_SWITCH;
 }
 
 static enum field text_field(enum argument argument)
 {
     return argument == ARGUMENT_NAME   ? FIELD_NAME
            : argument == ARGUMENT_CHAT ? FIELD_TEXT
-
                                        : FIELD_GAME;
 }
 
@@ -314,10 +326,13 @@ static bool parse_argument(const struct word *word, char *rest, const struct rul
         fits = fits && parse_language(word->name, request, problem);
         break;
     case ARGUMENT_BELL:
-        command->kind = COMMAND_BELL;
-        command->yes = typing_is_among(rest, "on 开");
-        fits = command->yes || typing_is_among(rest, "off 关");
+        fits = parse_switch(rest, COMMAND_BELL, command);
         break;
+    case ARGUMENT_CHAT_SWITCH:
+        if (*rest == '\0')
+            return refuse_usage(word, problem);
+        return parse_switch(rest, COMMAND_CHAT_SWITCH, command) ||
+               request_set_text(request, FIELD_TEXT, rest, problem);
     case ARGUMENT_HELP:
         parse_help(rest, command);
         return true;

@@ -31,6 +31,7 @@ enum argument {
     ARGUMENT_CHINESE,
     ARGUMENT_MARKS,
     ARGUMENT_BELL,
+    ARGUMENT_CHAT_SWITCH,
     ARGUMENT_HELP,
     ARGUMENT_MENU,
     ARGUMENT_LAN,
@@ -69,6 +70,7 @@ enum command_kind {
     COMMAND_FIND_GAME, /* the menu's "join a game" */
     COMMAND_MARKS,
     COMMAND_BELL,
+    COMMAND_CHAT_SWITCH,
     COMMAND_HELP,
     COMMAND_CLUB_HELP,
     COMMAND_TOURNAMENT_HELP,
@@ -86,7 +88,7 @@ struct command {
     enum purpose purpose;
     /* The number typed alone; the move to replay (-1: not given); a step of 1 or -1. */
     int64_t number;
-    bool yes;                /* the answer, or whether the bell is to ring */
+    bool yes;                /* the answer, or whether the bell or chat is to be on */
     bool is_bare_code;       /* a code that was typed alone, and so may have been meant as chat */
     char marks[2];           /* zeros for the usual ones */
     char *text;              /* what to load, or where to save: a part of the line */

@@ -76,13 +76,27 @@ static bool refuse_option(const char *text, struct problem *problem)
     return FAIL(problem, P_WORD_OPTION, text);
 }
 
-/* 5, 6x7, 5+3, 10s+1, 50min or 8players. A number alone is the size, or k once there is a size. */
+static bool set_time_per_move(struct request *request, const char *text, int64_t count,
+                              int64_t unit_ms, struct problem *problem)
+{
+    if (count < 1 || count > CLOCK_MS_MAX / unit_ms)
+        return FAIL(problem, P_BAD_TIME_PER_MOVE);
+    request->per_move = true;
+    return set_clock(request, text, count, unit_ms, 0, problem);
+}
+
+/* 5, 6x7, 5+3, 10s+1, 3d, 12h, 50min or 8players. A number alone is the size, or k once there is a
+ * size. */
 static bool parse_numbers(const char *text, struct request *request, struct problem *problem)
 {
     const char *at = text;
     int64_t first = 0, second = 0;
     if (!number_scan(&at, &first))
         return refuse_option(text, problem);
+    enum { HOUR_MS = 3600 * 1000 };
+    const bool is_days = typing_is_among(at, "d day days 天");
+    if (is_days || typing_is_among(at, "h hour hours 小时"))
+        return set_time_per_move(request, text, first, is_days ? 24 * HOUR_MS : HOUR_MS, problem);
     const bool is_time = typing_is_among(at, "min mins minutes 分钟");
     if (is_time || typing_is_among(at, "players 人")) {
         *(is_time ? &request->minutes : &request->players) = first;

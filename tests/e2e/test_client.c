@@ -165,7 +165,7 @@ TEST(it_reconnects_and_resumes_by_itself)
     peer_until(client, "Connected again.");
     peer_until(client, "The move is taken back.");
     assert_int_equal(peer_finish(client, SIGINT), 0);
-    assert_contains(client->last.data, "Your seat is kept.");
+    assert_contains(client->last.data, "Your seat is kept for 1d.");
 }
 
 TEST(a_watcher_follows_the_game_through_a_restart)

@@ -71,7 +71,7 @@ TEST(an_absence_says_what_waiting_and_leaving_mean)
     peer_expect(bob, "state");
     peer_ask(bob, "{'type':'move','row':1,'col':1}", "state");
     peer_close(bob);
-    peer_until(ada, "If you wait and guest2 does not come back, you win. Or type abort");
+    peer_until(ada, "It counts only if a move was played. Or type abort");
     peer_say(ada, "2 2");
     peer_until(ada, "you win. If you leave now, you resign.");
 }

@@ -209,19 +209,18 @@ TEST(an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_anoth
     type(second.user, "resign", "you resigned");
     type(second.user, "play", "Your move");
     type(second.user, "resign", "you resigned");
-    type(second.user, "finish", "The tournament is over.");
+    type(second.user, "finish", "This tournament is over.");
     type(second.user, "quit", "Goodbye.");
     assert_int_equal(peer_finish(second.program, 0), 0);
 }
 
-TEST(the_table_that_comes_unasked_is_narrow_and_in_the_language_last_chosen)
+TEST(the_table_that_comes_unasked_has_whole_names_and_is_in_the_language_last_chosen)
 {
     struct rig *rig = *state;
     char code[7];
     organise(rig, code);
     struct peer *entrant = enter(rig, "Wolfgang-Amadeus-Mozart", code);
-    peer_until(entrant, ">  1 Wolfgang-Amadeu... 0      0-0-0    waiting");
-    type(entrant, "standings", ">  1 Wolfgang-Amadeus-Mozart 0 ");
+    peer_until(entrant, ">  1 Wolfgang-Amadeus-Mozart 0      0-0-0     0      0    waiting");
     type(entrant, "zh", "等待中");
 }
 
@@ -237,7 +236,7 @@ int main(void)
         RIG_TEST(a_client_comes_back_to_its_entry_and_a_namesake_does_not),
         RIG_TEST(
             an_organiser_who_stops_the_server_does_not_resign_and_may_finish_from_another_game),
-        RIG_TEST(the_table_that_comes_unasked_is_narrow_and_in_the_language_last_chosen),
+        RIG_TEST(the_table_that_comes_unasked_has_whole_names_and_is_in_the_language_last_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,40 @@ TEST(an_entrant_who_can_get_no_more_games_waits_for_nobody)
     assert_false(has_said("waiting"));
 }
 
+TEST(long_times_read_in_days_and_hours)
+{
+    const int64_t hour = 3600000;
+    assert_string_equal(CLOCK_TEXT(LANG_EN, 72 * hour), "3d");
+    assert_string_equal(CLOCK_TEXT(LANG_EN, 72 * hour - 1000), "2d 23h");
+    assert_string_equal(CLOCK_TEXT(LANG_ZH, 12 * hour - 1000), "11小时59分钟");
+    assert_string_equal(CLOCK_TEXT(LANG_EN, hour + 1), "1:00:01");
+    assert_string_equal(SPAN_TEXT(LANG_EN, 720 * hour), "30d");
+    assert_string_equal(SPAN_TEXT(LANG_EN, -5), "0s");
+}
+
+TEST(a_narrow_table_keeps_names_whole_and_says_played_and_left)
+{
+    static const struct standings standings = {
+        .count = 2,
+        .rows = {{{"Alexandra Richardson"}, 1, .half_points = 3, .won = 1, .drawn = 1, .left = 7},
+                 {{"Alexandra Richards"}, 2}}};
+    buffer_free(&out);
+    render_standings(&out, LANG_EN, &standings, &(struct own_standing){.row = -1}, 2, 43);
+    assert_contains(out.data, "Alexandra Richardson\n           1.5    2      7    playing\n");
+    assert_true(has_said("Alexandra Richards\n"));
+}
+
+TEST(a_past_game_has_its_level_its_day_and_the_mark_of_a_retry)
+{
+    struct summary game = game_of(STATUS_OVER, "Ada", "computer");
+    game.players[MARK_O].level = LEVEL_HARD;
+    game.players[MARK_O].strength = 5;
+    game.is_set_position = true;
+    game.ended_at = 86400;
+    render_game_line(&out, LANG_EN, &game);
+    assert_true(has_said("computer (level 5)  Ada won (retry)  1970-01-02"));
+}
+
 TEST(a_long_name_is_cut_after_a_whole_character)
 {
     struct look look = {0};
@@ -222,6 +256,9 @@ int main(void)
         cmocka_unit_test(a_late_review_does_not_cover_a_new_game),
         cmocka_unit_test(a_busy_server_tells_of_only_a_few_games),
         cmocka_unit_test(an_entrant_who_can_get_no_more_games_waits_for_nobody),
+        cmocka_unit_test(long_times_read_in_days_and_hours),
+        cmocka_unit_test(a_narrow_table_keeps_names_whole_and_says_played_and_left),
+        cmocka_unit_test(a_past_game_has_its_level_its_day_and_the_mark_of_a_retry),
         cmocka_unit_test(a_long_name_is_cut_after_a_whole_character),
         cmocka_unit_test(leaving_a_wait_in_a_tournament_cannot_resign_a_game),
         cmocka_unit_test(two_people_of_one_name_are_told_apart),
