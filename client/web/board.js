@@ -3,6 +3,7 @@
 /** @import {Cell, Piece, Position, Seat, Size} from "./types.js" */
 import { at, drawBoard, drawPiece, isWooden, UNIT, upTo } from "./board-art.js";
 import { setAttributes, svg } from "./dom.js";
+import { MOMENT_MS } from "./guard.js";
 
 /** A finger can miss a cell narrower than this many pixels, so there a tap only aims. */
 const SAFE_TAP_PX = 44;
@@ -42,6 +43,7 @@ export class Board {
     const { rows, cols } = options.size;
     /** @type {Cell | null} Where a first tap has put the ghost stone. */
     this.aimed = null;
+    this.aimedAt = 0;
     /** @type {Seat | null} */
     this.mover = null;
     /** @type {Cell[]} */
@@ -80,7 +82,7 @@ export class Board {
     const element = svg("g", { role: "gridcell", tabindex: -1, ...at(cell) }, svg("rect", SQUARE));
     setAttributes(element, { "data-row": cell.row, "data-col": cell.col });
     element.setAttribute("aria-label", this.options.describe(cell, "empty"));
-    element.addEventListener("click", () => this.click(cell));
+    element.addEventListener("click", (event) => this.click(event, cell));
     element.addEventListener("keydown", (event) => this.press(event, cell));
     element.addEventListener("pointerenter", (event) => this.hover(event, cell));
     element.addEventListener("pointerleave", (event) => this.hover(event, null));
@@ -233,8 +235,11 @@ export class Board {
     return boardPx / (Math.max(rows, cols) + 1) < SAFE_TAP_PX || drawnPx < TINY_CELL_PX;
   }
 
-  /** @param {Cell} cell */
-  click(cell) {
+  /**
+   * @param {Event} event
+   * @param {Cell} cell
+   */
+  click({ timeStamp }, cell) {
     const element = this.elementAt(cell);
     const byFinger = this.pointerType === "touch" || this.pointerType === "pen";
     const isAimedAt = this.aimed !== null && this.elementAt(this.aimed) === element;
@@ -244,8 +249,10 @@ export class Board {
     const isForbidden = this.forbidden.some((other) => this.elementAt(other) === element);
     if (byFinger && this.hasSmallCells() && !isAimedAt && !isForbidden) {
       this.aim(this.canPlay(cell) ? cell : null);
+      this.aimedAt = performance.now();
       this.options.onAim?.();
-    } else {
+    } else if (!byFinger || !isAimedAt || timeStamp >= this.aimedAt + MOMENT_MS) {
+      // The second half of a double tap comes before the aim can have been seen, and only aims.
       this.play(cell);
     }
   }

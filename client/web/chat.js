@@ -91,7 +91,8 @@ export class Chat {
   /** @param {number} count Even in a game with the computer, there is then someone to talk to. */
   showWatchers(count) {
     if (count > 0) find("#talk").hidden = false;
-    const sentence = count > 0 ? say("WATCHERS", count) : "";
+    const sentence =
+      count > 0 ? say(document.body.matches(".no-chat") ? "WATCHER_COUNT" : "WATCHERS", count) : "";
     if (sentence === find("#watchers").textContent) return;
     setText(find("#watchers"), sentence);
     this.log.scrollTop = this.log.scrollHeight;

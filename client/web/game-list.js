@@ -1,8 +1,9 @@
 // One of the home screen's lists of games.
 /** @import {Summary} from "./types.js" */
-import { playerNames, resultInBrief, termsInBrief } from "./describe.js";
+import { playerNames, resultInBrief, SEATS, termsInBrief } from "./describe.js";
 import { find, html } from "./dom.js";
 import { language, say } from "./phrases.js";
+import { strengthName, strengthOf } from "./strength.js";
 
 const SHOWN_AT_FIRST = 5;
 const SHOWN_MORE = 20;
@@ -30,6 +31,11 @@ function shortDate(endedAt) {
 function drawEntry({ game, action, run, news }) {
   const details = [termsInBrief(game)];
   const isTournament = action === "enter";
+  for (const seat of isTournament ? [] : SEATS) {
+    const strength = strengthOf(game.players[seat]);
+    if (strength !== null) details.push(strengthName(strength));
+  }
+  if (game.set_position) details.push(say("WEB_WAS_RETRY"));
   if (game.status === "over" && !isTournament) details.push(resultInBrief(game));
   if (game.adjourned) details.push(say("WEB_ADJOURNED"));
   if (game.ended_at) details.push(shortDate(game.ended_at));

@@ -19,6 +19,7 @@ import { announce } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
+import { read, write } from "./storage.js";
 import { noteBeaten, preferStrength } from "./strength.js";
 import { choiceBetween, openingWords } from "./swap2.js";
 import { Table } from "./table.js";
@@ -38,8 +39,6 @@ export class GameScreen {
     this.hint = null;
     /** @type {{sentence: () => string, ply: number} | null} Who took which colour, and when. */
     this.choice = null;
-    /** @type {State | null} The reply to a retry. Its `message` says what the task is. */
-    this.task = null;
     this.isRetrying = false;
     /** @type {{sentence: string, isLast: boolean} | null} Our place, after a tournament game. */
     this.place = null;
@@ -121,7 +120,7 @@ export class GameScreen {
 
   /** The server words a hint and a task. It can be asked for the hint again, but not for the task. */
   languageChanged() {
-    delete this.task?.message;
+    write("sessionStorage", "task", null);
     if (this.hint) this.askForHint();
     if (this.place) this.askForPlace();
     this.render();
@@ -162,7 +161,7 @@ export class GameScreen {
     const before = this.state;
     this.state = state;
     this.outbox.update(state);
-    if (state.message) this.task = state;
+    if (state.message) write("sessionStorage", "task", state);
     if (state.beaten) noteBeaten(state, state.beaten);
     if (state.rev !== before.rev || state.game !== before.game) this.tellChange(before, state);
     this.place = null;
@@ -273,7 +272,9 @@ export class GameScreen {
 
   /** The task stands until the player has moved, and comes back if that move is undone. */
   taskSentence() {
-    const { state, task } = this;
+    const { state } = this;
+    /** @type {State | null} The reply to a retry, which alone says what the task is. */
+    const task = read("sessionStorage", "task");
     if (task?.game !== state.game || state.status === "over") return undefined;
     return state.ply <= task.ply + Number(task.turn !== task.you) ? task.message : undefined;
   }

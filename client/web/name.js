@@ -39,7 +39,9 @@ export class Name {
     this.renaming = "";
     const asked = this.app.connection.request({ type: "stats" });
     this.send();
-    this.given = (await asked).name ?? "";
+    const stats = await asked;
+    document.body.classList.toggle("no-chat", stats.no_chat === true);
+    this.given = stats.name ?? "";
     if (this.given && !preference("guest")) this.keepGuest(this.given);
   }
 

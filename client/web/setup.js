@@ -54,11 +54,12 @@ export class Setup {
     this.strength.selectedIndex = preferredStrength(this.size());
     /** @type {"level" | "board" | null} Which of the two the person chose first, on this visit. */
     this.chosenFirst = null;
-    this.hasLevelChanged = false;
+    /** The level that the person last saw without being told that it had changed. */
+    this.knownLevel = this.strength.selectedIndex;
     this.showsWrongNumber = false;
     this.strength.addEventListener("input", () => {
       this.chosenFirst ??= "level";
-      this.hasLevelChanged = false;
+      this.knownLevel = this.strength.selectedIndex;
       preferStrength(this.size(), this.strength.selectedIndex);
     });
     this.form.addEventListener("change", ({ target }) => {
@@ -96,11 +97,9 @@ export class Setup {
    * someone who picks a level and then a board wants that level on that board.
    */
   fitLevelToBoard() {
-    const shown = this.strength.selectedIndex;
     this.chosenFirst ??= "board";
-    if (this.chosenFirst === "level") preferStrength(this.size(), shown);
+    if (this.chosenFirst === "level") preferStrength(this.size(), this.strength.selectedIndex);
     this.strength.selectedIndex = preferredStrength(this.size());
-    this.hasLevelChanged ||= hasChosenStrength() && this.strength.selectedIndex !== shown;
   }
 
   /** @param {typeof BOARDS[number]} board */
@@ -143,8 +142,9 @@ export class Setup {
       const clock = clockFrom(find("input", tile).getAttribute("value") ?? "");
       setText(find("span", tile), period(clock?.initial_ms ?? 0));
     }
-    showLevels(this.rules(), this.hasLevelChanged ? say("WEB_LEVEL_CHANGED") : undefined);
-    this.strength.closest("label")?.classList.toggle("changed", this.hasLevelChanged);
+    const hasChanged = hasChosenStrength() && this.strength.selectedIndex !== this.knownLevel;
+    showLevels(this.rules(), hasChanged ? say("WEB_LEVEL_CHANGED") : undefined);
+    this.strength.closest("label")?.classList.toggle("changed", hasChanged);
     this.field("k").max = String(Math.max(Number(rows), Number(cols)));
     setText(find("#chosen"), this.choicesInBrief());
     setText(find("#wrong-number"), (this.showsWrongNumber && this.wrongNumber()?.sentence) || "");

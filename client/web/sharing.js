@@ -20,9 +20,8 @@ export class Sharing {
   }
 
   /** @param {GameRecord} record */
-  offer({ rows, cols, sgf, notation, moves_text }) {
-    const isTicTacToe = this.code !== "" && rows === 3 && cols === 3;
-    find("#exports").hidden = isTicTacToe;
+  offer({ sgf, notation, moves_text }) {
+    find("#exports").hidden = false;
     find("#notation").textContent = moves_text ?? "";
     button("copy-moves").disabled = !notation;
     this.download.download = `${this.code || "game"}.sgf`;

@@ -3,7 +3,7 @@
 
 const GAMES_KEPT = 500;
 const LISTED =
-  "game status rows cols k rule players time_control clock opening_rule swap2 winner reason ended_at".split(
+  "game status rows cols k rule players time_control clock opening_rule swap2 set_position winner reason ended_at".split(
     " ",
   );
 

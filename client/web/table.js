@@ -29,7 +29,7 @@ function drawPlayer(state, seat) {
     html(
       "span",
       { class: "score", title: say("WEB_WINS") },
-      isSeries ? String(state.score[seat]) : "",
+      isSeries ? String(state.score[seat] + drawn / 2) : "",
     ),
     html("span", { class: "detail" }),
     html("span", { class: "clock" }),

@@ -211,10 +211,10 @@ export function showOutcome({ entrants, status }) {
   area.replaceChildren(html("h2", {}, say("WEB_NAMED", say("WEB_FIRST_PLACE"), winners)));
   for (const kind of new Set(entrants.flatMap(({ tie }) => tie ?? []))) {
     const tied = entrants.filter(({ tie }) => tie === kind);
-    for (const points of new Set(tied.map((entrant) => entrant.points))) {
+    const groups = [...new Set(tied.map(({ points }) => points))].map((points) => {
       const names = namesOf(tied.filter((entrant) => entrant.points === points));
-      area.append(html("h3", {}, say("WEB_SAME_POINTS", points, names)));
-    }
-    area.append(html("p", {}, say(TIES[kind])));
+      return html("p", {}, say("WEB_WITH_POINTS", points, names));
+    });
+    area.append(html("h3", {}, say(TIES[kind])), ...groups);
   }
 }

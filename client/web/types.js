@@ -48,6 +48,7 @@
  * @property {string} [ended_at]
  * @property {string} [tournament]
  * @property {boolean} [adjourned]
+ * @property {boolean} [set_position] Whether it began from stones against the computer, as a retry does.
  * @property {Seat} [star] Who is drawn as a star on a small board, if it is not X.
  */
 

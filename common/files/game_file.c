@@ -207,6 +207,7 @@ static bool make_game(const struct claims *claims, const struct request *options
         NOTE(claims->notes, P_FILE_MORE_GAMES);
     game->settings.swap2 = claims->swap2 && swap2_fits(&game->settings.rules);
     loaded->record.opening = count_opening(claims, done.ply);
+    game->is_set_position = loaded->record.opening > 0 && summary_star(game) == MARK_O;
     return true;
 }
 

@@ -2,6 +2,8 @@
 #ifndef COMMON_PROTOCOL_MESSAGE_H
 #define COMMON_PROTOCOL_MESSAGE_H
 
+#include <string.h>
+
 #include "common/lang/cause.h"
 #include "common/protocol/request.h"
 
@@ -71,10 +73,13 @@ struct summary {
 };
 
 /* The seat that is drawn as `*`. That is the person's against the computer, unless it would redraw
- * stones that they have seen as the other mark. */
+ * stones that they have seen as the other mark. A file has only the computer's name. */
 static inline enum mark summary_star(const struct summary *game)
 {
-    const bool computer_begins = game->players[MARK_X].level != LEVEL_NONE;
+    const bool computer_begins =
+        game->players[MARK_X].level != LEVEL_NONE ||
+        (game->code[0] == '\0' &&
+         strcmp(game->players[MARK_X].name, opponent_names[OPPONENT_COMPUTER]) == 0);
     return computer_begins && !game->is_set_position && !game->settings.swap2 ? MARK_O : MARK_X;
 }
 
@@ -367,6 +372,7 @@ struct message {
             const char *name;    /* the asker's own */
             char store[STORE_ID_SIZE];
             bool is_temporary; /* a client started this server */
+            bool no_chat;
         } stats;
     };
 };

@@ -419,6 +419,8 @@ void message_add_body(cJSON *root, const struct message *message, enum lang lang
         json_add_string(root, "name", message->stats.name);
         json_add_string(root, "store", message->stats.store);
         json_add_bool(root, "temporary", message->stats.is_temporary);
+        if (message->stats.no_chat)
+            json_add_bool(root, "no_chat", true);
         break;
     case MESSAGE_PRESENCE:
         json_add_string(root, "seat", mark_names[message->presence.seat]);

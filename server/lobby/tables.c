@@ -108,7 +108,11 @@ static struct own_standing own_standing(const struct tournament *tournament,
     own.is_removed = entrant != NOBODY && saved->entrants[entrant].is_removed;
     if (entrant == NOBODY || own.is_removed) {
         /* Someone who was removed may enter again, but only under another name. */
-        own.may_join = saved->stage == STAGE_OPEN && pairing_has_room(saved) &&
+        bool has_place = pairing_has_room(saved);
+        for (int i = 0; i < saved->entrant_count; i++)
+            has_place =
+                has_place || (saved->entrants[i].is_released && !saved->entrants[i].is_removed);
+        own.may_join = saved->stage == STAGE_OPEN && has_place &&
                        (!own.is_removed || names_entrant(saved, reader->name) != entrant);
         return own;
     }

@@ -44,6 +44,7 @@ struct saved_game {
     uint64_t address_hash;   /* of whoever opened it, if it may last for days; else 0 */
     struct saved_chat *chat; /* NULL until something is said */
     bool draw_offered_by[2]; /* only in a slow game */
+    bool retries_swap2;      /* it is a retry of a swap2 game, whose terms `again` brings back */
     struct settings settings;
     struct score earlier; /* of the games before this one in its series */
     enum status status;   /* STATUS_NONE: removed before it began */

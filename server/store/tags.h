@@ -63,6 +63,7 @@ enum tag {
     TAG_CHAT = 51,
     TAG_X_CHAT_HEARD = 52,
     TAG_O_CHAT_HEARD = 53,
+    TAG_RETRIES_SWAP2 = 54,
     TAG_COUNT,
 };
 

@@ -47,22 +47,26 @@ test("the organiser sees who owes what and who must come back, and resets a mend
 });
 
 test("a released entry goes to a new browser, with its results", async (t) => {
-  const event = await teacher(t, PHONE);
-  const { tab, code, server } = event;
+  const event = await startTournament(t, { players: 2, games: 2 });
+  const { code, server, organiser } = event;
+  const key = "the-key-of-the-organiser";
+  await organiser.ask("name", { key });
+  await organiser.ask("claim", { token: event.token });
+  const tab = await openTab(t, PHONE, `${server.url}#key=${key}`);
+  await tab.press("confirm", "home", "enter");
   const ann = await startBot(t, server, "Ann");
   await ann.ask("name", { key: "the key that Ann will lose" });
   await playPair(code, ann, await startBot(t, server, "Ben"));
   ann.drop();
   const phone = await openTab(t, PHONE, event.url);
   await phone.isLive();
-  await phone.write("#name", "Ann");
-  await phone.says(/\w/, "#refusal");
+  await phone.says(/full/, "#status");
   await tab.touch(entrantButton(tab, "Ann"));
   await tab.control("release").waitFor();
   await inspect(tab, "en", "class-entrant");
   await tab.press("release", "confirm");
   await tab.says("Whoever next joins as Ann", "#toast");
-  await phone.press("join");
+  await phone.write("#name", "Ann");
   await phone.says("Points: 1", "#status");
 });
 

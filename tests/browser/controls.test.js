@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { DESKTOP, DEVICES, openTab, PHONE } from "./support/browser.js";
-import { gameWithAda, playTopRow, TOP_ROW_STONES } from "./support/games.js";
+import { gameWithAda, joinAda, playTopRow, TOP_ROW_STONES } from "./support/games.js";
 import { startServer } from "./support/programs.js";
 import { eventually } from "./support/timing.js";
 
@@ -185,4 +185,24 @@ test("the options choose the board, level, side and clock", async (t) => {
   });
   assert.deepEqual([rows, k, ply, players.X.level], [15, 5, 1, "easy"]);
   assert.deepEqual(time_control, { initial_ms: 300_000, increment_ms: 3000 });
+});
+
+test("a drawn game counts in the series, and an offer during a review is seen", async (t) => {
+  const { tab, ada } = await gameWithAda(t, PHONE);
+  await tab.move(2, 2);
+  await ada.ask("draw");
+  await tab.press("yes");
+  await tab.says(/^0.5$/, "[data-seat=O] .score");
+  await tab.press("review");
+  await tab.shows("replay");
+  await ada.ask("rematch");
+  await tab.control("yes").waitFor();
+});
+
+test("a server with no chat has no box for it", async (t) => {
+  const server = await startServer(t, "--no-chat");
+  const { tab, game } = await joinAda(t, server, PHONE);
+  await (await startBot(t, server)).ask("watch", { game });
+  await tab.says(/^1 watching$/, "#talk");
+  assert.ok(await tab.page.isHidden("#chat"));
 });

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { DESKTOP, openTab, PHONE } from "./support/browser.js";
-import { cells, gameWithAda, playTopRow, recordOf } from "./support/games.js";
+import { cells, gameWithAda, recordOf, seatedTab } from "./support/games.js";
 import { startServer } from "./support/programs.js";
 
 async function loadingTab(t, server, options) {
@@ -50,12 +50,16 @@ test("a game is saved, loaded and saved again, and its moves are copied", async 
   assert.equal((await save(other)).text, saved.text.replace(`GN[${game}]`, ""));
 });
 
-test("tic-tac-toe's replay offers no files", async (t) => {
-  const { tab, ada } = await gameWithAda(t, PHONE);
-  await playTopRow(tab, ada);
-  await tab.press("replay", "back");
-  await tab.hasStones("X1,1 X1,2 O2,1 O2,2");
-  assert.doesNotMatch(await tab.page.innerText("body"), /SGF/);
+test("tic-tac-toe played as second is saved, and has the same marks when it is loaded", async (t) => {
+  const server = await startServer(t);
+  const tab = await seatedTab(t, server, PHONE, { opponent: "computer", seat: "O" });
+  await tab.hasTurn();
+  await tab.press("resign", "confirm", "replay");
+  const marks = ({ page }) => page.locator("#board .piece").getAttribute("class");
+  assert.equal(await marks(tab), "piece hash");
+  const other = await loadingTab(t, server, PHONE);
+  await pick(other, (await save(tab)).text);
+  assert.equal(await marks(other), "piece hash");
 });
 
 test("pasted moves outlast a restart and a reload, are reviewed, and are played on", async (t) => {

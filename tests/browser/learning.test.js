@@ -266,3 +266,24 @@ for (const [width, height, locale] of [
     assert.ok((await box("#board")).y >= 0 && steps.y + steps.height <= height, `${steps.y}`);
   });
 }
+
+test("a retry of a swap2 game keeps its task, is marked in the list, and leads to swap2", async (t) => {
+  const server = await startServer(t);
+  const terms = { opponent: "computer", strength: 3, rows: 15, swap2: true };
+  const tab = await seatedTab(t, server, { ...DESKTOP, outages: true }, terms);
+  for (const [index, cell] of cells("h8 i9 j8").entries()) {
+    await tab.says(`${index + 1} of 3`, "#status");
+    await tab.touch(tab.cell(...cell));
+  }
+  await tab.press("resign", "confirm", "replay", "first", "next", "next", "retry", "start");
+  await tab.says("Play on from move 3", "#note");
+  await server.kill();
+  await server.start();
+  await tab.page.reload();
+  await tab.says("Play on from move 3", "#note");
+  await tab.press("resign", "confirm", "again");
+  await tab.says(/1 of 3/, "#status");
+  await tab.press("home");
+  await tab.touch(tab.page.locator("#only-mine"));
+  await tab.says(/level 3 · retry · Computer won · \d+:\d\d/i, "#past");
+});

@@ -138,10 +138,13 @@ test("a tap meant for one offer does not accept the one that replaces it", async
   assert.equal(await sent(), "draw");
 });
 
-test("a quick player's moves, aims and steps through a replay all count", async (t) => {
+test("a quick player's moves and steps through a replay count, but a double tap only aims", async (t) => {
   const moves = cells("d8 a1 e8 a3");
   const { tab, ada } = await gameWithAda(t, TALL_PHONE, { rows: 15, moves });
   await tab.doubleTap(tab.cell(8, 6));
+  await tab.says("Tap f8 again");
+  assert.equal((await ada.moves()).length, 4);
+  await tab.touch(tab.cell(8, 6));
   await ada.move(5, 1);
   await tab.hasTurn();
   await tab.cell(8, 7).tap();
@@ -157,7 +160,8 @@ test("a quick player's moves, aims and steps through a replay all count", async 
 test("an offer is seen while a cell is aimed at, and only Accept accepts it", async (t) => {
   const { tab, ada } = await gameWithAda(t, TALL_PHONE, { rows: 15 });
   await tab.hasTurn();
-  await tab.doubleTap(tab.cell(1, 1));
+  await tab.touch(tab.cell(1, 1));
+  await tab.press("place");
   await ada.move(2, 2);
   await tab.hasTurn();
   await tab.touch(tab.cell(8, 8));
@@ -240,4 +244,16 @@ test("a tap on a board that has had time to be seen plays at once, turn after tu
   };
   await playTopRow(hasty, ada);
   await tab.says(/you win/i);
+});
+
+test("in a short window, Accept is in sight and as large as a finger, and nothing moves", async (t) => {
+  const short = { ...PHONE, viewport: { width: 320, height: 460 } };
+  const { tab, ada } = await gameWithAda(t, short, { rows: 15 });
+  await tab.hasTurn();
+  await tab.touch(tab.cell(8, 8));
+  const place = await tab.control("place").boundingBox();
+  await ada.ask("draw");
+  const accept = await tab.control("yes").boundingBox();
+  assert.ok(accept.height >= 44 && accept.y >= 0 && accept.y + accept.height <= 460);
+  assert.deepEqual(await tab.control("place").boundingBox(), place);
 });

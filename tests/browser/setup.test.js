@@ -30,6 +30,8 @@ test("when a board brings its own level, the form says so, and Play does not mov
   await tab.says("The level has changed");
   assert.equal(await tab.page.inputValue("#strength"), "3");
   assert.deepEqual(await tab.control("play").boundingBox(), play);
+  await choose("3×3");
+  await tab.says(/^Computer's level/, ".field:has(#strength) > span");
 });
 
 test("the closed Options line names what was ticked on an earlier visit", async (t) => {

@@ -134,8 +134,8 @@ test("the end says how each tie was broken", async (t) => {
   await playPair(event.code, ann, di, true);
   await event.organiser.ask("finish");
   const tab = await openTab(t, PHONE, event.url);
-  await tab.says(/First place: Ben\s+Same points \(1\): Ben, Ann\s+.*one another/, "#outcome");
-  await tab.says(/\(0.5\): Cy, Di\s+Same points \(0\): Ed, Flo\s+.*share the place/, "#outcome");
+  await tab.says(/First place: Ben\s+.*one another.\s+1 pt: Ben, Ann/, "#outcome");
+  await tab.says(/share the place.\s+0.5 pt: Cy, Di\s+0 pt: Ed, Flo/, "#outcome");
 });
 
 test("a tap reaches the name under the finger, though the ranking changes", async (t) => {

@@ -41,6 +41,7 @@ struct game *creating_game(const struct call *call, const struct saved_game *sta
         .reason = REASON_NONE,
         .computer = computer ? mark_other(seat) : MARK_NONE,
         .swap2 = start->settings.swap2 ? SWAP2_THREE : SWAP2_NONE,
+        .retries_swap2 = start->retries_swap2,
         .rng = {request_has(call->request, FIELD_SEED) ? (uint64_t)call->request->seed
                                                        : secrets_next(&lobby->secrets)},
         .opening = start->ply,
@@ -93,8 +94,11 @@ bool handle_create(const struct call *call)
         return false;
     uint16_t moves[CELLS_MAX];
     struct saved_game start = saved_game_described(request, moves);
-    if (request->again)
-        start.settings = creating_same_terms(request, call->player->game->saved.settings,
-                                             request->opponent == OPPONENT_COMPUTER);
+    if (request->again) {
+        const struct saved_game *last = &call->player->game->saved;
+        start.settings =
+            creating_same_terms(request, last->settings, request->opponent == OPPONENT_COMPUTER);
+        start.settings.swap2 = last->settings.swap2 || last->retries_swap2;
+    }
     return creating_open(call, &start, seat_wanted(call));
 }

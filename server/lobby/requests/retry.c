@@ -45,6 +45,7 @@ static bool start(const struct call *call, struct saved_game game, int64_t move,
     game.ply = (uint16_t)(move - 1);
     game.settings = creating_same_terms(call->request, game.settings, true);
     /* The stones are its opening. Nobody else waits for it, so it needs no short grace time. */
+    game.retries_swap2 = game.retries_swap2 || game.settings.swap2;
     game.settings.swap2 = false;
     game.settings.grace_ms = 0;
     const enum lang lang = call->player->lang;

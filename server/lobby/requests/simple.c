@@ -109,6 +109,7 @@ bool handle_stats(const struct call *call)
                               .stats = {.connections = (int64_t)lobby->players.count,
                                         .games = lobby->unfinished,
                                         .is_temporary = lobby->options.is_temporary,
+                                        .no_chat = lobby->options.no_chat,
                                         .name = call->player->name}};
     /* This text is too short to be a key, so the id is no key's hash. */
     (void)snprintf(message.stats.store, STORE_ID_SIZE, "%016" PRIx64,
