@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "common/base/clock.h"
 #include "tests/support/rig.h"
 
 TEST(a_terminal_that_nobody_reads_stops_no_game)
@@ -43,6 +44,26 @@ TEST(a_move_sent_to_a_stopped_server_counts_and_costs_nothing)
     assert_true(fields_number(peer_expect(x, "state status=playing ply=1"), "clock.X") > 0);
 }
 
+/* Such a server has no heartbeat to miss, so only the signal tells it of the freeze. However slow
+ * the machine is, the clock may lose no more than the time outside the freeze. */
+TEST(a_freeze_costs_a_slow_clock_nothing)
+{
+    enum { THREE_DAYS_MS = 259200000, FROZEN_MS = 1000, ROUNDING_MS = 2 };
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *x = rig_connect(rig), *o = rig_connect(rig), *watcher = rig_connect(rig);
+    peer_ask(x, TEXT("{'type':'create','clock':{'initial_ms':%d}}", THREE_DAYS_MS),
+             "state game=$G");
+    const int64_t began = clock_ms();
+    peer_ask(o, "{'type':'join','game':'$G'}", "state status=playing");
+    rig_freeze(rig);
+    poll(NULL, 0, FROZEN_MS);
+    rig_thaw(rig);
+    const int64_t left =
+        fields_number(peer_ask(watcher, "{'type':'watch','game':'$G'}", "state"), "clock.X");
+    assert_true(THREE_DAYS_MS - left <= clock_ms() - began - FROZEN_MS + ROUNDING_MS);
+}
+
 TEST(a_hangup_stops_the_server_in_good_order_unless_it_is_ignored)
 {
     struct rig *rig = *state;
@@ -77,6 +98,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_terminal_that_nobody_reads_stops_no_game),
         RIG_TEST(a_move_sent_to_a_stopped_server_counts_and_costs_nothing),
+        RIG_TEST(a_freeze_costs_a_slow_clock_nothing),
         RIG_TEST(a_hangup_stops_the_server_in_good_order_unless_it_is_ignored),
         RIG_TEST(stopping_with_games_unsaved_says_so_and_fails),
     };
