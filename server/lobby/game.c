@@ -9,20 +9,27 @@
 #include "common/game/renju.h"
 #include "server/lobby/absence.h"
 
-static void reserve_moves(struct game *game, int plies)
+enum { SPARE_PLIES = 9 };
+
+static void make_room_for_moves(struct game *game, int plies)
 {
     struct saved_game *saved = &game->saved;
-    if (saved->moves != NULL && plies <= game->capacity)
-        return;
-    game->capacity = (uint16_t)number_min(2 * plies + 10, rules_cells(&saved->settings.rules));
+    game->capacity =
+        (uint16_t)number_min(number_max(plies, SPARE_PLIES), rules_cells(&saved->settings.rules));
     saved->moves = memory_resize(saved->moves, game->capacity * sizeof *saved->moves);
     if (saved->settings.initial_ms > 0)
         saved->clocks = memory_resize(saved->clocks, game->capacity * sizeof *saved->clocks);
 }
 
+/* The computer moves with nobody there, and a tournament's table shows its games' boards. */
+static bool always_needs_board(const struct saved_game *saved)
+{
+    return saved->computer != MARK_NONE || saved->tournament != 0;
+}
+
 struct game *game_new(const struct saved_game *saved)
 {
-    struct game *game = memory_zeroed(sizeof *game + (size_t)rules_cells(&saved->settings.rules));
+    struct game *game = memory_zeroed(sizeof *game);
     game->saved = *saved;
     game->saved.moves = NULL;
     game->saved.clocks = NULL;
@@ -39,15 +46,34 @@ struct game *game_new(const struct saved_game *saved)
         buffer_add_bytes(&game->saved.chat->lines, saved->chat->lines.data,
                          saved->chat->lines.size);
     }
-    reserve_moves(game, saved->ply + 1);
+    make_room_for_moves(game, saved->ply);
     for (int ply = 0; ply < saved->ply; ply++) {
         game->saved.moves[ply] = saved->moves[ply];
         if (game->saved.clocks != NULL)
             game->saved.clocks[ply] =
                 saved->clocks != NULL ? saved->clocks[ply] : saved->settings.initial_ms;
     }
-    rules_replay(&saved->settings.rules, saved->moves, saved->ply, game->board);
+    if (always_needs_board(saved))
+        game_set_up_board(game);
     return game;
+}
+
+void game_set_up_board(struct game *game)
+{
+    const struct saved_game *saved = &game->saved;
+    if (game->board != NULL)
+        return;
+    game->board = memory_resize(NULL, (size_t)rules_cells(&saved->settings.rules));
+    rules_replay(&saved->settings.rules, saved->moves, saved->ply, game->board);
+}
+
+void game_put_board_away(struct game *game)
+{
+    if (game_has_anyone(game) || always_needs_board(&game->saved))
+        return;
+    free(game->board);
+    game->board = NULL;
+    make_room_for_moves(game, game->saved.ply);
 }
 
 void game_free(struct game *game)
@@ -59,6 +85,7 @@ void game_free(struct game *game)
     free(game->saved.chat);
     free(game->saved.moves);
     free(game->saved.clocks);
+    free(game->board);
     free(game);
 }
 
@@ -135,7 +162,8 @@ enum reason game_play(struct game *game, int cell, int64_t now)
     const enum mark mover = saved_game_turn(saved);
     assert(saved->status == STATUS_PLAYING && !game_awaits_choice(game));
     assert(rules_check_move(rules, game->board, cell, rules_mark_at(saved->ply)) == MOVE_LEGAL);
-    reserve_moves(game, saved->ply + 1);
+    if (saved->ply == game->capacity)
+        make_room_for_moves(game, saved->ply + SPARE_PLIES);
     game->is_unseen[mover] = false;
     game->has_moved_well[mover] = true;
     if (saved->clocks != NULL) {

@@ -12,6 +12,7 @@
  * `seated` or has a time in `held_until`. */
 struct game {
     struct saved_game saved;                /* owns all that it points to */
+    char *board;                            /* NULL while it is put away */
     struct player *seated[2];               /* by mark; NULL if empty, away or the computer's */
     struct list watchers;                   /* of players, by `watching` */
     int64_t held_until[2];                  /* 0 unless the seat's owner is away */
@@ -47,12 +48,15 @@ struct game {
     char code[CODE_SIZE];   /* made from its id */
     char tournament[CODE_SIZE]; /* made from that id, or empty */
     char latest[CODE_SIZE];     /* as registry_note_latest last found it */
-    char board[];
 };
 
 /* Copies the saved game and all that it points to. */
 struct game *game_new(const struct saved_game *saved);
 void game_free(struct game *game);
+/* A game that lasts for days mostly has nobody at it, and can then do without its board. The board
+ * is set up when somebody comes. It is put away only if nothing needs it. */
+void game_set_up_board(struct game *game);
+void game_put_board_away(struct game *game);
 
 /* The game that a checked request spells out. It points to `moves`. */
 struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX]);
@@ -97,6 +101,7 @@ struct message game_cancel_offer(struct game *game);
 /* Leaves the code for the caller to fill. */
 void saved_game_summary(const struct saved_game *saved, struct summary *summary);
 void game_summary(const struct game *game, int64_t now, struct summary *summary);
+/* Its board must be set up. */
 void game_state(const struct game *game, int64_t now, struct state *state);
 
 /* Whether the person in that seat has placed a stone or made a choice. */
@@ -150,6 +155,12 @@ static inline bool game_is_archived(const struct game *game)
 static inline bool game_has_person(const struct game *game)
 {
     return game->seated[MARK_X] != NULL || game->seated[MARK_O] != NULL;
+}
+
+/* Whether a player or a watcher is at it. */
+static inline bool game_has_anyone(const struct game *game)
+{
+    return game_has_person(game) || game->watchers.count > 0;
 }
 
 #endif

@@ -198,7 +198,7 @@ void registry_end(struct lobby *lobby, struct game *game, enum reason reason, en
 
 void registry_remove(struct lobby *lobby, struct game *game)
 {
-    assert(!game_has_person(game) && game->watchers.count == 0 && game->question == NULL);
+    assert(!game_has_anyone(game) && game->question == NULL);
     table_remove(&lobby->games, &game->by_id);
     table_remove(&lobby->series, &game->by_series);
     game_free(game);

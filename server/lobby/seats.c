@@ -75,6 +75,7 @@ void seats_detach(struct lobby *lobby, struct player *player)
 void seats_attach(struct lobby *lobby, struct player *player, struct game *game, enum mark seat)
 {
     seats_detach(lobby, player);
+    game_set_up_board(game);
     player->game = game;
     player->seat = seat;
     registry_mark_unsettled(lobby, game);

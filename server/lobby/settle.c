@@ -115,6 +115,7 @@ static void settle_unfinished(struct lobby *lobby, struct game *game)
                &game->evictable_at_address);
     if (saved->computer == saved_game_turn(saved) && game->question == NULL)
         questions_ask_move(lobby, game);
+    game_put_board_away(game);
 }
 
 static void settle_each_game(struct lobby *lobby)
@@ -142,7 +143,7 @@ static void settle_each_game(struct lobby *lobby)
         }
         const bool is_kept =
             game->unsaved.list != NULL || game->queued.list != NULL || game->listed.list != NULL;
-        if (!is_kept && !game_has_person(game) && game->watchers.count == 0)
+        if (!is_kept && !game_has_anyone(game))
             registry_remove(lobby, game);
     }
 }

@@ -69,6 +69,8 @@ bool tell_state_reply(const struct call *call, const char *token, bool changed)
 
 void tell_state(struct lobby *lobby, const struct game *game)
 {
+    if (!game_has_anyone(game))
+        return;
     struct state state;
     game_state(game, lobby->now, &state);
     tell_others(lobby, game, NULL, (struct message){.type = MESSAGE_STATE, .state = &state});

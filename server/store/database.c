@@ -136,10 +136,11 @@ bool database_accept(sqlite3 *db, struct problem *problem)
         return database_fail(db, problem);
     /* The empty transaction opens the log, and shows now if another program keeps us from writing.
      * The log is copied to the file at 1 MB, and cut back to 4 MB after a backup has let it grow.
+     * The cache is 256 KiB, a few turns' worth, since the kernel keeps the file's pages too.
      */
     if (!database_run(db, "PRAGMA journal_mode = WAL;"
                           "PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 4000000;"
-                          "BEGIN IMMEDIATE; COMMIT"))
+                          "PRAGMA cache_size = -256; BEGIN IMMEDIATE; COMMIT"))
         return database_fail(db, problem);
     sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sqlite3_busy_timeout(db, SERVING_BUSY_MS);

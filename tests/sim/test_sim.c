@@ -137,7 +137,9 @@ static void check_game(struct sim *sim, const struct game *game)
     char board[CELLS_MAX];
     HOLDS(sim,
           rules_replay(&saved->settings.rules, saved->moves, saved->ply, board).ply == saved->ply);
-    HOLDS(sim, memcmp(board, game->board, (size_t)rules_cells(&saved->settings.rules)) == 0);
+    HOLDS(sim, game->board != NULL
+                   ? memcmp(board, game->board, (size_t)rules_cells(&saved->settings.rules)) == 0
+                   : !game_has_anyone(game));
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         const struct player *player = game->seated[seat];
         HOLDS(sim, player == NULL || (player->game == game && player->seat == seat));

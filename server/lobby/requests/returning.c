@@ -25,8 +25,7 @@ bool returning_take_seat(const struct call *call, struct game *game, enum mark s
         return true;
     }
     /* The others hear of each return to a finished game, so it is limited as chat is. */
-    const bool is_talk =
-        !game_is_unfinished(game) && (game_has_person(game) || game->watchers.count > 0);
+    const bool is_talk = !game_is_unfinished(game) && game_has_anyone(game);
     if (is_talk && !limits_allow_talk(call, game, seat))
         return false;
     seats_drop(lobby, player);
