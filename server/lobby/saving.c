@@ -55,12 +55,15 @@ static void note_saved(struct lobby *lobby)
     tournaments_note_saved(lobby);
     for (struct link *link = NULL; (link = list_pop(&lobby->unsaved)) != NULL;) {
         struct game *game = CONTAINER_OF(link, struct game, unsaved);
-        if (game_is_archived(game))
+        if (game_is_archived(game)) {
+            /* Only the archive knows its place among a key's finished games. */
+            keys_note_game(lobby, game);
             registry_mark_unsettled(lobby, game);
-        else if (!game_is_unfinished(game))
+        } else if (!game_is_unfinished(game)) {
             release_finished(lobby, game);
-        else if (game_timeout_at(game) != NEVER)
+        } else if (game_timeout_at(game) != NEVER) {
             list_place(&lobby->held_up, link);
+        }
     }
 }
 
