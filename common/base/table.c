@@ -49,7 +49,8 @@ static void grow(struct table *table)
 
 void table_add(struct table *table, struct entry *entry, uint64_t key)
 {
-    if (table->count == table->size)
+    /* Chains of two are still quick to walk, and halve the memory that the heads take. */
+    if (table->count == 2 * table->size)
         grow(table);
     entry->key = key;
     push(table, entry);

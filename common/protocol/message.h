@@ -272,7 +272,7 @@ static inline bool review_cost(const struct review *review, int ply, int *before
 
 /* What would become of a player's game if they went away now. */
 struct if_away {
-    enum away_kind kind;
+    enum away_kind kind : 8;
     bool leave_keeps_seat; /* whether `leave` with `keep` does */
     bool stop_adjourns;    /* whether a stop of the server would adjourn it */
     int32_t seconds;       /* for how long the seat would be held, or 0 if the clock decides */

@@ -161,9 +161,9 @@ static bool read_state(const cJSON *root, struct state *state)
 
 static struct if_away read_if_away(const cJSON *object)
 {
-    const enum away_kind kind = get_name(object, "kind", away_kind_names);
-    return (struct if_away){kind != AWAY_COUNT ? kind : AWAY_NONE,
-                            cJSON_IsTrue(get(object, "keep")),
+    const enum away_kind named = get_name(object, "kind", away_kind_names);
+    const enum away_kind kind = named != AWAY_COUNT ? named : AWAY_NONE;
+    return (struct if_away){kind, cJSON_IsTrue(get(object, "keep")),
                             cJSON_IsTrue(get(object, "stop_adjourns")),
                             (int32_t)(get_count(object, "ms", INT32_MAX * INT64_C(1000)) / 1000)};
 }

@@ -93,8 +93,7 @@ struct saved_game saved_game_described(const struct request *request, uint16_t m
 {
     char board[CELLS_MAX];
     struct saved_game saved = {.settings = request_settings(request),
-                               .winner =
-                                   request_has(request, FIELD_WINNER) ? request->winner : MARK_NONE,
+                               .winner = MARK_NONE,
                                .computer = MARK_NONE,
                                .opening = (uint16_t)request->opening,
                                .ply = request->move_count,
@@ -102,8 +101,10 @@ struct saved_game saved_game_described(const struct request *request, uint16_t m
     request_cells(request, moves);
     /* The board's own result counts for more than the request's. */
     const enum reason ending = rules_replay(&saved.settings.rules, moves, saved.ply, board).ending;
-    if (ending != REASON_NONE)
-        saved.winner = ending == REASON_LINE ? rules_mark_at(saved.ply - 1) : MARK_NONE;
+    if (ending == REASON_LINE)
+        saved.winner = rules_mark_at(saved.ply - 1);
+    else if (ending == REASON_NONE && request_has(request, FIELD_WINNER))
+        saved.winner = request->winner;
     return saved;
 }
 

@@ -20,8 +20,8 @@ struct game {
     int64_t talk_allowances[MARK_NONE + 1]; /* each seat's, and all watchers' together */
     int64_t watchers_quiet_until;           /* when its players may next be told of its watchers */
     int64_t doubted_until;                  /* see `is_doubted` */
-    enum offer offer;                       /* the open offer, or OFFER_NONE */
-    enum mark offer_from;                   /* who made it */
+    enum offer offer : 8;                   /* the open offer, or OFFER_NONE */
+    enum mark offer_from : 8;               /* who made it */
     struct cause refusal;           /* the last one that the player to move has had in this turn */
     struct open_question *question; /* the computer's move, while it is awaited */
     struct address_usage *address;  /* whose limit it counts against, while unfinished */

@@ -27,7 +27,7 @@ struct player {
     struct mine_follower *follower; /* NULL unless they follow what their key holds */
     char *name;
     struct upload *upload; /* the pieces of a file that `load` has sent so far, or NULL */
-    enum mark seat;        /* MARK_NONE unless seated */
+    enum mark seat : 8;    /* MARK_NONE unless seated */
     enum lang lang : 8;
     uint8_t can;            /* as they were last told; see struct prospects */
     struct if_away if_away; /* the same */

@@ -49,11 +49,13 @@ struct connection {
     struct link all, ready, unsent, slow;
     struct framer input;
     struct buffer output;
-    struct loan socket; /* with no lender, it is our own */
+    void (*give_back)(void *lender); /* these three are as in struct loan */
+    void *lender;                    /* NULL if the socket is our own */
+    int fd;
     enum unfinished unfinished : 8;
-    bool reading, shut;
-    bool held;   /* the owner has refused a frame for now */
-    bool broken; /* nothing more can be sent */
+    bool reading : 1, shut : 1;
+    bool held : 1;   /* the owner has refused a frame for now */
+    bool broken : 1; /* nothing more can be sent */
 };
 
 static void free_event(struct event **event)
@@ -65,7 +67,7 @@ static void free_event(struct event **event)
 
 static bool is_fed(const struct connection *connection)
 {
-    return connection->socket.lender != NULL;
+    return connection->lender != NULL;
 }
 
 static void destroy(struct connection *connection)
@@ -81,9 +83,9 @@ static void destroy(struct connection *connection)
     framer_free(&connection->input);
     buffer_free(&connection->output);
     if (is_fed(connection))
-        connection->socket.give_back(connection->socket.lender);
+        connection->give_back(connection->lender);
     else
-        close(connection->socket.fd);
+        close(connection->fd);
     free(connection);
 }
 
@@ -206,7 +208,9 @@ static struct connection *open_on(struct net *net, struct loan socket,
     connection->net = net;
     connection->handlers = handlers;
     connection->owner = owner;
-    connection->socket = socket;
+    connection->fd = socket.fd;
+    connection->give_back = socket.give_back;
+    connection->lender = socket.lender;
     connection->input.telnet = !is_fed(connection);
     connection->readable =
         event_new(net->base, socket.fd, EV_READ | EV_PERSIST, on_readable, connection);
@@ -271,7 +275,7 @@ void connection_set_telnet(struct connection *connection, bool telnet)
 
 struct endpoint connection_local_end(const struct connection *connection)
 {
-    return endpoint_of_socket(connection->socket.fd);
+    return endpoint_of_socket(connection->fd);
 }
 
 static void note_unfinished_line(struct connection *connection, const struct frame *frame)
@@ -341,7 +345,7 @@ static void wind_down(struct connection *connection)
     if (connection->output.size > 0 || connection->shut)
         return;
     connection->shut = true;
-    shutdown(connection->socket.fd, SHUT_WR);
+    shutdown(connection->fd, SHUT_WR);
     set_deadline(connection, LINGER_S);
 }
 
@@ -397,15 +401,15 @@ static void send_output(struct connection *connection)
 {
     struct buffer *output = &connection->output;
     const bool was_paused = connection_has_backlog(connection);
-    const ssize_t sent = send(connection->socket.fd, output->data, output->size, MSG_NOSIGNAL);
+    const ssize_t sent = send(connection->fd, output->data, output->size, MSG_NOSIGNAL);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) {
         fail(connection, "cannot be written to");
         return;
     }
     buffer_drop_front(output, sent > 0 ? (size_t)sent : 0);
     if (output->size > 0) {
-        connection->writable = event_new(connection->net->base, connection->socket.fd, EV_WRITE,
-                                         on_writable, connection);
+        connection->writable =
+            event_new(connection->net->base, connection->fd, EV_WRITE, on_writable, connection);
         event_add(connection->writable, NULL);
     }
     if (was_paused || connection->closing != NULL)

@@ -43,21 +43,20 @@ struct saved_game {
     int64_t since;
     uint64_t address_hash;   /* of whoever opened it, if it may last for days; else 0 */
     struct saved_chat *chat; /* NULL until something is said */
-    bool draw_offered_by[2]; /* only in a slow game */
-    bool retries_swap2;      /* it is a retry of a swap2 game, whose terms `again` brings back */
     struct settings settings;
     struct score earlier; /* of the games before this one in its series */
-    enum status status;   /* STATUS_NONE: removed before it began */
-    enum mark winner;
-    enum reason reason;
     struct cause cause;
-    enum mark computer;        /* its seat, or MARK_NONE */
-    enum swap2_progress swap2; /* SWAP2_NONE exactly if its settings have no swap2 */
-    struct rng rng;            /* the computer's */
-    struct saved_player seats[2];
-    uint16_t
-        opening; /* the moves that it began with, or the stones that were there at a swap2 choice */
+    enum status status : 8; /* STATUS_NONE: removed before it began */
+    enum mark winner : 8;
+    enum reason reason : 8;
+    enum mark computer : 8;        /* its seat, or MARK_NONE */
+    enum swap2_progress swap2 : 8; /* SWAP2_NONE exactly if its settings have no swap2 */
+    uint16_t opening; /* the moves that it began with, or the stones at a swap2 choice */
     uint16_t ply;
+    bool draw_offered_by[2]; /* only in a slow game */
+    bool retries_swap2;      /* it is a retry of a swap2 game, whose terms `again` brings back */
+    struct rng rng;          /* the computer's */
+    struct saved_player seats[2];
     uint16_t *moves;
     int32_t *clocks; /* with a clock, what the mover had as each move's turn began; else NULL */
 };
