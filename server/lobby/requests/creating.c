@@ -34,12 +34,13 @@ struct game *creating_game(const struct call *call, const struct saved_game *sta
     endings_make_room(call);
 
     const bool computer = start->settings.level != LEVEL_NONE;
+    const enum mark computers_seat = computer ? mark_other(seat) : MARK_NONE;
     struct saved_game saved = {
         .settings = creating_limit(lobby, start->settings),
         .status = computer ? STATUS_PLAYING : STATUS_WAITING,
         .winner = MARK_NONE,
         .reason = REASON_NONE,
-        .computer = computer ? mark_other(seat) : MARK_NONE,
+        .computer = computers_seat,
         .swap2 = start->settings.swap2 ? SWAP2_THREE : SWAP2_NONE,
         .retries_swap2 = start->retries_swap2,
         .rng = {request_has(call->request, FIELD_SEED) ? (uint64_t)call->request->seed
