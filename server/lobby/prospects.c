@@ -71,7 +71,9 @@ static struct refusal check_abort(const struct game *game, enum mark seat)
         saved->settings.swap2 ? !swap2_is_open(saved->swap2) : saved->ply >= saved->opening + 2;
     if (game->saved.status != STATUS_PLAYING)
         return NOT_ALLOWED(check_playing(game).phrase);
-    if (absence_forbids_abort(game) || (has_begun && !absence_allows_abort(game, seat)))
+    if (absence_forbids_abort(game))
+        return NOT_ALLOWED(P_ABORT_NEVER);
+    if (has_begun && !absence_allows_abort(game, seat))
         return NOT_ALLOWED(P_ABORT_TOO_LATE);
     return GRANTED;
 }
