@@ -66,7 +66,8 @@ static bool may_quit(struct client *client, const struct request *request, enum 
 {
     const bool is_playing = dialog_is_playing(&client->dialog);
     const bool stops_tournament = client_holds_up_tournament(client);
-    const bool keeps_seat = dialog_keeps_seat(&client->dialog, REQUEST_QUIT);
+    const bool keeps_seat =
+        dialog_keeps_seat(&client->dialog, REQUEST_QUIT) || dialog_may_adjourn(&client->dialog);
     const bool is_costly = (is_playing && !request->abort && !keeps_seat) || stops_tournament;
     if (is_costly && client->on_terminal && asked != ASKING_QUIT) {
         client->asking = ASKING_QUIT;
@@ -270,6 +271,9 @@ void client_stop(struct client *client)
         TALK_SAY(client, P_SEAT_GONE);
     } else if (sight.is_in_game && sight.you != MARK_NONE) {
         dialog_say_if_away(&client->dialog, false);
+        if (client->wire.fd < 0 && client->server_kind == SERVER_OUTSIDE &&
+            sight.prospects.if_away.stop_adjourns && sight.prospects.if_away.kind != AWAY_ADJOURNED)
+            TALK_SAY(client, P_MAY_HAVE_STOPPED);
         TALK_SAY(client, visit->is_key_kept || token == NULL ? P_BACK_BY_CLIENT : P_BACK_BY_TOKEN,
                  token != NULL ? token : "");
     }

@@ -72,10 +72,17 @@ void files_load(struct client *client, const struct request *options)
     buffer_free(&bytes);
 }
 
-bool files_is_for_table(const struct client *client)
+/* With its dot, or NULL if the path has none. */
+static const char *suffix_of(const struct client *client)
 {
     const char *dot = strrchr(buffer_text(&client->path), '.');
-    return (dot != NULL && strcasecmp(dot, ".csv") == 0) || client_sight(client).is_at_table;
+    return dot != NULL && strchr(dot, '/') == NULL ? dot : NULL;
+}
+
+bool files_is_for_table(const struct client *client)
+{
+    const char *suffix = suffix_of(client);
+    return suffix != NULL ? strcasecmp(suffix, ".csv") == 0 : client_sight(client).is_at_table;
 }
 
 static void write_unsaved(struct client *client, const char *mode)
@@ -96,8 +103,7 @@ static void save_as(struct client *client, const char *usual_name, const char *s
     if (client->path.size == 0)
         buffer_add_text(&client->path, usual_name);
     /* Without a suffix, a name such as "g1" would be taken for a move when it is loaded. */
-    const char *dot = strrchr(buffer_text(&client->path), '.');
-    if (dot == NULL || strchr(dot, '/') != NULL)
+    if (suffix_of(client) == NULL)
         buffer_add_text(&client->path, suffix);
     write_unsaved(client, "wx");
 }

@@ -9,9 +9,9 @@
 #include "common/base/utf8.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"
+#include "common/text/wrap.h"
 
 enum { ROOMY_ROWS = 14, STATUS_ROWS = 2, STONE_COLS = 3, MOVE_COLS = 14, SLOW_MS = 150 };
-enum { TABLE_ROWS_MIN = 3 };
 
 static void take_rows(struct area *area, int rows)
 {
@@ -37,17 +37,6 @@ static void draw_stone(const struct view *view, int row, int col, enum mark seat
         text_put(row, col + 1, view->sight.look.marks[seat],
                  text_ink(view, seat == MARK_X ? INK_FIRST : INK_SECOND, INK_USUAL) | A_BOLD);
     }
-}
-
-static void add_name(const struct view *view, enum mark seat, struct buffer *text)
-{
-    const struct occupant *who = &view->shown->game.players[seat];
-    if (who->level != LEVEL_NONE)
-        SAY(text, view->sight.look.lang, P_COMPUTER_AT,
-            STRENGTH_NAME(view->sight.look.lang, who->strength));
-    else
-        buffer_add_text(text, view->sight.look.names[seat][0] != '\0' ? view->sight.look.names[seat]
-                                                                      : "...");
 }
 
 /* Returns the columns that it took at the right. It stands still while the connection is lost. */
@@ -76,11 +65,16 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
     if (view->board.style == BOARD_STONES)
         render_padded(&text, view->sight.look.marks[seat], 2);
     const size_t name_at = text.size;
-    add_name(view, seat, &text);
-    if (seat == view->sight.look.you)
-        SAY(&text, view->sight.look.lang, P_PANEL_YOU);
-    else if (who->name[0] != '\0' && !who->connected && !view_is_replay(view))
-        SAY(&text, view->sight.look.lang, P_PANEL_AWAY);
+    const enum lang lang = view->sight.look.lang;
+    const bool is_away = who->name[0] != '\0' && !who->connected && !view_is_replay(view);
+    const char *remark = seat == view->sight.look.you ? phrase_text(lang, P_PANEL_YOU)
+                         : is_away                    ? phrase_text(lang, P_PANEL_AWAY)
+                                                      : "";
+    if (who->level != LEVEL_NONE)
+        render_player(&text, lang, who);
+    else
+        buffer_add_text(
+            &text, view->sight.look.names[seat][0] != '\0' ? view->sight.look.names[seat] : "...");
     text_put(area->top, area->left, to_move ? ">" : " ", A_BOLD);
     draw_stone(view, area->top, area->left + 1, seat);
     const int width = area->cols - indent - draw_clock(view, seat, *area, to_move);
@@ -89,6 +83,8 @@ static void draw_player(const struct view *view, enum mark seat, struct area *ar
         buffer_set_size(&text, name_at);
         SAY(&text, view->sight.look.lang, P_THE_COMPUTER);
     }
+    buffer_set_size(&text, (size_t)(wrap_cut(text.data, width - utf8_width(remark)) - text.data));
+    buffer_add_text(&text, remark);
     text_line(area->top, area->left + indent, width, text.data, to_move ? A_BOLD : A_NORMAL);
     take_rows(area, 1);
     buffer_free(&text);
@@ -220,8 +216,7 @@ void panel_draw_table(struct view *view, const struct menu *menu, struct area ar
     area.rows--;
     /* Rows give way until the notes fit too. */
     for (int most = area.rows;
-         most >= TABLE_ROWS_MIN && strcmp(client->standings.code, view->sight.tournament) == 0;
-         most--) {
+         most > 0 && strcmp(client->standings.code, view->sight.tournament) == 0; most--) {
         buffer_free(&text);
         render_standings(&text, view->sight.look.lang, &client->standings, &client->own_standing,
                          most, area.cols);

@@ -121,7 +121,7 @@ static void tell_of_move(struct dialog *dialog, const struct own_game *own)
     dialog_interrupt(dialog);
     if (!dialog->bell_off)
         buffer_add_text(dialog->output->said, "\a");
-    own_games_add_opponent(&opponent, dialog->look.lang, own);
+    render_player(&opponent, dialog->look.lang, &game->players[mark_other(own->you)]);
     DIALOG_SAY(dialog, P_MOVE_ELSEWHERE, buffer_text(&opponent), game->code);
     buffer_free(&opponent);
 }

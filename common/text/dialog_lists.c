@@ -93,12 +93,13 @@ void dialog_show_people(const struct dialog *dialog, const struct message *messa
 /* It is never 0, and changes with the table's stage, its entrants, its results and its notes. */
 static uint32_t fingerprint(const struct standings *standings, const struct own_standing *own)
 {
+    const bool shows_awaited = own->is_organiser && standings->stage == STAGE_OPEN;
     uint32_t sum = standings->stage;
     for (const struct standing *row = standings->rows; row < standings->rows + standings->count;
          row++)
         sum = 31 * sum + 4 * (uint32_t)(row->won + row->drawn + row->lost + 1) +
               (row->cause.kind != CAUSE_NONE ? 2U : 0U) +
-              (own->is_organiser && row->is_awaited ? 1U : 0U);
+              (shows_awaited && row->is_awaited ? 1U : 0U);
     return 2 * sum + 1;
 }
 

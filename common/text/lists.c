@@ -33,17 +33,20 @@ void render_settings(struct buffer *out, enum lang lang, const struct settings *
     buffer_add_text(out, text);
 }
 
+void render_player(struct buffer *out, enum lang lang, const struct occupant *who)
+{
+    if (who->level != LEVEL_NONE)
+        SAY(out, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
+    else
+        buffer_add_text(out, who->name);
+}
+
 static void add_players(struct buffer *out, enum lang lang, const struct summary *game)
 {
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        const struct occupant *who = &game->players[seat];
-        if (seat == MARK_O && who->name[0] != '\0' && game->players[MARK_X].name[0] != '\0')
-            SAY(out, lang, P_VERSUS);
-        if (who->level != LEVEL_NONE)
-            SAY(out, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
-        else
-            buffer_add_text(out, who->name);
-    }
+    render_player(out, lang, &game->players[MARK_X]);
+    if (game->players[MARK_X].name[0] != '\0' && game->players[MARK_O].name[0] != '\0')
+        SAY(out, lang, P_VERSUS);
+    render_player(out, lang, &game->players[MARK_O]);
 }
 
 static void add_result(struct buffer *out, enum lang lang, const struct summary *game)

@@ -7,15 +7,6 @@
 #include "common/text/lists.h"
 #include "common/text/render.h"
 
-void own_games_add_opponent(struct buffer *out, enum lang lang, const struct own_game *own)
-{
-    const struct occupant *who = &own->game.players[mark_other(own->you)];
-    if (who->level != LEVEL_NONE)
-        SAY(out, lang, P_COMPUTER_AT, STRENGTH_NAME(lang, who->strength));
-    else
-        buffer_add_text(out, who->name);
-}
-
 static enum phrase how_it_stands(const struct own_game *own)
 {
     const struct summary *game = &own->game;
@@ -40,7 +31,7 @@ static void describe_game(const struct own_game *own, enum lang lang, struct own
     (void)snprintf(row->words, WORDS_SIZE, "resume %s %s", game->code, mark_names[own->you]);
     buffer_add_text(label, game->code);
     buffer_add_text(label, "  ");
-    own_games_add_opponent(label, lang, own);
+    render_player(label, lang, &game->players[mark_other(own->you)]);
     if (game->players[mark_other(own->you)].name[0] != '\0')
         buffer_add_text(label, "  ");
     render_settings(label, lang, &game->settings);

@@ -17,8 +17,6 @@ struct own_row {
 
 /* Fills the next row, and is false after the last. `index` starts at 0. */
 bool own_games_next(const struct mine *mine, int *index, enum lang lang, struct own_row *row);
-/* "Bob" or "computer (easy)". */
-void own_games_add_opponent(struct buffer *out, enum lang lang, const struct own_game *own);
 
 static inline bool own_game_awaits_move(const struct own_game *own)
 {

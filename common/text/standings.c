@@ -83,17 +83,16 @@ static void add_notes(struct buffer *out, enum lang lang, const struct standings
                       const struct own_standing *own)
 {
     bool awaited[STANDINGS_MAX] = {0};
-    for (int i = 0; i < standings->count; i++)
-        awaited[i] = standings->rows[i].is_awaited;
-    if (own->is_organiser)
-        say_names(out, lang, P_MUST_COME_BACK, standings, awaited);
     for (int i = 0; i < standings->count; i++) {
         const struct standing *row = &standings->rows[i];
+        awaited[i] = row->is_awaited;
         if (row->cause.kind == CAUSE_NONE)
             continue;
         cause_say(out, lang, row->cause, row->who.name, &standings->terms.settings.rules);
         buffer_add_text(out, "\n");
     }
+    if (own->is_organiser && standings->stage == STAGE_OPEN)
+        say_names(out, lang, P_MUST_COME_BACK, standings, awaited);
 }
 
 void render_standings(struct buffer *out, enum lang lang, const struct standings *standings,

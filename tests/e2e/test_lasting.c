@@ -86,8 +86,8 @@ TEST(two_friends_are_told_how_to_adjourn_and_when_the_other_is_back)
     ask(ada.user, "resume $G", "Your move");
     peer_close(bob);
     peer_until(ada.user, "To keep the game for another day, type later.");
-    terminal_interrupt(ada);
-    peer_until(ada.user, "is kept for 30 days after its last move.");
+    ask(ada.user, "quit", "is kept for 30 days after its last move.");
+    assert_int_equal(peer_finish(ada.program, 0), 0);
 
     ada = visit(rig);
     peer_until(ada.user, "your move, adjourned");
@@ -96,6 +96,23 @@ TEST(two_friends_are_told_how_to_adjourn_and_when_the_other_is_back)
     ask(ada.user, "resume $G", "adjourned");
     peer_say(bob_connects(rig), "{'type':'resume','game':'$G'}");
     assert_contains(peer_until(ada.user, "The game goes on."), "\a");
+}
+
+TEST(whoever_goes_is_told_what_a_stop_of_the_server_means)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct terminal ada = visit(rig);
+    both_move(ada.user, bob_connects(rig), ",'clock':{'initial_ms':600000}");
+    assert_int_equal(peer_finish(rig->server, SIGTERM), 0);
+    peer_until(ada.user, "Trying again");
+    terminal_interrupt(ada);
+    assert_contains(peer_until(ada.user, "is adjourned instead."), "Your clock still runs");
+
+    struct terminal alone = terminal_run(rig, "env HOME=$HOME/alone inarow --plain");
+    ask(alone.user, "play 5+3", "Your move");
+    terminal_interrupt(alone);
+    peer_until(alone.user, "The server stops with you, and no time counts meanwhile.");
 }
 
 TEST(a_set_opening_alone_promises_no_win)
@@ -174,7 +191,7 @@ TEST(a_teacher_mends_a_class_and_saves_its_marks)
     ask(teacher, "play", "Your move");
     ask(teacher, "standings", "Played Left");
     ask(teacher, "finish", "type: save marks.csv");
-    ask(teacher, "save ~/marks.csv", "The table is saved in ");
+    assert_lacks(ask(teacher, "save ~/marks.csv", "The table is saved in "), "is over");
     rig_check(rig, "grep Ann ~/marks.csv && echo old >~/marks.csv", 0, "Ann");
     ask(teacher, "save ~/marks.csv", "Replace that file?");
     ask(teacher, "yes", "The table is saved in ");
@@ -207,6 +224,7 @@ int main(void)
         RIG_TEST(in_nc_a_slow_game_is_kept_by_quit_and_by_leave),
         SCREEN_TEST(an_office_game_is_start_move_and_quit),
         RIG_TEST(two_friends_are_told_how_to_adjourn_and_when_the_other_is_back),
+        RIG_TEST(whoever_goes_is_told_what_a_stop_of_the_server_means),
         RIG_TEST(a_set_opening_alone_promises_no_win),
         RIG_TEST(a_series_counts_its_draws_and_review_is_about_the_game_that_is_shown),
         SCREEN_TEST(chat_can_be_hidden_and_page_up_reaches_what_has_scrolled_away),
