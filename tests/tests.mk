@@ -136,7 +136,7 @@ PYTHON_FILES = $(shell find client tests -name '*.py')
 python-lint: ## check the Python with ruff, and the examples' types with mypy (needs both)
 	$(RUFF) format --no-cache --diff $(PYTHON_FILES)
 	$(RUFF) check --no-cache $(PYTHON_FILES)
-	$(MYPY) --strict --cache-dir $(BUILD)/mypy $(wildcard client/examples/*.py)
+	$(MYPY) --strict --python-version 3.8 --cache-dir $(BUILD)/mypy $(wildcard client/examples/*.py)
 
 python-format: ## format the Python
 	$(RUFF) format --no-cache $(PYTHON_FILES)
