@@ -17,7 +17,7 @@ static void make_room_for_moves(struct game *game, int plies)
     game->capacity =
         (uint16_t)number_min(number_max(plies, SPARE_PLIES), rules_cells(&saved->settings.rules));
     saved->moves = memory_resize(saved->moves, game->capacity * sizeof *saved->moves);
-    if (saved->settings.initial_ms > 0)
+    if (saved->settings.initial_ms > 0 && !saved->settings.per_move)
         saved->clocks = memory_resize(saved->clocks, game->capacity * sizeof *saved->clocks);
 }
 
@@ -50,8 +50,7 @@ struct game *game_new(const struct saved_game *saved)
     for (int ply = 0; ply < saved->ply; ply++) {
         game->saved.moves[ply] = saved->moves[ply];
         if (game->saved.clocks != NULL)
-            game->saved.clocks[ply] =
-                saved->clocks != NULL ? saved->clocks[ply] : saved->settings.initial_ms;
+            game->saved.clocks[ply] = saved_game_clock_at(saved, ply);
     }
     if (always_needs_board(saved))
         game_set_up_board(game);
@@ -167,13 +166,12 @@ enum reason game_play(struct game *game, int cell, int64_t now)
         make_room_for_moves(game, saved->ply + SPARE_PLIES);
     game->is_unseen[mover] = false;
     game->has_moved_well[mover] = true;
-    if (saved->clocks != NULL) {
+    if (saved->settings.per_move) {
+        saved->seats[mover].clock_ms = saved->settings.initial_ms;
+    } else if (saved->clocks != NULL) {
         saved->clocks[saved->ply] = saved->seats[mover].clock_ms;
-        saved->seats[mover].clock_ms =
-            saved->settings.per_move
-                ? saved->settings.initial_ms
-                : (int32_t)number_min(
-                      game_clock_left(game, mover, now) + saved->settings.increment_ms, INT32_MAX);
+        saved->seats[mover].clock_ms = (int32_t)number_min(
+            game_clock_left(game, mover, now) + saved->settings.increment_ms, INT32_MAX);
     }
     if (game->clock_started != NEVER)
         game->clock_started = now;
@@ -225,8 +223,7 @@ void game_undo(struct game *game, int plies, int64_t now)
     for (; plies > 0; plies--) {
         saved->ply--;
         game->board[saved->moves[saved->ply]] = EMPTY;
-        if (saved->clocks != NULL)
-            saved->seats[saved_game_turn(saved)].clock_ms = saved->clocks[saved->ply];
+        saved->seats[saved_game_turn(saved)].clock_ms = saved_game_clock_at(saved, saved->ply);
     }
     game->clock_started = now;
 }

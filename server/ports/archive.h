@@ -58,8 +58,14 @@ struct saved_game {
     struct rng rng;          /* the computer's */
     struct saved_player seats[2];
     uint16_t *moves;
-    int32_t *clocks; /* with a clock, what the mover had as each move's turn began; else NULL */
+    /* What the mover had as each move's turn began. NULL if that is always `initial_ms`. */
+    int32_t *clocks;
 };
+
+static inline int32_t saved_game_clock_at(const struct saved_game *saved, int ply)
+{
+    return saved->clocks != NULL ? saved->clocks[ply] : saved->settings.initial_ms;
+}
 
 /* An entrant who is removed keeps their number until it is needed, so there are more numbers than
  * places. */

@@ -76,7 +76,7 @@ static uint8_t *put_moves(uint8_t *at, const struct saved_game *saved)
         return at;
     at = put_head(at, TAG_CLOCKS, saved->ply * sizeof *saved->clocks);
     for (int ply = 0; ply < saved->ply; ply++)
-        at = put_digits(at, (uint64_t)saved->clocks[ply], sizeof *saved->clocks);
+        at = put_digits(at, (uint64_t)saved_game_clock_at(saved, ply), sizeof *saved->clocks);
     return at;
 }
 

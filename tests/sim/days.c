@@ -284,12 +284,13 @@ static void pass_days(struct sim *sim)
 void sim_days_act(struct sim *sim)
 {
     const int dice = rng_below(&sim->rng, 5);
-    if (dice < 2)
-        pause_server(sim, dice == 0);
-    else if (dice == 2)
+    if (dice == 0)
         sim->fake.date_shift += some_time(sim) / 1000 * (rng_below(&sim->rng, 2) == 0 ? 1 : -1);
-    else
+    if (dice == 1 || dice == 2)
         pass_days(sim);
+    /* After days only slow clocks run, and no heartbeat would show a freeze. */
+    if (dice >= 2)
+        pause_server(sim, dice == 3);
 }
 
 void sim_days_check_reach(const struct sim *sim)
