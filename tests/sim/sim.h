@@ -84,6 +84,9 @@ void sim_keys_note_restart(struct sim *sim);
 void sim_keys_check(struct sim *sim);
 void sim_keys_check_reach(const struct sim *sim);
 
+/* entrants.c */
+void sim_tournaments_act(struct sim *sim, int who);
+
 /* tournaments.c */
 /* The caller frees it. */
 struct sim_tournaments *sim_tournaments_new(void);
@@ -91,7 +94,6 @@ struct sim_tournaments *sim_tournaments_new(void);
 void sim_tournaments_begin(struct sim *sim);
 /* `who` is PEOPLE for the onlooker who reads the tables. */
 void sim_tournaments_observe(struct sim *sim, int who, const struct message *message);
-void sim_tournaments_act(struct sim *sim, int who);
 void sim_tournaments_note_commit(struct sim *sim);
 void sim_tournaments_note_restart(struct sim *sim);
 void sim_tournaments_note_idle_end(struct sim *sim, const char *code);
