@@ -26,6 +26,7 @@ struct followed_game {
     int64_t turn_began, turn_ms; /* the second is what the mover had on the clock then */
     int64_t seen_at[2];          /* when each seat last had its player */
     bool has_swapped, has_met_stop;
+    bool are_people;  /* while it ran: a seat may also be given to a key as its game ends */
     bool awaits_both; /* since a stop */
 };
 
@@ -70,10 +71,7 @@ static bool is_slow(const struct saved_game *saved)
 
 static bool is_adjourned(const struct followed_game *followed, const struct saved_game *saved)
 {
-    bool are_people = saved->computer == MARK_NONE;
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
-        are_people = are_people && (saved->seats[seat].key != 0 || saved->seats[seat].is_by_words);
-    return followed->awaits_both && are_people && saved->settings.grace_ms == 0 &&
+    return followed->awaits_both && followed->are_people && saved->settings.grace_ms == 0 &&
            saved->tournament == 0;
 }
 
@@ -112,7 +110,10 @@ static void check_running(struct sim *sim, struct followed_game *followed, const
         followed->has_swapped = true;
     }
     int present = saved->computer != MARK_NONE;
+    followed->are_people = saved->computer == MARK_NONE;
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
+        if (saved->seats[seat].key == 0 && !saved->seats[seat].is_by_words)
+            followed->are_people = false;
         present += game->seated[seat] != NULL;
         if (game->seated[seat] != NULL)
             followed->seen_at[seat] = time_run(sim);
