@@ -7,6 +7,7 @@
 #include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/base/rate.h"
 #include "common/protocol/request_json.h"
 #include "common/text/typing.h"
 
@@ -15,6 +16,7 @@ struct session {
     struct sessions *shared;
     const struct transport *transport;
     void *link;
+    int64_t names_logged; /* as in base/rate.h */
     struct dialog dialog; /* follows the game in either dialect, ready for a switch to words */
     struct endpoint peer;
     bool json, has_spoken;
@@ -104,6 +106,18 @@ static void log_fault(const struct session *session, const char *what, const cha
              endpoint_text(&session->peer, peer), session->player.name, what, code, sentence);
 }
 
+/* Someone who is rude under changing names is still one address in the log, but cannot flood it. */
+static void log_name(struct session *session)
+{
+    static const struct rate rate = {.burst = 20, .interval_ms = 10000};
+    char peer[ENDPOINT_TEXT_SIZE];
+    if (!rate_allows(rate, session->names_logged, clock_ms()))
+        return;
+    rate_spend(rate, &session->names_logged, clock_ms());
+    log_line(session->shared->log, LOG_INFO, "%s is now called \"%s\"",
+             endpoint_text(&session->peer, peer), session->player.name);
+}
+
 static void wake(struct session *session)
 {
     if (!session->json && !session->is_due && dialog_has_step(&session->dialog)) {
@@ -122,6 +136,9 @@ void session_deliver(struct player *player, const struct message *message)
         log_fault(session, "was refused as", error_names[message->error.code], message->error.text);
     if (message->type == MESSAGE_NOTICE && message->notice.code == NOTICE_UNFINISHED_LINE)
         log_fault(session, "was told of", notice_names[message->notice.code], message->notice.text);
+    if (message->type == MESSAGE_OK && message->asked != NULL &&
+        message->asked->type == REQUEST_NAME && request_has(message->asked, FIELD_NAME))
+        log_name(session);
     send_message(session, message);
     wake(session);
     if (message->type == MESSAGE_BYE ||

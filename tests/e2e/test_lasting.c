@@ -144,7 +144,7 @@ TEST(a_series_counts_its_draws_and_review_is_about_the_game_that_is_shown)
 TEST(chat_can_be_hidden_and_page_up_reaches_what_has_scrolled_away)
 {
     struct rig *rig = *state;
-    rig_serve(rig, "");
+    rig_serve(rig, "--log-level info");
     struct peer *bob = bob_connects(rig);
     peer_ask(bob, "{'type':'create','seat':'O'}", "state game=$G");
     start(rig, "a", TEXT("inarow localhost %d", rig->port));
@@ -153,9 +153,23 @@ TEST(chat_can_be_hidden_and_page_up_reaches_what_has_scrolled_away)
     enter(rig, "a", "chat off", "is hidden");
     peer_say(bob, "{'type':'chat','text':'rude'}\n{'type':'name','name':'Rob'}");
     assert_lacks(see(rig, "a", "Bob is now called Rob."), "rude");
+    peer_until(rig->server, "is now called \"Rob\"");
     enter(rig, "a", "1 1", "You play 1 1.");
     assert_lacks(press(rig, "a", "PPage", "on we go"), "rude");
     rig_check(rig, "cat ~/.local/state/inarow/chat", 0, "off");
+}
+
+TEST(renames_cannot_flood_the_log)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "--log-level info");
+    struct peer *watcher = rig_connect(rig);
+    for (int i = 0; i < 100; i++)
+        ask(watcher, TEXT("name w%d", i), "name is set");
+    kill(rig->server->pid, SIGTERM);
+    const char *log = peer_rest(rig->server);
+    assert_contains(log, "\"w19\"");
+    assert_true(strstr(log, "\"w98\"") == NULL || strstr(log, "\"w99\"") == NULL);
 }
 
 static struct peer *enter_as(struct rig *rig, const char *name)
@@ -228,6 +242,7 @@ int main(void)
         RIG_TEST(a_set_opening_alone_promises_no_win),
         RIG_TEST(a_series_counts_its_draws_and_review_is_about_the_game_that_is_shown),
         SCREEN_TEST(chat_can_be_hidden_and_page_up_reaches_what_has_scrolled_away),
+        RIG_TEST(renames_cannot_flood_the_log),
         RIG_TEST(a_teacher_mends_a_class_and_saves_its_marks),
         SCREEN_TEST(a_large_terminal_shows_every_entrant_that_fits_and_every_note),
     };
