@@ -239,6 +239,9 @@ int64_t game_clock_left(const struct game *game, enum mark seat, int64_t now)
 {
     if (seat != saved_game_turn(&game->saved) || game_timeout_at(game) == NEVER)
         return game->saved.seats[seat].clock_ms;
+    /* The rest of the computer's delay is the server's: its question was waiting for a thread. */
+    if (seat == game->saved.computer)
+        now = number_min(now, game->clock_started + game->think_ms);
     return number_max(0, game_timeout_at(game) - now);
 }
 
@@ -268,7 +271,8 @@ void game_stop_clock(struct game *game, int64_t now)
 int64_t game_ends_at(const struct game *game)
 {
     /* A page that is slow to confirm will soon have done so, or else have been dropped. */
-    const bool may_time_out = !game->is_unseen[saved_game_turn(&game->saved)];
+    const enum mark turn = saved_game_turn(&game->saved);
+    const bool may_time_out = !game->is_unseen[turn] && turn != game->saved.computer;
     return number_min(may_time_out ? game_timeout_at(game) : NEVER, absence_ends_at(game));
 }
 

@@ -31,6 +31,7 @@ struct game {
     struct alarm alarm;
     struct link listed, quick, queued, evictable_at_address, unsettled, unsaved;
 
+    int32_t think_ms;    /* the most that the computer's present move can cost its clock */
     uint16_t capacity;   /* how many moves `saved` has memory for */
     uint8_t offer_plies; /* how many moves the open offer would take back */
     bool offered_before; /* whether an offer has been made in this position */

@@ -130,7 +130,7 @@ static struct cause cause_of_timeout(const struct game *game)
 
 void endings_expire(struct lobby *lobby, struct game *game)
 {
-    if (!absence_is_deserted(game) &&
+    if (!absence_is_deserted(game) && saved_game_turn(&game->saved) != game->saved.computer &&
         game_timeout_at(game) <= number_min(lobby->now, absence_ends_at(game))) {
         game->saved.cause = cause_of_timeout(game);
         endings_finish(lobby, game, REASON_TIMEOUT, mark_other(saved_game_turn(&game->saved)));

@@ -139,6 +139,7 @@ void questions_ask_move(struct lobby *lobby, struct game *game)
     struct question question;
     fill_question(&game->saved, kind, &question);
     set_times(lobby, game, &question);
+    game->think_ms = question.think_ms;
     game->question =
         ask(lobby, &question,
             &(struct open_question){.kind = kind, .game = game, .rev = game->saved.rev});
