@@ -215,7 +215,7 @@ export class ReplayScreen {
     setText(button("continue"), say(this.isInUse() ? "WEB_MOVE_HERE" : "WEB_BACK_TO_GAME"));
     this.table.showPlayers(this.state);
     this.table.showBoard(this.state, this.position(), null);
-    this.table.board?.markMoment(this.review?.momentAt(this.ply));
+    this.table.board?.markMoment(this.review?.markedAt(this.ply));
     this.review?.render(this.ply);
     this.showWords();
     this.showButtons();

@@ -21,6 +21,10 @@ export class Review {
     const isLater = (/** @type {Moment} */ { ply }) => Number(ply !== this.turningPoint);
     /** @type {Moment[]} The turning point comes first. */
     this.moments = [...reply.moments].sort((a, b) => isLater(a) - isLater(b));
+    /** @type {number | undefined} It is stepped to like a moment, but has no cells to mark. */
+    this.threat = reply.threat;
+    if (this.threat)
+      this.moments.push(/** @type {Moment} */ ({ ply: this.threat, seat: state.winner }));
     this.room = html("div", { class: "room", "aria-hidden": "true" });
     find(".status-bar").append(this.room);
     /** @type {number[]} */
@@ -65,9 +69,16 @@ export class Review {
     return this.moments.find((moment) => moment.ply === ply);
   }
 
+  /** @param {number} ply The moment whose two cells are marked on the board, if there is one. */
+  markedAt(ply) {
+    return ply === this.threat ? undefined : this.momentAt(ply);
+  }
+
   /** @param {Moment} moment Its two cells have the colours of their marks on the board. */
   sentence(moment) {
     const { state } = this;
+    const name = moment.seat === state.you ? say("WEB_YOU") : playerName(state, moment.seat);
+    if (moment.ply === this.threat) return [say("DECISIVE_THREAT", moment.ply, name)];
     const kind = moment.kind.toUpperCase();
     const phrase = moment.proven && moment.kind !== "weak" ? `PROVEN_${kind}` : `LIKELY_${kind}`;
     const losesDraw =
@@ -75,7 +86,7 @@ export class Review {
     const words = sayAround(
       losesDraw ? "PROVEN_LOST_DRAW" : phrase,
       String(moment.ply),
-      moment.seat === state.you ? say("WEB_YOU") : playerName(state, moment.seat),
+      name,
       html("mark", { class: "played" }, cellName(state, moment.played)),
       html("mark", { class: "better" }, cellName(state, moment)),
     );

@@ -26,6 +26,7 @@ bool advice_decode_review(const cJSON *root, struct review *review)
     *review =
         (struct review){.complete = cJSON_IsTrue(get(root, "complete")),
                         .turning_point = (uint16_t)get_count(root, "turning_point", CELLS_MAX),
+                        .threat = (uint16_t)get_count(root, "threat", CELLS_MAX),
                         .no_way_out = cJSON_IsTrue(get(root, "no_way_out"))};
     const cJSON *mistakes = get(root, "mistakes"), *moments = get(root, "moments");
     const cJSON *chances = get(root, "chances"), *item;

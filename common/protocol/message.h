@@ -253,7 +253,10 @@ struct review {
     /* The ply of the loser's moment that lost the game, or 0. They had chances before it, and never
      * again after it. */
     uint16_t turning_point;
-    bool no_way_out;            /* the loser was lost, against best play, before their first move */
+    uint16_t
+        costliest;   /* the loser's ply that lost the most for good, even if not the game; or 0 */
+    uint16_t threat; /* the winner's ply that made the decisive threat, or 0. It is no moment */
+    bool no_way_out; /* the loser was lost, against best play, before their first move */
     uint16_t chance_count;      /* one for each move of the game, those of its opening too */
     uint8_t chances[CELLS_MAX]; /* X's estimated share of the result after the move, up to 100 */
 };

@@ -329,6 +329,8 @@ static void add_review(cJSON *root, const struct review *review)
         json_add_integer(root, "turning_point", review->turning_point);
     else
         json_add_string(root, "turning_point", NULL);
+    if (review->threat > 0)
+        json_add_integer(root, "threat", review->threat);
     if (review->no_way_out)
         json_add_bool(root, "no_way_out", true);
     cJSON *chances = json_add_array(root, "chances");

@@ -58,6 +58,8 @@ void narrate_moment(struct buffer *out, const struct look *look, const struct st
         moment->proven ? phrases[moment->slip].proven : phrases[moment->slip].likely;
     if (phrase == P_PROVEN_ALLOWED_WIN && is_mistake(&study->review, moment->ply))
         phrase = P_PROVEN_LOST_DRAW;
+    if (moment->ply == study->review.threat)
+        phrase = P_DECISIVE_THREAT;
     SAY_LINE(out, look->lang, phrase, NUM(moment->ply),
              LOOK_NAME(look, rules_mark_at(moment->ply - 1)), PLACE_TEXT(rules, moment->played),
              PLACE_TEXT(rules, moment->better));
@@ -76,7 +78,8 @@ void narrate_moment_on_board(struct buffer *out, const struct look *look, const 
         SAY_LINE(out, look->lang, P_REVIEW_CHANCES, NUM(before), NUM(after));
     render_board(out, look, &state);
     narrate_forbidden(out, look, &state);
-    SAY_LINE(out, look->lang, P_REVIEW_AT, NUM(study->moment + 1), NUM(count));
+    SAY_LINE(out, look->lang, study->ply == study->review.threat ? P_REVIEW_AT_THREAT : P_REVIEW_AT,
+             NUM(study->moment + 1), NUM(count));
     SAY_LINE(out, look->lang, count > 1 ? P_REVIEW_WORDS : P_REVIEW_ONLY_WORDS, NUM(study->ply));
 }
 

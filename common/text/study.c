@@ -26,6 +26,12 @@ void study_add_review(struct study *study, const struct review *review)
             kept[at] = kept[at - 1];
         kept[at] = *moment;
     }
+    /* The decisive threat is stepped to like a moment, which has no better move. */
+    if (review->threat > 0 && review->threat <= game->ply &&
+        study->review.moment_count < MOMENTS_MAX)
+        study->review.moments[study->review.moment_count++] = (struct moment){
+            .ply = review->threat,
+            .played = rules_place(&game->settings.rules, study->record.moves[review->threat - 1])};
 }
 
 void study_go_to_move(struct study *study, int ply)

@@ -8,6 +8,9 @@
  * A closer look also plays the other move, and lets the opponent search for a win against it. If
  * the way out fails, the blame moves to an earlier move, which is then looked at in its turn.
  *
+ * Even a closer look is much shorter than a hint. So more than half of the work is kept for a
+ * check, in which the opponent searches against one move for as long as a hint would.
+ *
  * The work is counted in nodes, so that a game gets the same analysis each time. */
 #include "server/computer/analysis.h"
 
@@ -18,9 +21,12 @@
 #include "server/computer/choose.h"
 #include "server/computer/forbidden.h"
 
-/* The nodes for the first pass and for each closer look, in hundredths of all that there are. */
-enum { FIRST_PASS_SHARE = 15 };
-static const int look_shares[LOOKS_MAX] = {1, 3, 9, 55};
+/* The nodes for each kind of work, in thousandths of all that there are. */
+enum { FIRST_PASS_SHARE = 100, SURVEY_SHARE = 150, CHECK_SHARE = 550 };
+static const int look_shares[LOOKS_MAX] = {7, 20, 60};
+
+/* In hundredths of the time. After this only a check may begin. */
+enum { LOOKING_TIME = 40 };
 
 struct outlook outlook_of(struct search_result result)
 {
@@ -70,9 +76,35 @@ struct position *analysis_go_to(const struct analysis *analysis, int ply)
     return position;
 }
 
-bool analysis_can_go_on(const struct analysis *analysis)
+static int64_t nodes_for(const struct analysis *analysis, int share)
 {
-    return analysis->nodes_left > 0 && clock_us() < *analysis->searcher->deadline_us;
+    return analysis->nodes * share / 1000;
+}
+
+/* Whether less than so many hundredths of the time have passed. */
+static bool is_before(const struct analysis *analysis, int percent)
+{
+    return clock_us() - analysis->began_us <
+           (*analysis->searcher->deadline_us - analysis->began_us) / 100 * percent;
+}
+
+/* On a slow machine the time runs out before the nodes. A hint is as slow there, so a check is as
+ * good as one if it has half of the time. */
+bool analysis_can_check(const struct analysis *analysis)
+{
+    return analysis->nodes_left >= nodes_for(analysis, CHECK_SHARE) && is_before(analysis, 50);
+}
+
+bool analysis_can_look(const struct analysis *analysis)
+{
+    const int needed = look_shares[LOOKS_MAX - 1] + look_shares[0] + CHECK_SHARE;
+    return analysis->nodes_left >= nodes_for(analysis, needed) && is_before(analysis, LOOKING_TIME);
+}
+
+bool analysis_is_surveying(const struct analysis *analysis)
+{
+    return analysis->nodes - analysis->nodes_left <
+           nodes_for(analysis, FIRST_PASS_SHARE + SURVEY_SHARE);
 }
 
 /* The best move that is not `known`, in the searcher's position. */
@@ -102,7 +134,7 @@ static struct search_result judge_last_move(struct analysis *analysis, int64_t n
 static void first_pass(struct analysis *analysis)
 {
     const int count = analysis->question->ply;
-    const int64_t kept = analysis->nodes * (100 - FIRST_PASS_SHARE) / 100;
+    const int64_t kept = analysis->nodes - nodes_for(analysis, FIRST_PASS_SHARE);
     analysis->end =
         outlook_of(judge_last_move(analysis, (analysis->nodes_left - kept) / (count + 1)));
     for (int ply = count - 1; ply >= 0; ply--) {
@@ -112,7 +144,8 @@ static void first_pass(struct analysis *analysis)
                                         .score = position_value(analysis_go_to(analysis, ply))}};
         squares_add(&turn->known, analysis_played(analysis, ply));
         settle(analysis, ply);
-        if (turn->after.proof == PROOF_WIN || !analysis_can_go_on(analysis))
+        if (turn->after.proof == PROOF_WIN || analysis->nodes_left <= 0 ||
+            !is_before(analysis, LOOKING_TIME))
             continue;
         turn->other = spend(analysis, (analysis->nodes_left - kept) / (ply + 1), &turn->known);
         settle(analysis, ply);
@@ -123,7 +156,8 @@ void analysis_begin(struct analysis *analysis)
 {
     /* A busy server allows less time than was asked for. Halving, rather than taking what there
      * is, keeps a small delay from changing the result. */
-    const int64_t allowed_ms = (*analysis->searcher->deadline_us - clock_us()) / 1000;
+    analysis->began_us = clock_us();
+    const int64_t allowed_ms = (*analysis->searcher->deadline_us - analysis->began_us) / 1000;
     int64_t ms = analysis->question->think_ms;
     while (ms > 1 && ms * 2 / 3 > allowed_ms)
         ms /= 2;
@@ -136,25 +170,19 @@ void analysis_end(struct analysis *analysis)
     searcher_end_work(analysis->searcher);
 }
 
-static int64_t nodes_for_look(const struct analysis *analysis, int look)
-{
-    return analysis->nodes * look_shares[look] / 100;
-}
-
-/* Finds the best other move, and then the best answer to it. False if that answer wins. */
+/* Lets the opponent search for a win against the turn's other move. If they find one, the next best
+ * move takes its place, and false is returned. */
 static bool other_move_holds(struct analysis *analysis, int ply, int64_t nodes)
 {
     struct turn *turn = &analysis->turns[ply];
     struct position *position = analysis_go_to(analysis, ply);
-    turn->other = spend(analysis, nodes / 5, &turn->known);
-    if (proof_of(turn->other) != PROOF_NONE)
-        return true;
     position_play(position, turn->other.square);
-    const struct search_result tested = judge_last_move(analysis, nodes - nodes / 5);
+    const struct search_result tested = judge_last_move(analysis, nodes);
     position_undo(position);
     if (proof_of(tested) == PROOF_LOSS) {
         squares_add(&turn->known, tested.square);
-        turn->other = spend(analysis, nodes_for_look(analysis, 0), &turn->known);
+        turn->other = spend(analysis, nodes_for(analysis, look_shares[0]), &turn->known);
+        turn->looks = 0;
         return false;
     }
     /* A proven draw is the score of this move alone, and another might still win. */
@@ -162,38 +190,32 @@ static bool other_move_holds(struct analysis *analysis, int ply, int64_t nodes)
     return true;
 }
 
-void analysis_look_closer(struct analysis *analysis, int ply)
+static void settle_up_to(struct analysis *analysis, int ply)
 {
-    struct turn *turn = &analysis->turns[ply];
-    const struct turn earlier = *turn;
-    const int64_t nodes = number_min(nodes_for_look(analysis, turn->looks), analysis->nodes_left);
-    /* A search with fewer nodes than the last one would only replace it with a worse opinion. */
-    if (turn->looks > 0 && nodes < nodes_for_look(analysis, turn->looks - 1)) {
-        turn->no_more_looks = true;
-        return;
-    }
-    const bool holds = other_move_holds(analysis, ply, nodes);
-    turn->looks = holds ? turn->looks + 1 : 0;
-    turn->no_more_looks = turn->looks == LOOKS_MAX;
-    /* A search that the deadline cut short is thrown away, unless it has proven something. */
-    if (holds && proof_of(turn->other) == PROOF_NONE &&
-        clock_us() >= *analysis->searcher->deadline_us)
-        *turn = earlier;
     for (; ply >= 0; ply--)
         settle(analysis, ply);
 }
 
-bool analysis_is_worth_last_look(const struct analysis *analysis, int ply)
+void analysis_look_closer(struct analysis *analysis, int ply)
 {
-    enum { FEW_STONES = 4 };
-    return ply >= FEW_STONES || position_is_small(&analysis->searcher->position);
+    struct turn *turn = &analysis->turns[ply];
+    const int64_t nodes = nodes_for(analysis, look_shares[turn->looks++]);
+    const struct search_result earlier = turn->other;
+    analysis_go_to(analysis, ply);
+    turn->other = spend(analysis, nodes / 5, &turn->known);
+    /* A search that the deadline cut short is thrown away, unless it has proven something. */
+    if (proof_of(turn->other) == PROOF_NONE && other_move_holds(analysis, ply, nodes - nodes / 5) &&
+        !is_before(analysis, 100))
+        turn->other = earlier;
+    settle_up_to(analysis, ply);
 }
 
-bool analysis_is_tested(const struct analysis *analysis, int ply)
+void analysis_check(struct analysis *analysis, int ply)
 {
-    const struct turn *turn = &analysis->turns[ply];
-    const int needed = turn_is_risky(turn) && analysis_is_worth_last_look(analysis, ply)
-                           ? LOOKS_MAX
-                           : LOOKS_MAX - 1;
-    return proof_of(turn->other) != PROOF_NONE || turn->looks >= needed;
+    const int64_t began_us = clock_us();
+    /* A busy server may bring the deadline forward meanwhile. */
+    analysis->turns[ply].is_checked =
+        other_move_holds(analysis, ply, nodes_for(analysis, CHECK_SHARE)) &&
+        *analysis->searcher->deadline_us - began_us >= began_us - analysis->began_us;
+    settle_up_to(analysis, ply);
 }

@@ -11,7 +11,7 @@ struct outlook {
     enum proof proof;
 };
 
-enum { LOOKS_MAX = 4 };
+enum { LOOKS_MAX = 3 };
 
 /* One move of the game. The outlooks are those of its player. */
 struct turn {
@@ -19,13 +19,13 @@ struct turn {
     struct outlook before, after;
     struct squares known; /* the move played, and those that are proven to lose */
     int looks;            /* how many closer looks in a row found no win against `other` */
-    bool no_more_looks;
+    bool is_checked;      /* whether a search as long as a hint found none either */
 };
 
 struct analysis {
     struct searcher *searcher;
     const struct question *question;
-    int64_t nodes, nodes_left;
+    int64_t nodes, nodes_left, began_us;
     struct outlook end; /* for the player who made the last move */
     struct turn turns[CELLS_MAX];
 };
@@ -33,15 +33,15 @@ struct analysis {
 /* Fills in the rest with a first opinion. The searcher is `thorough`, and its position is the end
  * of the question's game, which has at least one move. */
 void analysis_begin(struct analysis *analysis);
-/* Whether there are both nodes and time left. */
-bool analysis_can_go_on(const struct analysis *analysis);
+/* Whether the nodes and the time allow a check; and whether they allow a closer look before it. */
+bool analysis_can_check(const struct analysis *analysis);
+bool analysis_can_look(const struct analysis *analysis);
+/* Whether it is still early enough to look at turns that do not seem to matter. */
+bool analysis_is_surveying(const struct analysis *analysis);
 /* Searches a turn that is in doubt again, and corrects the outlooks up to it. */
 void analysis_look_closer(struct analysis *analysis, int ply);
-/* The last look takes most of the work, and would be wasted on a large board that is almost empty.
- */
-bool analysis_is_worth_last_look(const struct analysis *analysis, int ply);
-/* Whether the turn's other move is proven, or has withstood enough closer looks to be suggested. */
-bool analysis_is_tested(const struct analysis *analysis, int ply);
+/* Tries to refute the turn's other move as hard as a hint would, and corrects the outlooks. */
+void analysis_check(struct analysis *analysis, int ply);
 /* Frees the searcher for other work. The turns can still be read. */
 void analysis_end(struct analysis *analysis);
 /* Sets the searcher's position to that after so many of the game's moves. */
@@ -61,17 +61,16 @@ static inline bool turn_has_other_move(const struct turn *turn)
            proof_of(turn->other) != PROOF_LOSS;
 }
 
-/* The less the other move promises, the likelier it is to lose by force beyond what we can see. */
-static inline bool turn_is_risky(const struct turn *turn)
+/* Whether the other move may be called better: it is proven not to lose, or it is checked. */
+static inline bool turn_has_sure_move(const struct turn *turn)
 {
-    enum { SAFE_CHANCE = 45 };
-    return outlook_of(turn->other).chance < SAFE_CHANCE;
+    return turn_has_other_move(turn) && (turn->is_checked || proof_of(turn->other) != PROOF_NONE);
 }
 
 /* Whether a closer look could tell more. */
 static inline bool turn_is_in_doubt(const struct turn *turn)
 {
-    return !turn->no_more_looks && turn->before.proof == PROOF_NONE &&
+    return turn->looks < LOOKS_MAX && !turn->is_checked && turn->before.proof == PROOF_NONE &&
            proof_of(turn->other) == PROOF_NONE;
 }
 

@@ -1,7 +1,8 @@
 /* analysis.c says how much each move lost. Here the few that a person should see are picked and
  * named. Each gets a weight, which is the chances that it lost, and more if it is of a kind that
  * explains the result. Advice that turns out to lose is worse than none, so the moves that would be
- * picked get closer looks, and the picking is repeated after each. */
+ * picked get closer looks, and the picking is repeated after each. In the end a move is shown only
+ * if the one that is suggested in its place is proven or checked. */
 #include "server/computer/review.h"
 
 #include <limits.h>
@@ -16,7 +17,6 @@ enum {
     TELLING = 20, /* the least weight of a moment */
     NEARLY_LOST = 10,
     NEARLY_WON = 90,
-    PLAYABLE = 35,
     IGNORED_FOUR_WEIGHT = 50,
 };
 
@@ -71,23 +71,37 @@ static struct moment moment_at(const struct analysis *analysis, int ply)
     return moment;
 }
 
-/* A four that was not blocked is always worth showing, unless the block is seen to lose too. The
- * block need not be tested, since every other move loses at once. */
 static bool ignored_a_four(const struct analysis *analysis, int ply)
 {
-    const struct turn *turn = &analysis->turns[ply];
-    return turn_has_other_move(turn) && turn->after.proof == PROOF_LOSS &&
+    return analysis->turns[ply].after.proof == PROOF_LOSS &&
            ignored_threat(analysis, ply) == TACTIC_FOUR;
 }
 
-static int weight_of(const struct analysis *analysis, int ply, int least_chance)
+/* A four that was left open as the game ended is checked before anything else. If there is no time
+ * even for that, it is still shown: the block is better for certain, as all else loses at once. */
+static bool ends_with_a_four(const struct analysis *analysis, int ply)
+{
+    return ply + 2 >= analysis->question->ply && turn_has_other_move(&analysis->turns[ply]) &&
+           ignored_a_four(analysis, ply);
+}
+
+static int weight_of(const struct analysis *analysis, int ply, int costliest)
 {
     const struct turn *turn = &analysis->turns[ply];
-    if (!turn_has_other_move(turn))
+    /* A move that promises next to nothing may well lose just beyond what a check can see. */
+    if (!turn_has_other_move(turn) || outlook_of(turn->other).chance <= NEARLY_LOST ||
+        turn_loss(turn) <= 0)
         return 0;
+    if (ends_with_a_four(analysis, ply))
+        return INT_MAX;
+    if (ply == costliest)
+        return INT_MAX - 1;
     if (ignored_a_four(analysis, ply))
         return turn_loss(turn) + IGNORED_FOUR_WEIGHT;
-    return outlook_of(turn->other).chance >= least_chance ? turn_loss(turn) : 0;
+    /* A game that nobody won has no costliest move, but one that is proven to lose still matters.
+     */
+    const bool loses = analysis->question->winner == MARK_NONE && turn->after.proof == PROOF_LOSS;
+    return turn_loss(turn) + (loses ? TELLING : 0);
 }
 
 /* The turns to show, with the most telling first. */
@@ -95,21 +109,17 @@ struct picks {
     int count, plies[MOMENTS_MAX];
 };
 
-/* The turning point comes first. With `only_tested`, the others need a tested suggestion. */
-static struct picks pick(const struct analysis *analysis, int turning, bool only_tested)
+/* Up to `most` turns. With `only_sure`, each has another move that may be called better. */
+static struct picks pick(const struct analysis *analysis, bool only_sure, int most)
 {
     const struct turn *turns = analysis->turns;
-    const int count = analysis->question->ply;
-    /* There are nodes to test only one risky move in full, and a turning point comes first. */
-    const int least_chance = turning != NO_TURN ? PLAYABLE : 0;
+    const int count = analysis->question->ply, costliest = turning_costliest(analysis, only_sure);
     int weights[CELLS_MAX] = {0};
     for (int ply = analysis->question->opening; ply < count; ply++)
-        if (!only_tested || analysis_is_tested(analysis, ply) || ignored_a_four(analysis, ply))
-            weights[ply] = weight_of(analysis, ply, least_chance);
-    if (turning != NO_TURN)
-        weights[turning] = INT_MAX;
+        if (!only_sure || turn_has_sure_move(&turns[ply]) || ends_with_a_four(analysis, ply))
+            weights[ply] = weight_of(analysis, ply, costliest);
     struct picks picks = {0};
-    while (picks.count < MOMENTS_MAX) {
+    while (picks.count < most) {
         int heaviest = 0;
         for (int ply = 0; ply < count; ply++)
             heaviest = weights[ply] >= weights[heaviest] ? ply : heaviest;
@@ -124,41 +134,67 @@ static struct picks pick(const struct analysis *analysis, int turning, bool only
     return picks;
 }
 
-/* The turn that most needs a closer look, or NO_TURN. */
-static int next_to_look_at(const struct analysis *analysis)
+/* The most telling turn whose other move may not yet be called better, or NO_TURN. */
+static int first_unsure(const struct analysis *analysis)
+{
+    const struct picks picks = pick(analysis, false, MOMENTS_MAX);
+    for (int i = 0; i < picks.count; i++)
+        if (!turn_has_sure_move(&analysis->turns[picks.plies[i]]))
+            return picks.plies[i];
+    return NO_TURN;
+}
+
+/* Looks are spread evenly, from the end, where a proof is likeliest. */
+static int least_seen(const struct analysis *analysis)
 {
     const struct turn *turns = analysis->turns;
-    const int turning = turning_point(analysis, false);
-    const struct picks picks = pick(analysis, turning, false);
-    for (int i = 0; i < picks.count; i++) {
-        const int ply = picks.plies[i];
-        if (turn_is_in_doubt(&turns[ply]) && !analysis_is_tested(analysis, ply))
-            return ply;
-    }
-    if (turning != NO_TURN && turn_is_in_doubt(&turns[turning]) &&
-        analysis_is_worth_last_look(analysis, turning))
-        return turning;
-    /* What is left is spread evenly, from the end, where a proof is likeliest. */
-    int least_seen = NO_TURN;
+    int found = NO_TURN;
     for (int ply = analysis->question->opening; ply < analysis->question->ply; ply++)
         if (turn_is_in_doubt(&turns[ply]) &&
-            (least_seen == NO_TURN || turns[ply].looks <= turns[least_seen].looks))
-            least_seen = ply;
-    return least_seen;
+            (found == NO_TURN || turns[ply].looks <= turns[found].looks))
+            found = ply;
+    return found;
+}
+
+/* Does the search that is needed most. False if there is none that can be afforded. */
+static bool search_further(struct analysis *analysis)
+{
+    const int unsure = first_unsure(analysis);
+    int ply = NO_TURN;
+    if (unsure != NO_TURN && turn_is_in_doubt(&analysis->turns[unsure]))
+        ply = unsure;
+    else if (unsure == NO_TURN || analysis_is_surveying(analysis))
+        ply = least_seen(analysis);
+
+    if (ply != NO_TURN && analysis_can_look(analysis))
+        analysis_look_closer(analysis, ply);
+    else if (unsure != NO_TURN && analysis_can_check(analysis))
+        analysis_check(analysis, unsure);
+    else
+        return false;
+    return true;
+}
+
+/* Says where the game was lost. Unless that is proven, the threat that decided it is named too. */
+static void explain_result(const struct analysis *analysis, struct review *review)
+{
+    const int costliest = turning_costliest(analysis, false),
+              sure = turning_costliest(analysis, true);
+    const bool turned = sure != NO_TURN && turning_lost_the_game(&analysis->turns[sure]);
+    /* A review counts moves from 1, so that NO_TURN becomes 0. */
+    review->turning_point = turned ? (uint16_t)(sure + 1) : 0;
+    review->costliest = (uint16_t)(costliest + 1);
+    review->no_way_out = costliest == NO_TURN && turning_lost_from_the_start(analysis);
+    if (!review->no_way_out && !(turned && analysis->turns[sure].after.proof == PROOF_LOSS))
+        review->threat = (uint16_t)(turning_threat(analysis) + 1);
 }
 
 static void list_moments(const struct analysis *analysis, struct review *review)
 {
-    /* The work may have run out just after the blame moved to a turn that was not yet tested. */
-    int turning = turning_point(analysis, true);
-    if (turning == NO_TURN)
-        turning = turning_point(analysis, false);
-    review->turning_point = turning != NO_TURN ? (uint16_t)(turning + 1) : 0;
-    review->no_way_out = turning == NO_TURN && turning_lost_from_the_start(analysis);
-    const struct picks picks = pick(analysis, turning, true);
+    const struct picks picks = pick(analysis, true, MOMENTS_MAX - (review->threat > 0));
     for (int ply = 0; ply < analysis->question->ply; ply++)
         for (int i = 0; i < picks.count; i++)
-            if (picks.plies[i] == ply)
+            if (picks.plies[i] == ply && ply + 1 != review->threat)
                 review->moments[review->moment_count++] = moment_at(analysis, ply);
 }
 
@@ -169,14 +205,14 @@ void review_give(struct searcher *searcher, const struct question *question, str
     if (question->ply == 0)
         return;
     analysis_begin(&analysis);
-    for (int ply = 0;
-         analysis_can_go_on(&analysis) && (ply = next_to_look_at(&analysis)) != NO_TURN;)
-        analysis_look_closer(&analysis, ply);
+    while (search_further(&analysis))
+        continue;
     analysis_end(&analysis);
     for (int ply = 0; ply < question->ply; ply++) {
         const int chance = analysis.turns[ply].after.chance;
         review->chances[ply] = (uint8_t)(rules_mark_at(ply) == MARK_X ? chance : 100 - chance);
     }
     list_mistakes(&analysis, review);
+    explain_result(&analysis, review);
     list_moments(&analysis, review);
 }

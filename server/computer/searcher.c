@@ -16,10 +16,10 @@ enum {
     SPARE_BYTES = 8 << 20, /* what a larger table must leave for the rest of the process */
 };
 
-/* For counted work. The rate leaves about a third of the time spare on the machine of
+/* For counted work. The rate leaves about a quarter of the time spare on the machine of
  * tests/FIGURES.md. A node that lists many moves takes longer, and so counts as several. */
 enum {
-    NODES_PER_MS = 1300,
+    NODES_PER_MS = 2000,
     MOVES_PER_NODE = 24,
     UNCACHED_COST = 3, /* how much slower a node is when lines are too long for the shape cache */
     TABLE_BYTES_PER_NODE = 8,

@@ -11,6 +11,7 @@ enum { SECOND_NODES = 1200000, MOVE_NODES = 6000 };
 
 struct findings {
     int games, turning_points, saveable, last_moves_saveable;
+    int declines, declines_saveable, unexplained;
     int suggestions, losing_suggestions, unproven_hints;
     clock_t slowest_review, in_reviews, in_unproven_hints;
     struct tally played, better;
@@ -94,20 +95,30 @@ static void check_game(struct searcher *searcher, int number, struct findings *f
     /* The hints may use what the review left in the table, as they would on a server. */
     findings->last_moves_saveable +=
         hint_proves(searcher, game, game.ply - 2, findings) != PROOF_LOSS;
+    bool is_explained = review.threat > 0;
     for (int i = 0; i < review.moment_count; i++) {
         const struct moment *moment = &review.moments[i];
         findings->suggestions++;
         if (is_proven_to_lose(searcher, game, moment, findings)) {
             findings->losing_suggestions++;
-            printf("game %d: the suggestion for move %d loses\n", number, moment->ply);
+            printf("game %d: the suggestion for move %d loses, though X was given %d%%\n", number,
+                   moment->ply, moment->ply > 1 ? review.chances[moment->ply - 2] : 50);
+            fflush(stdout);
         }
         if (moment->ply != review.turning_point)
             continue;
+        is_explained = is_explained || moment->proven;
         findings->turning_points++;
         findings->saveable += hint_proves(searcher, game, moment->ply - 1, findings) != PROOF_LOSS;
         tally_add(&findings->played, hard_plays_on(searcher, game, moment, moment->played));
         tally_add(&findings->better, hard_plays_on(searcher, game, moment, moment->better));
     }
+    findings->unexplained += !is_explained;
+    if (review.turning_point > 0 || review.costliest == 0)
+        return;
+    findings->declines++;
+    findings->declines_saveable +=
+        hint_proves(searcher, game, review.costliest - 1, findings) != PROOF_LOSS;
 }
 
 static double seconds(clock_t time)
@@ -121,6 +132,9 @@ static void print_findings(const struct findings *findings)
            "of the loser's last moves\n",
            findings->games, findings->turning_points, findings->saveable,
            findings->last_moves_saveable);
+    printf("%d other games are retried from their costliest move; a hint proves no loss from %d\n",
+           findings->declines, findings->declines_saveable);
+    printf("%d games have neither a proven turning point nor a threat\n", findings->unexplained);
     tally_print(&findings->played, " for the loser from the move played, ");
     tally_print(&findings->better, " from the better one\n");
     printf("a hint proves that %d of %d suggested moves lose\n", findings->losing_suggestions,

@@ -86,6 +86,16 @@ test("pasted moves outlast a restart and a reload, are reviewed, and are played 
   assert.deepEqual([rows, rule, moves], [13, "exact", [[8, 8]]]);
 });
 
+test("a review of a weak first move shows the threat that decided the game", async (t) => {
+  const tab = await loadingTab(t, await startServer(t), PHONE);
+  await tab.page.fill("textarea", "a1 h8 a15 i8 o1 j8 o15 k8 h1 l8");
+  await tab.touch(tab.page.locator("#load [type=submit]"));
+  await tab.press("review");
+  await tab.touch(tab.page.locator("#moments > :last-child"));
+  await tab.says("White made the threat that decided the game", "#status");
+  assert.equal(await tab.page.locator(".board .better").count(), 0);
+});
+
 test("an empty file and a huge one are refused in words, and a long one is dropped in", async (t) => {
   const tab = await loadingTab(t, await startServer(t), DESKTOP);
   await pick(tab, "");

@@ -93,6 +93,34 @@ TEST(an_early_slip_that_was_made_good_is_not_the_turning_point)
     assert_int_equal(turning_moment(&review)->ply, 14);
 }
 
+TEST(a_weak_first_move_is_shown_with_the_threat_that_decided_the_game)
+{
+    /* X begins in a corner and never defends. O's open four is move 8. */
+    struct game game = game_after(gomoku, "11 88 1f 89 f1 8a ff 8b 18 8c", 1);
+    const struct review review = review_of(*state, &game);
+    assert_int_equal(review.moments[0].ply, 1);
+    assert_int_equal(review.threat, 8);
+}
+
+TEST(a_small_fall_is_not_where_the_game_was_lost)
+{
+    int declines = 0;
+    for (int seed = 0; seed < 20; seed++) {
+        struct game game = game_after(gomoku, "", (uint64_t)seed);
+        play_out(*state, &game, 2 + seed % 6, 2 + seed * 5 % 7);
+        const struct review review = review_of(*state, &game);
+        int before = 0, after = 0;
+        if (review_cost(&review, review.turning_point, &before, &after))
+            CHECK(before - after >= 20, "game %d is lost from %d to %d", seed, before, after);
+        if (game.winner == MARK_NONE || review.turning_point > 0)
+            continue;
+        CHECK(review.threat > 0 && review.costliest > 0, "game %d is not explained", seed);
+        assert_int_equal(rules_mark_at(review.threat - 1), game.winner);
+        declines++;
+    }
+    assert_in_range(declines, 1, 15);
+}
+
 /* A short search likes n7 at move 13, though it loses by force. */
 static struct game deceptive_renju(void)
 {
@@ -129,6 +157,7 @@ TEST(two_reviews_of_one_game_are_the_same)
     const struct review first = review_of(*state, &game), second = review_of(*state, &game);
     assert_memory_equal(first.chances, second.chances, game.question.ply);
     assert_int_equal(first.turning_point, second.turning_point);
+    assert_int_equal(first.threat, second.threat);
     assert_int_equal(first.moment_count, second.moment_count);
     for (int i = 0; i < first.moment_count; i++) {
         assert_int_equal(first.moments[i].ply, second.moments[i].ply);
@@ -145,6 +174,8 @@ int main(void)
         cmocka_unit_test(a_game_that_began_lost_but_was_given_back_has_a_turning_point),
         cmocka_unit_test(a_resigned_game_has_a_turning_point_only_if_it_was_lost),
         cmocka_unit_test(an_early_slip_that_was_made_good_is_not_the_turning_point),
+        cmocka_unit_test(a_weak_first_move_is_shown_with_the_threat_that_decided_the_game),
+        cmocka_unit_test(a_small_fall_is_not_where_the_game_was_lost),
         cmocka_unit_test(no_move_is_suggested_that_a_hint_proves_to_lose),
         cmocka_unit_test(two_reviews_of_one_game_are_the_same),
     };

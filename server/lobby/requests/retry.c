@@ -79,6 +79,9 @@ static bool start_at_turning_point(const struct call *call, const struct review 
     const int move = review->turning_point;
     if (move > 0)
         return start(call, earlier.game, move, rules_mark_at(move - 1), P_TASK_SAVE_IT);
+    if (review->costliest > 0)
+        return start(call, earlier.game, review->costliest, rules_mark_at(review->costliest - 1),
+                     P_TASK_PLAY_ON);
     if (review->no_way_out)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_NO_WAY_OUT);
     return start_near_the_end(call, &earlier);
