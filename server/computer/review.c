@@ -88,12 +88,12 @@ static bool ends_with_a_four(const struct analysis *analysis, int ply)
 static int weight_of(const struct analysis *analysis, int ply, int costliest)
 {
     const struct turn *turn = &analysis->turns[ply];
+    if (ends_with_a_four(analysis, ply))
+        return INT_MAX;
     /* A move that promises next to nothing may well lose just beyond what a check can see. */
     if (!turn_has_other_move(turn) || outlook_of(turn->other).chance <= NEARLY_LOST ||
         turn_loss(turn) <= 0)
         return 0;
-    if (ends_with_a_four(analysis, ply))
-        return INT_MAX;
     if (ply == costliest)
         return INT_MAX - 1;
     if (ignored_a_four(analysis, ply))

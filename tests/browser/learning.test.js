@@ -15,7 +15,7 @@ import {
 import { startServer } from "./support/programs.js";
 
 /** The eighth move ignores a four, which only l8 blocks. */
-const IGNORED_FOUR = cells("h8 g8 i8 g7 j8 i9 k8 a1");
+const IGNORED_FOUR = cells("h8 g8 i8 i9 j8 j9 k8 a1");
 
 /** Ada beats Bob with l8. The result is the game's link. */
 async function finishedGomoku(t, server) {

@@ -96,7 +96,7 @@ TEST(on_a_solved_board_chances_and_moments_are_the_truth)
 
 TEST(an_ignored_four_or_three_is_a_missed_block)
 {
-    struct game four = game_after(gomoku, "88 87 89 77 8a 99 8b 11 8c", 1),
+    struct game four = game_after(gomoku, "88 87 89 99 8a 9a 8b 11 8c", 1),
                 three = game_after(gomoku, "88 77 89 78 8a 11 8b 87 8c", 1);
     const struct review of_four = review_of(*state, &four), of_three = review_of(*state, &three);
     const struct moment *moment = moment_at(&of_four, 8);

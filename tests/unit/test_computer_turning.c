@@ -149,6 +149,18 @@ TEST(no_move_is_suggested_that_a_hint_proves_to_lose)
     }
 }
 
+TEST(a_block_that_only_a_long_search_refutes_is_not_suggested)
+{
+    struct searcher *searcher = *state;
+    struct game game = game_after(gomoku, "88 87 89 77 8a 99 8b 11 8c", 1);
+    game.question.think_ms = 2000;
+    searcher->max_nodes = INT64_MAX;
+    const struct review review = review_of(searcher, &game);
+    searcher->max_nodes = NODES;
+    assert_true(review.moment_count == 1 && review.moments[0].ply == 6);
+    assert_int_equal(review.threat, 7);
+}
+
 TEST(two_reviews_of_one_game_are_the_same)
 {
     struct game game = deceptive_renju();
@@ -177,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_weak_first_move_is_shown_with_the_threat_that_decided_the_game),
         cmocka_unit_test(a_small_fall_is_not_where_the_game_was_lost),
         cmocka_unit_test(no_move_is_suggested_that_a_hint_proves_to_lose),
+        cmocka_unit_test(a_block_that_only_a_long_search_refutes_is_not_suggested),
         cmocka_unit_test(two_reviews_of_one_game_are_the_same),
     };
     return cmocka_run_group_tests(tests, make_searcher, free_searcher);
