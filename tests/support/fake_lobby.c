@@ -193,6 +193,7 @@ void fake_lobby_answer(struct fake_lobby *fake, int index)
     if (question.kind == QUESTION_REVIEW)
         answer.review =
             (struct review){.turning_point = (uint16_t)number_max(0, fake->turning_point),
+                            .costliest = (uint16_t)fake->costliest,
                             .no_way_out = fake->turning_point < 0};
     if (question.kind == QUESTION_CHOICE)
         answer.take = MARK_X;
@@ -339,6 +340,8 @@ static void direct(struct fake_lobby *fake, const char *line)
         fake_lobby_answer(fake, 0);
     else if (fake_lobby_directive(line, "turning-point", &ms))
         fake->turning_point = ms;
+    else if (fake_lobby_directive(line, "costliest", &ms))
+        fake->costliest = ms;
     else if (strcmp(line, "idle") == 0)
         CHECK(lobby_next_due(fake->lobby) == NEVER, "the lobby asks to be woken");
     else if (strcmp(line, "stop") == 0)

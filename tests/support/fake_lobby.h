@@ -34,6 +34,7 @@ struct fake_lobby {
     struct question questions[QUESTIONS_MAX];
     int question_count;
     int64_t turning_point; /* what a review finds: a ply, 0 for none, or -1 for no way out */
+    int64_t costliest;     /* the ply that it finds to have cost the most, or 0 */
     struct encoder encoder;
     struct variables variables;
 };
