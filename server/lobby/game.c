@@ -225,7 +225,8 @@ void game_undo(struct game *game, int plies, int64_t now)
         game->board[saved->moves[saved->ply]] = EMPTY;
         saved->seats[saved_game_turn(saved)].clock_ms = saved_game_clock_at(saved, saved->ply);
     }
-    game->clock_started = now;
+    if (game->clock_started != NEVER)
+        game->clock_started = now;
 }
 
 int64_t game_timeout_at(const struct game *game)
