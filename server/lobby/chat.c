@@ -25,7 +25,8 @@ static void keep(struct game *game, const struct message *message)
         dropped += (uint32_t)read_line(chat->lines.data + dropped, &(struct message){0});
     buffer_drop_front(&chat->lines, dropped);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        const bool is_away = game->seated[seat] == NULL && game->saved.seats[seat].name != NULL;
+        const bool is_away = game->seated[seat] == NULL && seat != game->saved.computer &&
+                             game->saved.seats[seat].name != NULL;
         chat->heard[seat] = !is_away                      ? chat->lines.size
                             : chat->heard[seat] > dropped ? chat->heard[seat] - dropped
                                                           : 0;
