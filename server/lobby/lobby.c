@@ -222,10 +222,3 @@ bool lobby_stop(struct lobby *lobby, int64_t now)
     tell_everyone(lobby, NOTICE_SHUTDOWN, saved ? P_NOTICE_SHUTDOWN : P_NOTICE_SHUTDOWN_UNSAVED);
     return saved || lobby->archive == NULL;
 }
-
-struct lobby_counts lobby_count(const struct lobby *lobby)
-{
-    return (struct lobby_counts){lobby->players.count, lobby->addresses.count,
-                                 (size_t)lobby->unfinished, lobby->games.count,
-                                 lobby->questions.count};
-}

@@ -71,10 +71,6 @@ struct lobby_ports {
     bool (*has_backlog)(void *context, const struct player *player);
 };
 
-struct lobby_counts {
-    size_t players, addresses, unfinished_games, games_in_memory, questions;
-};
-
 /* `archive` is borrowed for the lobby's life, or NULL to keep games only in memory. Its unfinished
  * games are taken up again. */
 struct lobby *lobby_new(const struct lobby_options *options, const struct lobby_ports *ports,
@@ -137,7 +133,5 @@ int64_t lobby_next_due(const struct lobby *lobby);
 /* Stops the clocks, saves, and tells everyone. False if there is an archive and it failed. Only
  * lobby_disconnect and lobby_free may follow. */
 bool lobby_stop(struct lobby *lobby, int64_t now);
-
-struct lobby_counts lobby_count(const struct lobby *lobby);
 
 #endif

@@ -365,9 +365,11 @@ static void run(struct sim *sim, int64_t seed)
     for (int who = 0; who <= PEOPLE; who++)
         fake_lobby_drop(fake, &fake->people[who]);
     fake_lobby_pass(fake, INT64_C(62) * 24 * 3600 * 1000);
-    const struct lobby_counts left = lobby_count(fake->lobby);
-    HOLDS(sim, left.players + left.addresses + left.games_in_memory + left.questions == 0 &&
-                   lobby_next_due(fake->lobby) == NEVER);
+    const struct lobby *left = fake->lobby;
+    HOLDS(sim,
+          left->players.count + left->addresses.count + left->games.count + left->questions.count ==
+                  0 &&
+              lobby_next_due(fake->lobby) == NEVER);
     HOLDS(sim, fake->lobby->quick_queues.count == 0 && fake->lobby->tournaments.open.count == 0);
     const struct keys *keys = &fake->lobby->keys;
     HOLDS(sim, keys->players.count + keys->seats[MARK_X].count + keys->seats[MARK_O].count == 0 &&

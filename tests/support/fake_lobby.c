@@ -5,6 +5,7 @@
 #include "common/protocol/request_json.h"
 #include "common/text/words.h"
 #include "server/computer/computer.h"
+#include "server/lobby/inside.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -242,10 +243,11 @@ bool fake_lobby_directive(const char *line, const char *word, int64_t *number)
 
 static void expect_counts(struct fake_lobby *fake, const char *line)
 {
-    const struct lobby_counts counts = lobby_count(fake->lobby);
-    const char *json = TEXT("{\"type\":\"counts\",\"unfinished_games\":%zu,"
-                            "\"games_in_memory\":%zu,\"addresses\":%zu}",
-                            counts.unfinished_games, counts.games_in_memory, counts.addresses);
+    const struct lobby *lobby = fake->lobby;
+    const char *json =
+        TEXT("{\"type\":\"counts\",\"unfinished_games\":%zu,"
+             "\"games_in_memory\":%zu,\"addresses\":%zu}",
+             (size_t)lobby->unfinished, (size_t)lobby->games.count, (size_t)lobby->addresses.count);
     CHECK(fields_match(json, line, &fake->variables), "%s\ngot %s", line, json);
 }
 
