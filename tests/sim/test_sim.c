@@ -365,8 +365,10 @@ static void run(struct sim *sim, int64_t seed)
     for (int who = 0; who <= PEOPLE; who++)
         fake_lobby_drop(fake, &fake->people[who]);
     /* The computer never loses on time, so a game could wait for its answer for ever. */
-    while (fake->question_count > 0)
+    while (fake->question_count > 0) {
         fake_lobby_answer(fake, 0);
+        sim_days_check(sim);
+    }
     fake_lobby_pass(fake, INT64_C(62) * 24 * 3600 * 1000);
     const struct lobby *left = fake->lobby;
     HOLDS(sim,
