@@ -233,6 +233,8 @@ export class GameScreen {
 
   /** @param {Message} event `formerName` and `wasAdjourned` were added by seat.js. */
   tellPresence({ seat, name, connected, adjourned, formerName, wasAdjourned }) {
+    // After the server's machine has slept, only the server knows where the clocks were stopped.
+    if (adjourned && !wasAdjourned && this.state.clock) this.app.ask({ type: "state" });
     if (formerName && formerName !== name) {
       this.chat.tell(say("RENAMED", formerName, name));
     } else if (!connected) {
