@@ -23,7 +23,7 @@ function collectErrors() {
 }
 
 test("a friend scans the QR code, and plays a whole game in WebKit", async (t) => {
-  const server = await startServer(t, "--max-think-ms", "20");
+  const server = await startServer(t);
   const [host, friend] = await Promise.all([openTab(t, DESKTOP, server.url), startWebKit(t)]);
   const tap = async (selector, once) => {
     await friend.says(once);
