@@ -115,6 +115,7 @@ static inline struct result *saved_tournament_add_result(struct saved_tournament
     if (saved->result_count % 1000 == 0)
         saved->results = memory_resize(saved->results, (size_t)(saved->result_count + 1000) *
                                                            sizeof *saved->results);
+    saved->results[saved->result_count] = (struct result){0};
     return &saved->results[saved->result_count++];
 }
 
