@@ -126,9 +126,15 @@ static inline void start(struct rig *rig, const char *pane, const char *command)
     see(rig, pane, "0. exit");
 }
 
+/* What runs in each pane is killed first. Closing a terminal sends it SIGCONT, and if that comes
+ * while LeakSanitizer is stopping it, it spins for ever. The eighth field is the terminal's job. */
 static inline int tear_down(void **state)
 {
-    rig_check(*state, "tmux -S ~/tmux kill-server; true", 0, "");
+    rig_check(*state,
+              "for pane in $(tmux -S ~/tmux list-panes -a -F '#{pane_pid}'); do "
+              "job=$(cut -d' ' -f8 /proc/$pane/stat); [ \"$job\" -gt 1 ] && kill -KILL -$job; "
+              "done; tmux -S ~/tmux kill-server; true",
+              0, "");
     return rig_tear_down(state);
 }
 
