@@ -136,7 +136,8 @@ static bool follow_game(struct sim *sim, struct followed_game *followed)
     const struct game *game = registry_in_memory(sim->fake.lobby, followed->id);
     const struct saved_game *saved =
         game != NULL ? &game->saved : fake_archive_find(&sim->fake.fake_archive, followed->id);
-    if (saved->status == STATUS_PLAYING)
+    HOLDS(sim, saved != NULL && (game != NULL || saved->status != STATUS_PLAYING));
+    if (game != NULL && saved->status == STATUS_PLAYING)
         check_running(sim, followed, game);
     else
         check_ending(sim, followed, saved);

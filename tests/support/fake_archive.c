@@ -70,7 +70,7 @@ static bool put_tournament(void *self, const struct saved_tournament *saved)
     /* As in the real store, a change to an entrant is lost unless it was marked. */
     for (int i = 0; i < saved->entrant_count; i++)
         if (!saved->entrants[i].is_unsaved)
-            kept->saved.entrants[i] = old->entrants[i];
+            kept->saved.entrants[i] = old != NULL ? old->entrants[i] : (struct saved_entrant){0};
     saved_tournament_note_stored(&kept->saved);
     list_place(&fake->pending_tournaments, &kept->link);
     return true;
