@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct dialog_output output = {.said = &shown, .drawn = &shown};
     dialog_init(&dialog, size % 2 == 0 ? LANG_EN : LANG_ZH, &output);
     dialog.pending = (struct pending){.kind = PENDING_RECORD,
-                                      .wish = (enum wish)(size / 2 % (WISH_EXPORT + 1)),
+                                      .purpose = (enum purpose)(size / 2 % (PURPOSE_EXPORT + 1)),
                                       .move = (int)(size % 8) - 1};
     request_init(&request, (enum request_type)(size % REQUEST_COUNT));
     if (message_decode(line.data, line.size, &decoded)) {
