@@ -122,8 +122,13 @@ TEST(a_narrow_table_keeps_names_whole_and_says_played_and_left)
 {
     static const struct standings standings = {
         .count = 2,
-        .rows = {{{"Alexandra Richardson"}, 1, .half_points = 3, .won = 1, .drawn = 1, .left = 7},
-                 {{"Alexandra Richards"}, 2}}};
+        .rows = {{.who.name = "Alexandra Richardson",
+                  .rank = 1,
+                  .half_points = 3,
+                  .won = 1,
+                  .drawn = 1,
+                  .left = 7},
+                 {.who.name = "Alexandra Richards", .rank = 2}}};
     buffer_free(&out);
     render_standings(&out, LANG_EN, &standings, &(struct own_standing){.row = -1}, 2, 43);
     assert_contains(out.data, "Alexandra Richardson\n           1.5    2      7    playing\n");
