@@ -73,7 +73,8 @@ export class App {
    */
   async ask(request) {
     const reply = await this.connection.request(request);
-    if (reply.type === "state") this.takeState(reply);
+    // Someone who has left the board meanwhile is away, whatever this reply says.
+    if (reply.type === "state" && this.seat.state) this.takeState(reply);
     if (reply.type !== "error") return reply;
     tellError(reply);
     return null;

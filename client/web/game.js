@@ -231,10 +231,10 @@ export class GameScreen {
     if (event.type === "offer" && event.status === "open") this.revealOffer();
   }
 
-  /** @param {Message} event `formerName` and `wasAdjourned` were added by seat.js. */
-  tellPresence({ seat, name, connected, adjourned, formerName, wasAdjourned }) {
+  /** @param {Message} event What was so before it has been added by seat.js. */
+  tellPresence({ seat, name, connected, paused, adjourned, formerName, wasPaused, wasAdjourned }) {
     // After the server's machine has slept, only the server knows where the clocks were stopped.
-    if (adjourned && !wasAdjourned && this.state.clock) this.app.ask({ type: "state" });
+    if (paused && !wasPaused && this.state.clock) this.app.ask({ type: "state" });
     if (formerName && formerName !== name) {
       this.chat.tell(say("RENAMED", formerName, name));
     } else if (!connected) {

@@ -42,7 +42,9 @@ export class ReplayScreen {
     this.playOn = new PlayOn(state, (fields) =>
       app.sit({ type: "retry", ...this.subject(), ...fields }),
     );
-    button("continue").hidden = !app.seat.isSeated() && !app.lookout.seatsIn(state.game).length;
+    // An entrant's way back is through the table, since they may have played other games since.
+    const hasSeat = !state.tournament && app.lookout.seatsIn(state.game).length > 0;
+    button("continue").hidden = !app.seat.isSeated() && !hasSeat;
     button("standings").hidden = !state.tournament;
     onActions({
       first: () => this.stepTo(0),

@@ -10,6 +10,11 @@ import { read, write } from "./storage.js";
 /** By this time the server has dropped a connection that we lost, and anyone in its place is another. */
 const LINGERS_MS = 30000;
 
+/** Whether a connection that this tab has lost may still be in its place. */
+export function mayLinger() {
+  return Date.now() < read("sessionStorage", "lost-at") + LINGERS_MS;
+}
+
 /** @param {Player | null} player One who is away has a grace time, which counts down from now. */
 function startGrace(player) {
   if (player?.grace_ms !== undefined) player.heldUntil = performance.now() + player.grace_ms;
@@ -79,18 +84,16 @@ export class SeatKeeper {
     const wantsSeat = !view && !isOwnTournament && (wasHere || !(gaveWay || document.hidden));
     let reply = null;
     if (wantsSeat) {
-      reply = await this.resume(
-        { game: code, seat: wasHere ? seat : undefined },
-        wasHere,
-        isWanted,
-      );
+      const isOwn = wasHere && mayLinger();
+      reply = await this.resume({ game: code, seat: wasHere ? seat : undefined }, isOwn, isWanted);
       // The sides have changed, if a rematch began just as the connection was lost.
       if (wasHere && reply?.code === "not_allowed")
-        reply = await this.resume({ game: code }, true, isWanted);
+        reply = await this.resume({ game: code }, isOwn, isWanted);
       if (!reply || reply.code === "no_such_game") return reply;
     }
-    const isBetweenGames = reply?.tournament === code && reply.status === "over";
-    if (!reply || reply.type === "error" || isBetweenGames)
+    // In a tournament, any code leads to the entrant's latest game, which may be another and over.
+    const isOtherGame = reply?.tournament && reply.status === "over" && reply.game !== code;
+    if (!reply || reply.type === "error" || isOtherGame)
       reply = await this.watch(code, view, isWanted);
     if (reply?.type === "state") this.take(reply);
     if (reply?.you && !reply.tournament) this.series.add(code);
@@ -98,15 +101,16 @@ export class SeatKeeper {
   }
 
   /**
-   * Takes a place of our key's, if it is free or if only this tab's lost connection can be in it.
+   * Takes a place of our key's.
    * @param {object} place
-   * @param {boolean} wasHere Whether this tab had that place.
+   * @param {boolean} displaces Whether to take it even if a connection is in it.
    * @param {() => boolean} isWanted
    */
-  resume(place, wasHere, isWanted) {
-    const isOwn = wasHere && Date.now() < read("sessionStorage", "lost-at") + LINGERS_MS;
+  async resume(place, displaces, isWanted) {
+    const request = { type: "resume", ...place, if_free: !displaces, chat: true };
+    const reply = await this.visit(request, isWanted);
     expectChatAgain();
-    return this.visit({ type: "resume", ...place, if_free: !isOwn, chat: true }, isWanted);
+    return reply;
   }
 
   /**
@@ -199,12 +203,12 @@ export class SeatKeeper {
     const { state } = this;
     if (!state) return;
     if (event.type === "presence") {
-      const player = { name: event.name, connected: event.connected, grace_ms: event.grace_ms };
+      const { name, connected, grace_ms } = event;
       const seat = /** @type {Seat} */ (event.seat);
-      event.formerName = state.players[seat]?.name;
-      event.wasAdjourned = state.adjourned;
-      startGrace(player);
-      state.players[seat] = player;
+      const { level, strength, name: formerName } = state.players[seat] ?? {};
+      Object.assign(event, { formerName, wasPaused: state.paused, wasAdjourned: state.adjourned });
+      state.players[seat] = { name, connected, grace_ms, level, strength };
+      startGrace(state.players[seat]);
       state.adjourned = event.adjourned;
       if (state.paused && !event.paused) state.arrivedAt = performance.now();
       state.paused = event.paused;

@@ -10,6 +10,7 @@ import { MOMENT_MS } from "./guard.js";
 import { copyLink, showLinkAndPicture } from "./link.js";
 import { toast } from "./notices.js";
 import { say } from "./phrases.js";
+import { mayLinger } from "./seat.js";
 import { read, write } from "./storage.js";
 import { duration, Ticker } from "./time.js";
 import * as draw from "./tournament-table.js";
@@ -167,9 +168,8 @@ export class TournamentScreen {
     const { app, tournament: code } = this;
     const place = { game: code, name: this.ownName() };
     const isWanted = () => this.isShown() && address().code === code;
-    const reply = await (isAsked
-      ? app.seat.visit({ type: "resume", ...place, chat: true }, isWanted)
-      : app.seat.resume(place, this.wasEntrant(), isWanted));
+    const displaces = isAsked || (this.wasEntrant() && mayLinger());
+    const reply = await app.seat.resume(place, displaces, isWanted);
     if (!reply || reply.code === "game_full") return;
     replaceAddress(code, null);
     if (reply.type === "error") {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBot } from "./support/bot.js";
-import { DESKTOP, newDevice, PHONE } from "./support/browser.js";
+import { DESKTOP, PHONE } from "./support/browser.js";
 import { cells, gameWithAda, playTopRow, seatedTab } from "./support/games.js";
 import { startServer } from "./support/programs.js";
 
@@ -100,23 +100,8 @@ test("Hint keeps its place while the computer thinks", async (t) => {
 });
 
 test("the buttons follow `can`, even where it differs from this server's rules", async (t) => {
-  const server = await startServer(t);
-  const { game } = await (await startBot(t, server)).ask("create", { seat: "O" });
-  const device = await newDevice(t, DESKTOP);
-  await device.context.addInitScript(() => {
-    window.EventSource = class extends EventSource {
-      constructor(url) {
-        super(url);
-        window.stream = this;
-      }
-    };
-  });
-  const tab = await device.open(server.url + game);
-  await tab.join();
+  const { tab } = await gameWithAda(t, DESKTOP);
   await tab.canUse("draw resign abort");
-  await tab.page.evaluate(() => {
-    const data = JSON.stringify({ type: "can", can: ["hint", "undo"] });
-    window.stream.dispatchEvent(new MessageEvent("message", { data }));
-  });
+  await tab.receives({ type: "can", can: ["hint", "undo"] });
   await tab.canUse("hint undo");
 });

@@ -77,6 +77,8 @@ test("an organiser in a game reaches the table, and goes back to the game", asyn
   const ben = await startBot(t, server, "Ben");
   const { game } = await ben.ask("join", { game: code });
   await tab.shows("game");
+  await ben.ask("chat", { text: "one" });
+  await tab.says("one", "#messages");
   await tab.press("standings");
   await tab.control("finish").waitFor();
   await tab.isLive();
@@ -84,6 +86,25 @@ test("an organiser in a game reaches the table, and goes back to the game", asyn
   await tab.press("come-back");
   await tab.shows("game");
   assert.equal(tab.page.url(), server.url + game);
+  await ben.ask("chat", { text: "two" });
+  await tab.says(/^Ben one\s+Ben two$/, "#messages");
+});
+
+test("an entrant's earlier game opens as itself, and not as their latest", async (t) => {
+  const event = await startTournament(t, { games: 2 });
+  const { tab } = await enterTab(t, event, "Ann");
+  const ben = await startBot(t, event.server, "Ben");
+  const { game } = await ben.ask("join", { game: event.code });
+  await tab.shows("game");
+  await tab.press("home");
+  await ben.ask("resign");
+  await tab.says("It ended while you were away", "#yours");
+  await ben.ask("join", { game: event.code });
+  await tab.press("enter", "next-game", "resign", "confirm");
+  await tab.says("Ben wins", "#status");
+  await tab.page.goto(event.server.url + game);
+  await tab.says("Ben resigned", "#status");
+  assert.equal(tab.page.url(), event.server.url + game);
 });
 
 test("an entrant who went home from a running game is offered that game at the table", async (t) => {

@@ -5,8 +5,9 @@ import { test } from "node:test";
 import { startBot } from "./support/bot.js";
 import { newDevice, openTab, PHONE } from "./support/browser.js";
 import { inspect } from "./support/findings.js";
-import { gameWithAda } from "./support/games.js";
+import { gameWithAda, seatedTab } from "./support/games.js";
 import { startServer } from "./support/programs.js";
+import { noteRequests } from "./support/requests.js";
 
 const SMALL = { ...PHONE, viewport: { width: 320, height: 568 }, outages: true };
 
@@ -109,6 +110,21 @@ test("a restart adjourns a timed game, whose clocks then wait for both", async (
   await ann.says("Ben is here", "#note");
   const time = clocks.match(/\d:\d\d/)[0];
   await ann.says(new RegExp(`^(?!${time})`), '[data-seat="X"] .clock');
+});
+
+test("after the server's machine has slept, the computer is itself and the clocks are read", async (t) => {
+  const server = await startServer(t);
+  const clock = { initial_ms: 300_000, increment_ms: 0 };
+  const tab = await seatedTab(t, server, SMALL, { opponent: "computer", clock });
+  await tab.hasTurn();
+  const shown = await tab.page.innerText('[data-seat="O"]');
+  const asked = noteRequests(tab);
+  // This is what the server sends when it wakes, and again when the clocks go on.
+  const presence = { type: "presence", seat: "O", name: "computer", connected: true };
+  await tab.receives({ ...presence, paused: true });
+  assert.equal(await asked(), "state");
+  await tab.receives(presence);
+  assert.equal(await tab.page.innerText('[data-seat="O"]'), shown);
 });
 
 test("other people's chat can be hidden, and a new name is told", async (t) => {

@@ -255,3 +255,18 @@ test("a slow answer to Invite does not take away a player who has gone on to the
   assert.equal(codeOf(tab), game);
   await eventually(async () => assert.deepEqual(await ada.moves(), [[1, 1]]));
 });
+
+test("a slow answer to a move does not put a player who has gone home at a dead board", async (t) => {
+  const { tab, ada } = await gameWithAda(t, PHONE);
+  await tab.page.route("**/requests", async (route) => {
+    if (route.request().postData().includes('"move"')) await tab.shows("home");
+    await route.continue();
+  });
+  await tab.touch(tab.cell(1, 1));
+  await tab.press("home");
+  await ada.hears({ type: "presence", connected: false });
+  await ada.move(2, 2);
+  await tab.says("Your move", "#yours");
+  await tab.press("banner");
+  await tab.hasStones("X1,1 O2,2");
+});

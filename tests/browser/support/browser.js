@@ -39,6 +39,12 @@ function watchPage() {
   document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`The policy ${event.violatedDirective} stopped ${event.blockedURI}`),
   );
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      window.stream = this;
+    }
+  };
   // A headless browser shows every tab, so the tests say which are hidden.
   window.isHidden = false;
   Object.defineProperties(document, {

@@ -185,6 +185,13 @@ export class Tab {
     return () => devtools.send("Debugger.disable");
   }
 
+  /** Hands the page an event that no test could make the server send. */
+  receives(event) {
+    return this.page.evaluate((data) => {
+      window.stream.dispatchEvent(new MessageEvent("message", { data }));
+    }, JSON.stringify(event));
+  }
+
   setHidden(hidden) {
     return this.page.evaluate((value) => {
       window.isHidden = value;
