@@ -1,10 +1,8 @@
 /* Games to pick from by number: the user's own, this server's, or those across the LAN. */
 #include "client/client.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "common/base/number.h"
 #include "common/base/utf8.h"
 
 static bool is_present_server(const struct client *client, const char *address)
@@ -180,7 +178,7 @@ bool choices_offer(struct client *client, const struct message *message)
     /* Waiting games are listed first, so if the last one waits, all do. The plain face then leaves
      * the list to the dialog. */
     const bool all_wait = page->count == 0 || page->games[page->count - 1].status == STATUS_WAITING;
-    if ((!is_history && client->dialog.pending.kind != PENDING_GAMES) ||
+    if ((!is_history && !client_sight(client).is_finding_game) ||
         (all_wait && !client->full_screen))
         return false;
     dialog_drop_pending(&client->dialog);
@@ -234,6 +232,8 @@ bool choices_take(struct client *client, int index)
 {
     const struct choice *choice = &client->choices[index];
     client->next_words = choice->words;
-    return is_present_server(client, choice->address) ||
-           server_choice_by_address(client, choice->address);
+    if (is_present_server(client, choice->address))
+        return true;
+    talk_of_seat_left(client, client->server_kind == SERVER_PRIVATE);
+    return server_choice_by_address(client, choice->address);
 }

@@ -4,9 +4,6 @@
 #include <poll.h>
 #include <string.h>
 
-#include "common/base/clock.h"
-#include "common/base/memory.h"
-#include "common/base/number.h"
 #include "common/base/system.h"
 #include "common/text/typing.h"
 
@@ -60,8 +57,7 @@ static bool give_up_server(struct client *client, const struct request *request)
     return !leaves;
 }
 
-/* Whether to send a `quit`. A person is asked first if it would cost them a game or a tournament.
- */
+/* Whether to send a `quit`. A person is asked first if it would cost a game or a tournament. */
 static bool may_quit(struct client *client, const struct request *request, enum asking asked)
 {
     const bool is_playing = dialog_is_playing(&client->dialog);
@@ -92,14 +88,12 @@ static void send_typed(struct client *client, struct request *request, enum aski
 
 void client_continue(struct client *client)
 {
-    struct dialog *dialog = &client->dialog;
     struct request next;
-    if (dialog->pending.kind == PENDING_STUDY && dialog->pending.purpose == PURPOSE_SAVE) {
-        dialog_drop_pending(dialog);
-        files_save_game(client);
-    } else if (dialog_continues(dialog, &next)) {
+    const struct record *record = dialog_record_to_save(&client->dialog);
+    if (record != NULL)
+        files_save_game(client, record);
+    else if (dialog_continues(&client->dialog, &next))
         send_typed(client, &next, ASKING_NOTHING);
-    }
 }
 
 static bool ask_for_table_file(const struct client *client, struct request *request)
@@ -264,18 +258,15 @@ void client_stop(struct client *client)
 {
     const struct sight sight = client_sight(client);
     const struct visit *visit = &client->visit;
-    const char *token = client->dialog.token;
     title_restore(client);
-    dialog_interrupt(&client->dialog);
-    if (sight.is_in_game && sight.you != MARK_NONE && visit->is_fleeting) {
-        TALK_SAY(client, P_SEAT_GONE);
-    } else if (sight.is_in_game && sight.you != MARK_NONE) {
-        dialog_say_if_away(&client->dialog, false);
+    if (talk_of_seat_left(client, client->server_kind != SERVER_OUTSIDE)) {
         if (client->wire.fd < 0 && client->server_kind == SERVER_OUTSIDE &&
             sight.prospects.if_away.stop_adjourns && sight.prospects.if_away.kind != AWAY_ADJOURNED)
             TALK_SAY(client, P_MAY_HAVE_STOPPED);
-        TALK_SAY(client, visit->is_key_kept || token == NULL ? P_BACK_BY_CLIENT : P_BACK_BY_TOKEN,
-                 token != NULL ? token : "");
+        if (!visit->is_key_kept && sight.token != NULL)
+            TALK_SAY(client, P_BACK_BY_TOKEN, sight.token);
+        else
+            TALK_SAY(client, visit->is_key_kept ? P_BACK_BY_CLIENT : P_BACK_BY_KEY);
     }
     if (client_holds_up_tournament(client) && !visit->is_fleeting)
         TALK_SAY(client, P_TOURNAMENT_STOPPED, visit->organised);

@@ -13,6 +13,7 @@
 #include "client/wire.h"
 #include "common/base/clock.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/base/paths.h"
 #include "common/protocol/discovery.h"
 #include "common/text/dialog.h"
@@ -64,7 +65,7 @@ struct visit {
     char address[ADDRESS_SIZE], store[STORE_ID_SIZE], key[KEY_SIZE];
     bool is_temporary; /* a client started it */
     bool is_fleeting;  /* it is ours and has no store, so its games end with it */
-    bool is_key_kept, is_probed;
+    bool is_key_kept;
     struct directions directions;
     struct mine mine;
     bool has_news;             /* something there is unfinished, or ended unseen */
@@ -129,10 +130,13 @@ struct client {
     struct problem problem;
 };
 
+/* Says a line to the user, off the prompt's. */
+#define TALK_SAY(client, ...)                                                                      \
+    (dialog_interrupt(&(client)->dialog), DIALOG_SAY(&(client)->dialog, __VA_ARGS__))
+
 /* options.c. The caller sets `is_utf8` first. */
 bool options_read(struct options *options, int argc, char *const argv[], struct problem *problem);
-/* Reads the two texts as one line of words, away from any game. The command's `text` is of no use.
- */
+/* Reads the two texts as one line of words, away from any game. It gives no `text`. */
 bool options_parse_words(const char *first, const char *rest, struct command *command,
                          struct problem *problem);
 
@@ -170,8 +174,6 @@ void saved_last_game_write(struct client *client, const struct settings *setting
 int saved_best_beaten(const struct client *client, const struct rules *rules, int strength);
 
 /* keys.c */
-#define TALK_SAY(client, ...)                                                                      \
-    (dialog_interrupt(&(client)->dialog), DIALOG_SAY(&(client)->dialog, __VA_ARGS__))
 /* With KEY_WANTED, a key that is kept already takes the place of the visit's. */
 enum key_news { KEY_WANTED, KEY_REPLACED, KEY_HAS_GAMES, KEY_HAS_NONE };
 void keys_keep(struct client *client, struct visit *visit, enum key_news news);
@@ -185,6 +187,8 @@ void old_seats_claim(const struct client *client, struct wire *wire, const struc
 
 /* talk.c */
 void talk_say_problem(struct client *client);
+/* Says what becomes of any seat that the user is leaving, and returns whether one is kept. */
+bool talk_of_seat_left(struct client *client, bool server_stops);
 void talk_send(struct client *client, const struct request *request);
 /* Sends a request of the client's own, which has no fields but its id. */
 void talk_send_aside(struct client *client, enum request_type type, int32_t id);
@@ -242,7 +246,7 @@ void files_load(struct client *client, const struct request *options);
 /* Whether the path is for a tournament's table, and not for a game. */
 bool files_is_for_table(const struct client *client);
 /* If the file exists, these two ask a person first, and refuse a script. */
-void files_save_game(struct client *client);
+void files_save_game(struct client *client, const struct record *record);
 void files_save_table(struct client *client, const struct standings *standings);
 void files_replace(struct client *client);
 
@@ -294,10 +298,9 @@ static inline bool client_holds_up_tournament(const struct client *client)
 static inline int64_t client_frozen_at(const struct client *client)
 {
     enum { LEAST_MS = 12000 };
-    const int patience_ms = client->options.patience_ms;
-    return client->visit.is_probed
-               ? client->heard_at + (patience_ms > LEAST_MS ? patience_ms : LEAST_MS)
-               : INT64_MAX;
+    return client->on_terminal
+               ? INT64_MAX
+               : client->heard_at + number_max(client->options.patience_ms, LEAST_MS);
 }
 
 static inline bool client_awaits_reply(const struct client *client)

@@ -1,5 +1,4 @@
 /* Where friends reach the server. A laptop changes networks, so the client keeps asking. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/client.h"

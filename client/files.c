@@ -3,13 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
-#include "common/base/memory.h"
 #include "common/files/game_file.h"
 #include "common/files/sgf.h"
 
@@ -108,9 +106,8 @@ static void save_as(struct client *client, const char *usual_name, const char *s
     write_unsaved(client, "wx");
 }
 
-void files_save_game(struct client *client)
+void files_save_game(struct client *client, const struct record *record)
 {
-    const struct record *record = &client->dialog.study->record;
     buffer_free(&client->unsaved);
     sgf_write(&client->unsaved, record);
     save_as(client, record->game.code[0] != '\0' ? record->game.code : "game", ".sgf");

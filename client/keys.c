@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -101,10 +100,13 @@ void keys_keep(struct client *client, struct visit *visit, enum key_news news)
         if (is_kept)
             (void)fsync(folder);
     }
-    if (!is_kept && (news == KEY_WANTED || news == KEY_REPLACED))
-        TALK_SAY(client, P_KEY_NOT_SAVED, path, strerror(errno));
-    if (news == KEY_WANTED || news == KEY_REPLACED)
+    if (news == KEY_WANTED || news == KEY_REPLACED) {
         visit->is_key_kept = is_kept;
+        if (!is_kept)
+            TALK_SAY(client, P_KEY_NOT_SAVED, path, strerror(errno));
+    }
+    /* The file's date is when its server last answered. */
+    (void)utimensat(AT_FDCWD, path, NULL, 0);
     close(folder);
     buffer_free(&kept.earlier);
     buffer_free(&text);

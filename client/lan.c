@@ -7,7 +7,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "common/base/clock.h"
 #include "common/base/descriptor.h"
 #include "common/base/system.h"
 #include "common/protocol/version.h"

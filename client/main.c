@@ -3,14 +3,12 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "client/client.h"
 #include "common/base/descriptor.h"
-#include "common/base/memory.h"
 #include "common/base/system.h"
 #include "common/protocol/version.h"
 #include "common/text/help.h"
@@ -18,8 +16,7 @@
 enum { EXIT_USAGE = 2, PING_MS = 3000 };
 
 /* A signal only makes this pipe readable. That ends any wait, and the client then leaves its loop
- * and tidies up as it always does. It is a global because a signal handler can reach nothing else.
- */
+ * and tidies up as it always does. A signal handler can reach only a global. */
 static int signal_pipe[2] = {-1, -1};
 
 static void note_signal(int number)

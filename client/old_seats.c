@@ -3,7 +3,6 @@
  * deleted only once that is done: its server may be down, or another may have its address. */
 #include "client/client.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,11 +2,9 @@
 #include "client/client.h"
 
 #include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/protocol/version.h"
 

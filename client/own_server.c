@@ -6,16 +6,12 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/base/clock.h"
 #include "common/base/descriptor.h"
-#include "common/base/number.h"
-#include "common/base/paths.h"
 #include "common/base/system.h"
 
 #define PROGRAM "inarow-server"

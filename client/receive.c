@@ -1,10 +1,7 @@
 /* What the client does with the server's messages, and when they stop coming. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/client.h"
-#include "common/base/clock.h"
-#include "common/base/number.h"
 
 enum { RETRY_MS_MIN = 100, RETRY_MS_MAX = 4000, MESSAGES_A_TURN = 64 };
 

@@ -7,7 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/typing.h"
 

@@ -9,11 +9,7 @@
  * their file, so it is used only if the user names it. */
 #include "client/client.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#include "common/base/clock.h"
-#include "common/base/memory.h"
 
 enum { CONNECT_MS = 5000, RECONNECT_MS = 1500, LOOK_MS = 1000 };
 
@@ -130,14 +126,14 @@ static bool start_own(struct client *client, enum server_kind kind, struct own_s
     return false;
 }
 
-static bool use_own(struct client *client, enum server_kind kind)
+static bool use_own(struct client *client, enum server_kind kind, enum phrase news)
 {
     struct own_server own = {0};
     if (!start_own(client, kind, &own))
         return false;
     own_server_stop(&client->own);
     client->own = own;
-    settle(client, kind, kind == SERVER_HOSTED ? P_USING_HOSTED : P_USING_PRIVATE);
+    settle(client, kind, news);
     if (!own.saves)
         TALK_SAY(client, own.why_not[0] != '\0' ? P_GOES_WITHOUT_STORE : P_GOES_WITHOUT_HOME,
                  own.why_not);
@@ -152,7 +148,7 @@ bool server_choice_by_address(struct client *client, const char *address)
     struct host_port server;
     if (kind != SERVER_OUTSIDE)
         return ((kind == SERVER_HOSTED && use_hosted(client)) || kind == client->server_kind ||
-                use_own(client, kind)) &&
+                use_own(client, kind, kind == SERVER_HOSTED ? P_USING_HOSTED : P_CONNECTED)) &&
                (!client->visit.is_fleeting ||
                 FAIL(&client->problem, P_SEAT_ELSEWHERE, client->own.why_not));
     if (!use_running(client, (struct way){address, NULL, CONNECT_MS, ANY_SERVER}, P_CONNECTED))
@@ -166,12 +162,12 @@ bool server_choice_by_address(struct client *client, const char *address)
 
 bool server_choice_default(struct client *client)
 {
-    return use_local(client, ANY_SERVER) || use_own(client, SERVER_PRIVATE);
+    return use_local(client, ANY_SERVER) || use_own(client, SERVER_PRIVATE, P_USING_PRIVATE);
 }
 
 bool server_choice_for_friends(struct client *client)
 {
-    return use_local(client, OPEN_TO_LAN) || use_own(client, SERVER_HOSTED);
+    return use_local(client, OPEN_TO_LAN) || use_own(client, SERVER_HOSTED, P_USING_HOSTED);
 }
 
 bool server_choice_for_request(struct client *client, const struct request *request)

@@ -1,9 +1,7 @@
 /* What goes out: requests to the server, and sentences to the user. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/client.h"
-#include "common/base/clock.h"
 
 void talk_say_problem(struct client *client)
 {
@@ -13,6 +11,21 @@ void talk_say_problem(struct client *client)
     /* The phrase may be worded to follow "inarow: ", but here it begins a sentence. */
     if (first >= 'a' && first <= 'z')
         client->said.data[start] = (char)(first - 'a' + 'A');
+}
+
+bool talk_of_seat_left(struct client *client, bool server_stops)
+{
+    const struct sight sight = client_sight(client);
+    client->output.holds_server = server_stops;
+    dialog_interrupt(&client->dialog);
+    if (!sight.is_in_game || sight.you == MARK_NONE)
+        return false;
+    if (client->visit.is_fleeting && server_stops) {
+        TALK_SAY(client, P_SEAT_GONE);
+        return false;
+    }
+    dialog_say_if_away(&client->dialog, false);
+    return true;
 }
 
 void talk_send(struct client *client, const struct request *request)

@@ -34,19 +34,15 @@ bool visit_introduce(struct client *client, struct wire *wire, struct visit *vis
 {
     struct request request = {.type = REQUEST_NAME};
     struct decoded reply;
+    find_key(client, visit);
     /* Each of these is refused, and so left out, if it is empty. */
-    if (visit->store[0] != '\0')
-        find_key(client, visit);
     request_set_text(&request, FIELD_KEY, visit->key, &(struct problem){0});
     request_set_text(&request, FIELD_NAME, client->name, &(struct problem){0});
-    if (request.given != 0 && !wire_call(wire, &request, &reply))
+    if (!wire_call(wire, &request, &reply))
         return false;
     /* A script is told no news, and needs the probes to tell a frozen server from a busy one. */
-    if (!client->on_terminal) {
-        const bool answers = wire_call(wire, &(struct request){.type = REQUEST_ALIVE}, &reply);
-        visit->is_probed = answers && reply.message.type == MESSAGE_OK;
-        return answers;
-    }
+    if (!client->on_terminal)
+        return wire_call(wire, &(struct request){.type = REQUEST_ALIVE}, &reply);
     old_seats_claim(client, wire, visit);
     request = (struct request){REQUEST_LIST, .given = FIELD_BIT(FIELD_FOLLOW), .follow = true};
     if (!wire_call(wire, &request, &reply))

@@ -59,10 +59,7 @@ static bool state_is_new, in_tournament;
 #define FAIL(...) (fprintf(stderr, __VA_ARGS__), exit(1))
 
 /* In a message, a missing field is NULL, and a missing text is "". */
-static cJSON *field(const cJSON *object, const char *label)
-{
-    return cJSON_GetObjectItemCaseSensitive(object, label);
-}
+#define field(object, label) cJSON_GetObjectItemCaseSensitive(object, label)
 
 static const char *text(const cJSON *object, const char *label)
 {
@@ -261,10 +258,8 @@ static void take_turn(void)
 }
 
 /* Returns true if that was refused. */
-static bool ask_for_game(void)
+static bool ask_for_practice(void)
 {
-    if (join != NULL)
-        return ask("join", one_field("game", join));
     cJSON *fields = one_field("opponent", "computer");
     cJSON_AddStringToObject(fields, "seat", played % 2 == 0 ? "X" : "O");
     cJSON_AddNumberToObject(fields, "rows", size);
@@ -273,13 +268,6 @@ static bool ask_for_game(void)
     else
         cJSON_AddStringToObject(fields, "level", level);
     return ask("create", fields);
-}
-
-static bool wants_more(void)
-{
-    if (join == NULL)
-        return played < (games < 0 ? 10 : games);
-    return played != games && (in_tournament || played == 0);
 }
 
 /* Returns false if there is no such flag, or the value does not suit it. */
@@ -311,15 +299,16 @@ int main(int argc, char **argv)
     signal(SIGALRM, warn_of_endless_loop);
     if (!connect_to_server())
         FAIL("No server answers at %s port %s. To start one, run inarow-server.\n", host, port);
-    while (wants_more()) {
+    games = games < 0 && join == NULL ? 10 : games;
+    bool refused = false;
+    while (!refused && played != games && (join == NULL || in_tournament || played == 0)) {
         if (server == NULL) {
             /* A class may go on next week, so there is no limit. */
             fputs("The connection is lost. Waiting for the server; Ctrl-C gives up.\n", stderr);
             while (!connect_to_server())
                 sleep(1);
         } else if (state == NULL || is(state, "status", "over")) {
-            if (ask_for_game())
-                break;
+            refused = join != NULL ? ask("join", one_field("game", join)) : ask_for_practice();
         } else if (state_is_new && is(state, "turn", text(state, "you"))) {
             take_turn();
         } else {
@@ -328,5 +317,5 @@ int main(int argc, char **argv)
     }
     if (code[0] != '\0')
         printf("%d won, %d lost, %d drawn out of %d\n", won, lost, drawn, played);
-    return !wants_more() || (in_tournament && is(message, "code", "game_over")) ? 0 : 1;
+    return refused && !(in_tournament && is(message, "code", "game_over")) ? 1 : 0;
 }

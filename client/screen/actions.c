@@ -2,11 +2,9 @@
  *
  * A click or an Enter acts only on what the user has had time to see. The second half of a double
  * click would otherwise land on whatever the first half brought up. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "common/base/number.h"
 
 enum { TIME_TO_SEE_MS = 300 };
 

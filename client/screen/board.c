@@ -1,9 +1,7 @@
 /* How large the board is, and where each cell goes. One that does not fit even at its smallest is
  * scrolled to follow the cursor. grid.c and stones.c draw the cells. */
-#include <stdio.h>
 
 #include "client/screen/view.h"
-#include "common/base/number.h"
 #include "common/game/notation.h"
 
 enum { LABEL_COLS = 3, WOOD_COLS = 2, STONE_ROWS_MAX = 5, GRID_ROWS_MAX = 12 };

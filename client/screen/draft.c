@@ -1,5 +1,4 @@
 /* The line that is being typed, and the keys that edit it. */
-#include <limits.h>
 #include <string.h>
 #include <wchar.h>
 

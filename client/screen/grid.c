@@ -1,5 +1,4 @@
-/* The classic board: a grid with `*` and `#` in its cells, which are drawn large if there is room.
- */
+/* The classic board: a grid with `*` and `#` in its cells, drawn large if there is room. */
 #include <stdlib.h>
 
 #include "client/screen/view.h"

@@ -1,10 +1,7 @@
 /* The whole screen: a title bar, the menu or the game, the log, and the command line. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "common/base/clock.h"
-#include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/qr.h"
 

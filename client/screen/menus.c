@@ -1,10 +1,7 @@
 /* The menus and the buttons. Each only composes words that the user could have typed. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "common/base/memory.h"
-#include "common/base/number.h"
 #include "common/text/help.h"
 
 /* The items that are always the same. A switch takes its label from the table below. */
@@ -260,8 +257,7 @@ static void add_study_buttons(const struct view *view, struct menu *menu)
     add(view, menu, view_is_moment(view) ? P_BUTTON_REPLAY : P_BUTTON_REVIEW, "", line);
     (void)snprintf(line, sizeof line, "retry %s", move > 0 ? NUM(move) : "");
     add(view, menu, P_BUTTON_RETRY, "", line);
-    if (rules_is_large(&study->record.game.settings.rules))
-        add(view, menu, P_BUTTON_SAVE, "", "save");
+    add(view, menu, P_BUTTON_SAVE, "", "save");
 }
 
 static struct menu make_menu(const struct view *view, enum menu_name name)

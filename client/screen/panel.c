@@ -1,11 +1,8 @@
 /* What stands beside the board: the players, what is happening, the buttons and the last moves.
  * Each part draws at the top of the area that is left, and takes its rows off that. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/screen/view.h"
-#include "common/base/clock.h"
-#include "common/base/number.h"
 #include "common/base/utf8.h"
 #include "common/text/narrate.h"
 #include "common/text/narrate_advice.h"

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "client/screen/view.h"
-#include "common/base/memory.h"
 #include "common/base/system.h"
 
 /* Last, because it defines many short words as macros. */
@@ -52,8 +51,7 @@ static void follow_game(struct view *view)
     view->shown = view_is_replay(view) ? &view->replayed : &client->game;
     const struct state *now = view->shown;
     const struct rules *rules = &now->game.settings.rules;
-    /* A new tournament's invitation is long. As a page it would cover the QR code, so it is logged.
-     */
+    /* A new tournament's invitation is long. As a page it would cover the QR code. */
     if (view->sight.is_at_table && !menu_has_cursor(view->menu_drawn))
         view->awaits_answer = false;
     if (view_is_replay(view))

@@ -1,17 +1,15 @@
-/* The terminal itself: its modes, its title, and the bytes that it sends.
+/* The terminal itself: its modes, and the bytes that it sends.
  *
  * Lines, discs and half blocks are one cell wide or two, by the user's settings, and ncurses always
  * assumes one. So we print three and ask where the cursor is. The answer comes like a key. Unless
  * it shows them to be narrow, the screen keeps to characters whose width is the same everywhere. */
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "client/screen/view.h"
-#include "common/base/clock.h"
 
 #define WIDTH_QUESTION "\033[2;1H●┼▀\033[6n"
 #define NARROW_ANSWER "\033[2;4R"

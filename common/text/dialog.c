@@ -37,6 +37,8 @@ struct sight dialog_sight(const struct dialog *dialog)
         .replay = replay,
         .tournament = dialog->tournament,
         .invitation = hosts && dialog->tournament[0] == '\0' ? dialog->code : dialog->tournament,
+        .token = dialog->token,
+        .is_finding_game = dialog->pending.kind == PENDING_GAMES,
         .is_in_game = dialog_is_in_game(dialog),
         .is_at_table = dialog_is_at_table(dialog) && replay == NULL,
         .is_asked = dialog_is_asked(dialog),

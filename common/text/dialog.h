@@ -106,8 +106,10 @@ struct sight {
     const struct study *replay; /* or NULL */
     const char *tournament;     /* the one that is followed, or empty */
     const char *invitation;     /* the code that friends are being invited to, or empty */
+    const char *token;          /* the one that was shown for this seat, or NULL */
     bool is_in_game, is_at_table, is_asked, must_choose, awaits_computer, has_own_marks;
     bool asks_to_take_over;
+    bool is_finding_game; /* the menu's "join a game" awaits the list */
 };
 
 /* Each writes one line, in the reader's language. */
@@ -183,6 +185,8 @@ bool dialog_study(struct dialog *dialog, struct command *command);
 /* Goes to the next move or moment, or with -1 to the one before. */
 bool dialog_study_step(struct dialog *dialog, int by, struct request *request);
 bool dialog_study_go_on(struct dialog *dialog, struct request *request);
+/* The game that `save` has been waiting for, once it is at hand; else NULL. It is given once. */
+const struct record *dialog_record_to_save(struct dialog *dialog);
 /* If a game is open in the replay, makes the `retry` be about the place that is shown. */
 void dialog_study_aim_retry(const struct dialog *dialog, struct request *request);
 /* Takes a record or a review. */
@@ -191,8 +195,7 @@ void dialog_study_take(struct dialog *dialog, const struct message *message);
 void dialog_study_show(struct dialog *dialog);
 /* Opens the game that the bytes hold in the replay, or says why not. */
 void dialog_load(struct dialog *dialog, const struct buffer *bytes, const struct request *options);
-/* The same, for what was typed after `load`. If that may be a path, it only returns false.
- */
+/* The same, for what was typed after `load`. If that may be a path, it only returns false. */
 bool dialog_load_typed(struct dialog *dialog, const struct command *command);
 
 /* dialog_input.c: what the reader types */

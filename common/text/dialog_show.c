@@ -163,9 +163,12 @@ static void show_state(const struct dialog *before, const struct dialog *now,
 }
 
 /* The server keeps no token's text, so the one that `later` prints must be kept here. */
-static void keep_token(struct dialog *dialog, const struct message *message)
+static void keep_token(const struct dialog *before, struct dialog *dialog,
+                       const struct message *message)
 {
-    if (!dialog_gives_place(message))
+    /* A return to the same game by key brings no token, and the old one is still good. */
+    if (!dialog_gives_place(message) ||
+        (message->token == NULL && strcmp(before->code, dialog->code) == 0))
         return;
     free(dialog->token);
     dialog->token = message->token != NULL ? memory_string(message->token) : NULL;
@@ -305,7 +308,7 @@ void dialog_show(struct dialog *dialog, const struct message *message,
     case MESSAGE_STATE:
         show_state(&before, dialog, message, directions, out);
         show_watchers(&before, dialog);
-        keep_token(dialog, message);
+        keep_token(&before, dialog, message);
         dialog->active_at = clock_ms();
         break;
     case MESSAGE_OK:

@@ -105,6 +105,14 @@ bool dialog_study_go_on(struct dialog *dialog, struct request *request)
     return false;
 }
 
+const struct record *dialog_record_to_save(struct dialog *dialog)
+{
+    if (dialog->pending.kind != PENDING_STUDY || dialog->pending.purpose != PURPOSE_SAVE)
+        return NULL;
+    dialog_drop_pending(dialog);
+    return &dialog->study->record;
+}
+
 static void begin_study(struct dialog *dialog, const struct record *record)
 {
     if (dialog->study == NULL)

@@ -23,8 +23,7 @@ static void describe_game(const struct own_game *own, enum lang lang, struct own
                           struct buffer *label)
 {
     const struct summary *game = &own->game;
-    *row = (struct own_row){.code = game->code,
-                            .is_waiting = game->status == STATUS_WAITING,
+    *row = (struct own_row){.is_waiting = game->status == STATUS_WAITING,
                             .is_over = game->status == STATUS_OVER,
                             .is_in_use = game->players[own->you].connected,
                             .is_news = true};
@@ -51,15 +50,16 @@ static void describe_tournament(const struct mine *mine, int index, enum lang la
 {
     const struct own_tournament *own = &mine->tournaments[index];
     const bool is_over = own->stage == STAGE_OVER, organises = own->name[0] == '\0';
-    *row = (struct own_row){.code = own->listed.code, .is_over = is_over, .is_news = !is_over};
+    const char *code = own->listed.code;
+    *row = (struct own_row){.is_over = is_over, .is_news = !is_over};
     /* `resume` would lead an organiser who also plays to their entry, and not to the table. */
     int places = 0;
     for (int i = 0; i < mine->tournament_count; i++)
-        places += strcmp(mine->tournaments[i].listed.code, row->code) == 0;
+        places += strcmp(mine->tournaments[i].listed.code, code) == 0;
     (void)snprintf(row->words, WORDS_SIZE, "%s %s%s%s",
-                   organises && places > 1 ? "watch" : "resume", row->code, organises ? "" : " as ",
+                   organises && places > 1 ? "watch" : "resume", code, organises ? "" : " as ",
                    own->name);
-    render_tournament(label, lang, row->code, &own->listed.terms);
+    render_tournament(label, lang, code, &own->listed.terms);
     buffer_set_size(label, label->size - strlen("\n"));
     SAY(label, lang, organises ? P_OWN_ORGANISER : P_OWN_ENTRY, own->name);
     if (is_over)

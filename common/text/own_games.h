@@ -7,7 +7,6 @@
 enum { LABEL_SIZE = 320, WORDS_SIZE = NAME_SIZE + 32 };
 
 struct own_row {
-    const char *code;
     char label[LABEL_SIZE];
     char words[WORDS_SIZE]; /* what to type to go there */
     bool is_waiting, is_over;

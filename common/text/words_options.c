@@ -10,8 +10,7 @@
 #include "common/text/typing.h"
 
 /* The options that are one word. A size sets the rows and the columns, and a level's or a seed's
- * number follows it.
- */
+ * number follows it. */
 static const struct option {
     const char *name, *spellings;
     enum field field;

@@ -123,6 +123,58 @@ TEST(the_start_offers_every_game_and_not_now_loses_none)
     peer_until(visit(rig).user, TEXT("1. %s  Bob", code(rig, 'G')));
 }
 
+TEST(a_server_that_answers_is_not_forgotten_however_long_the_game)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct terminal client = visit(rig);
+    ask(client.user, "host gomoku 3d", "Waiting for an opponent> ");
+    terminal_interrupt(client);
+    for (int start = 0; start < 2; start++) {
+        rig_check(rig, "for f in " FOLDER "/key-*; do touch -r $f -d '-20 days' $f; done", 0, "");
+        client = terminal_run(rig, "inarow --plain");
+        assert_contains(peer_until(client.user, "> "), "15x15");
+        terminal_interrupt(client);
+    }
+}
+
+TEST(going_to_another_server_says_what_becomes_of_the_game_here)
+{
+    struct rig *rig = *state;
+    struct terminal client = terminal_run(rig, "inarow --plain");
+    ask(client.user, "play 5", "Your move");
+    terminal_interrupt(client);
+    rig_serve(rig, "");
+    bob_hosts(rig);
+    client = visit(rig);
+    ask(client.user, "join $G\ngames", PICK);
+    const char *said = ask(client.user, "2", "5x5");
+    assert_contains(said, "Your seat is kept for 10min.");
+    assert_lacks(said, "No server runs");
+}
+
+TEST(a_script_is_told_a_way_back_that_works)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *script = rig_run(rig, "exec inarow 127.0.0.1:%d", rig->port);
+    ask(script, "play\n2 2", "The computer plays");
+    peer_finish(rig->server, SIGKILL);
+    rig_serve(rig, "");
+    peer_until(script, "Connected again.");
+    peer_until(script, "Your move");
+    peer_end_input(script);
+    peer_until(script, "To go back to it, type: ");
+    ask(rig_connect(rig), TEXT("%s", peer_until(script, "\n")), "| * |");
+
+    bob_hosts(rig);
+    rig_check(rig,
+              TEXT("printf \"key " KEY
+                   "\\njoin %1$s\\nlater\\nresume %1$s\\n\" | inarow 127.0.0.1:%2$d | tail -n1",
+                   code(rig, 'G'), rig->port),
+              0, "give your key again");
+}
+
 TEST(another_key_is_kept_beside_the_old_one_and_is_not_echoed)
 {
     struct rig *rig = *state;
@@ -204,6 +256,9 @@ int main(void)
         RIG_TEST(a_key_in_nc_tells_of_each_move_elsewhere_and_leads_there),
         RIG_TEST(whoever_was_paired_with_a_frozen_page_waits_again_unasked),
         RIG_TEST(the_start_offers_every_game_and_not_now_loses_none),
+        RIG_TEST(a_server_that_answers_is_not_forgotten_however_long_the_game),
+        RIG_TEST(going_to_another_server_says_what_becomes_of_the_game_here),
+        RIG_TEST(a_script_is_told_a_way_back_that_works),
         RIG_TEST(another_key_is_kept_beside_the_old_one_and_is_not_echoed),
         RIG_TEST(two_windows_play_each_other_through_a_restart),
         RIG_TEST(the_seats_that_0_3_0_kept_are_among_your_games),

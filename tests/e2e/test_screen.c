@@ -138,6 +138,26 @@ TEST(a_finished_game_stays_and_is_replayed_with_the_arrows)
     see(rig, "a", "Replay: move");
 }
 
+TEST(a_small_games_replay_can_be_saved_and_shows_an_offer)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *friend = rig_connect(rig);
+    peer_ask(friend, "{'type':'name','name':'Bob'}", "ok");
+    peer_ask(friend, "{'type':'create','seat':'O'}", "state");
+    start(rig, "a", TEXT("cd; inarow localhost %d", rig->port));
+    enter(rig, "a", "join", "Your move.");
+    enter(rig, "a", "1 1", "Bob to move.");
+    enter(rig, "a", "resign", "rematch  ");
+    press(rig, "a", "Left", "Replay: move 0 of 1");
+    click(rig, "a", "save  ");
+    see(rig, "a", "is saved");
+    peer_say(friend, "{'type':'rematch'}");
+    /* In the panel, which is indented, and not only in the log. */
+    assert_contains(see(rig, "a", " Bob offers a rematch"), "Replay: move 0 of 1");
+    enter(rig, "a", "yes", "Bob to move.");
+}
+
 TEST(a_review_is_stepped_through_and_a_retry_can_be_repeated)
 {
     struct rig *rig = *state;
@@ -228,6 +248,7 @@ int main(void)
         SCREEN_TEST(a_button_can_be_used_only_while_the_server_would_grant_it),
         SCREEN_TEST(a_double_click_is_one_action_and_an_offer_is_never_hidden),
         SCREEN_TEST(a_finished_game_stays_and_is_replayed_with_the_arrows),
+        SCREEN_TEST(a_small_games_replay_can_be_saved_and_shows_an_offer),
         SCREEN_TEST(a_review_is_stepped_through_and_a_retry_can_be_repeated),
         SCREEN_TEST(a_win_leads_to_the_next_level_and_both_are_remembered),
         SCREEN_TEST(the_arrows_reach_a_tables_buttons_after_one_of_its_games_was_watched),
