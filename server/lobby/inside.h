@@ -22,7 +22,7 @@ struct address_usage {
 /* What is known of an address even while it has no connection. Otherwise it could get a new
  * allowance by reconnecting. Addresses share these by a hash. */
 struct address_slot {
-    int64_t guesses;         /* see rate.h */
+    int64_t guesses, games;  /* see rate.h */
     int64_t unsaved;         /* how much it has opened since saving began to fail */
     int64_t work, worked_in; /* its costly work, and in which turn of the loop */
 };

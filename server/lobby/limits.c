@@ -24,6 +24,8 @@ enum {
 static const struct rate talk_rate = {.burst = 20, .interval_ms = 500};
 static const struct rate watchers_rate = {.burst = 60, .interval_ms = 250};
 static const struct rate guess_rate = {.burst = 120, .interval_ms = 2000};
+/* The store keeps a million games by default, and one address needs months to push them out. */
+static const struct rate game_rate = {.burst = 100000, .interval_ms = 10000};
 
 bool limits_address_is_full(const struct lobby *lobby, int64_t count)
 {
@@ -80,10 +82,13 @@ void limits_release(struct lobby *lobby, struct address_usage *address)
 static bool allow_id(const struct call *call)
 {
     struct lobby *lobby = call->lobby;
+    const struct address_slot *slot = address_slot(lobby, call->player->address);
+    const bool is_limited = lobby->options.max_per_address > 0;
     if ((lobby->archive != NULL && lobby->last_id >= lobby->reserved_id) ||
-        (lobby->options.max_per_address > 0 &&
-         address_slot(lobby, call->player->address)->unsaved >= ADDRESS_UNSAVED_MAX))
+        (is_limited && slot->unsaved >= ADDRESS_UNSAVED_MAX))
         return REFUSE(call->problem, ERROR_SERVER_FULL, P_CANNOT_SAVE_MORE);
+    if (is_limited && !rate_allows(game_rate, slot->games, lobby->now))
+        return REFUSE(call->problem, ERROR_SERVER_FULL, P_TOO_MANY_GAMES);
     return true;
 }
 
@@ -97,8 +102,10 @@ bool limits_allow_unsaved_tournament(const struct call *call)
 
 int64_t limits_take_id(struct lobby *lobby, const struct address_usage *address, bool is_tournament)
 {
+    struct address_slot *slot = address_slot(lobby, address);
+    rate_spend(game_rate, &slot->games, lobby->now);
     if (lobby->retry_at != 0)
-        address_slot(lobby, address)->unsaved += is_tournament ? TOURNAMENT_WEIGHT : 1;
+        slot->unsaved += is_tournament ? TOURNAMENT_WEIGHT : 1;
     return ++lobby->last_id;
 }
 

@@ -191,12 +191,15 @@ static bool put_seats(void *self, const struct saved_game *saved)
     struct store *store = self;
     sqlite3_stmt *find = store->sql.statements[QUERY_ENDED];
     sqlite3_bind_int64(find, 1, saved->id);
-    const bool is_kept = sqlite3_step(find) == SQLITE_ROW;
+    const int result = sqlite3_step(find);
+    if (result != SQLITE_ROW && result != SQLITE_DONE)
+        note_error(store);
     const int64_t ended = sqlite3_column_int64(find, 0);
     sqlite3_reset(find);
     /* It may have been pruned while someone was looking at it. */
-    return !is_kept ||
-           (begin_if_need_be(store) && run_with(store, QUERY_UNPLAYED, saved->id) &&
+    return result == SQLITE_DONE ||
+           (result == SQLITE_ROW && begin_if_need_be(store) &&
+            run_with(store, QUERY_UNPLAYED, saved->id) &&
             write_with_keys(store, QUERY_SEATS, saved, ended)) ||
            give_up(store);
 }

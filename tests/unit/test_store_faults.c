@@ -171,6 +171,26 @@ TEST(a_save_that_fails_in_part_stores_nothing)
                                   "A< stats games=1");
 }
 
+TEST(a_finished_game_that_cannot_be_read_is_not_taken_for_a_pruned_one)
+{
+    struct stored_lobby *lobby = *state;
+    fake_lobby_play(&lobby->fake, "A> play\n"
+                                  "A< state game=$G token=$T\n"
+                                  "A: resign\n"
+                                  "B: {'type':'name','key':'ada-ada-ada-ada-'}");
+    SQL(lobby->path, "ALTER TABLE finished RENAME COLUMN ended TO hidden");
+    fake_lobby_play(&lobby->fake, "C: history\n"
+                                  "B: resume $T");
+    SQL(lobby->path, "ALTER TABLE finished RENAME COLUMN hidden TO ended");
+    fake_lobby_play(&lobby->fake, "+1000\n"
+                                  "A< notice code=storage message~again\n"
+                                  "...");
+    stored_reopen(lobby, 1000);
+    fake_lobby_play(&lobby->fake, "B: {'type':'name','key':'ada-ada-ada-ada-'}\n"
+                                  "B> {'type':'mine'}\n"
+                                  "B< mine games.0.game=$G");
+}
+
 /* The skip at each start is under a thousand, so a lost id would be given out again. */
 static void check_ids_are_not_used_again(struct stored_lobby *lobby, const char *scene)
 {
@@ -229,6 +249,7 @@ int main(void)
         STORE_TEST(
             neither_a_second_server_nor_a_failed_copy_keeps_a_deleted_store_from_coming_back),
         STORE_TEST(a_save_that_fails_in_part_stores_nothing),
+        STORE_TEST(a_finished_game_that_cannot_be_read_is_not_taken_for_a_pruned_one),
         STORE_TEST(no_id_that_was_shown_while_saving_failed_is_used_again),
         STORE_TEST(no_id_of_a_pruned_game_is_used_again),
         STORE_TEST(a_file_that_takes_the_place_of_the_store_is_left_alone_and_players_are_told),
