@@ -8,8 +8,9 @@
  * A closer look also plays the other move, and lets the opponent search for a win against it. If
  * the way out fails, the blame moves to an earlier move, which is then looked at in its turn.
  *
- * Even a closer look is much shorter than a hint. So more than half of the work is kept for a
- * check, in which the opponent searches against one move for as long as a hint would.
+ * Even a closer look is much shorter than a hint. So half of the work is kept for a check, which
+ * plays the other move and asks for the opponent's hint. It is the very search that they would get
+ * there, so a hint cannot later prove more.
  *
  * The work is counted in nodes, so that a game gets the same analysis each time. */
 #include "server/computer/analysis.h"
@@ -20,13 +21,16 @@
 #include "common/base/number.h"
 #include "server/computer/choose.h"
 #include "server/computer/forbidden.h"
+#include "server/computer/hint.h"
 
 /* The nodes for each kind of work, in thousandths of all that there are. */
-enum { FIRST_PASS_SHARE = 100, SURVEY_SHARE = 150, CHECK_SHARE = 550 };
-static const int look_shares[LOOKS_MAX] = {7, 20, 60};
+enum { FIRST_PASS_SHARE = 100, SURVEY_SHARE = 150, CHECK_SHARE = 500 };
+static const int look_shares[LOOKS_MAX] = {7, 20, 60, 120};
 
-/* In hundredths of the time. After this only a check may begin. */
-enum { LOOKING_TIME = 40 };
+/* In hundredths of the time: when the first pass must end, and when a check must begin. */
+enum { FIRST_PASS_TIME = 40, CHECK_TIME = 50 };
+
+enum { BY_HINT = -1 }; /* in place of a number of nodes */
 
 struct outlook outlook_of(struct search_result result)
 {
@@ -92,13 +96,16 @@ static bool is_before(const struct analysis *analysis, int percent)
  * good as one if it has half of the time. */
 bool analysis_can_check(const struct analysis *analysis)
 {
-    return analysis->nodes_left >= nodes_for(analysis, CHECK_SHARE) && is_before(analysis, 50);
+    return analysis->nodes_left >= nodes_for(analysis, CHECK_SHARE) &&
+           is_before(analysis, CHECK_TIME);
 }
 
-bool analysis_can_look(const struct analysis *analysis)
+/* A look must leave the check its time, even if it takes half as long again as it should. */
+bool analysis_can_look(const struct analysis *analysis, int ply)
 {
-    const int needed = look_shares[LOOKS_MAX - 1] + look_shares[0] + CHECK_SHARE;
-    return analysis->nodes_left >= nodes_for(analysis, needed) && is_before(analysis, LOOKING_TIME);
+    const int share = look_shares[analysis->turns[ply].looks] + look_shares[0];
+    return analysis->nodes_left >= nodes_for(analysis, share + CHECK_SHARE) &&
+           is_before(analysis, CHECK_TIME - share * 3 / 20);
 }
 
 bool analysis_is_surveying(const struct analysis *analysis)
@@ -117,7 +124,18 @@ static struct search_result spend(struct analysis *analysis, int64_t nodes,
     return result;
 }
 
-/* The result of the position for the player who made its last move. */
+/* The hint for the searcher's position. Like any hint, it begins with an empty table. */
+static struct search_result spend_on_hint(struct analysis *analysis)
+{
+    searcher_end_work(analysis->searcher);
+    const struct search_result result =
+        hint_search(analysis->searcher, analysis->ms * CHECK_SHARE / 1000);
+    analysis->nodes_left -= nodes_for(analysis, CHECK_SHARE) - searcher_unused(analysis->searcher);
+    return result;
+}
+
+/* The result of the position for the player who made its last move. The reply to it is searched
+ * for with so many nodes, or BY_HINT. */
 static struct search_result judge_last_move(struct analysis *analysis, int64_t nodes)
 {
     const struct position *position = &analysis->searcher->position;
@@ -127,7 +145,8 @@ static struct search_result judge_last_move(struct analysis *analysis, int64_t n
         return (struct search_result){last, win_after(position, 0), 0, true};
     if (!has_allowed_move(position))
         return (struct search_result){last, 0, 0, true};
-    const struct search_result reply = spend(analysis, nodes, &(struct squares){0});
+    const struct search_result reply =
+        nodes == BY_HINT ? spend_on_hint(analysis) : spend(analysis, nodes, &(struct squares){0});
     return (struct search_result){.square = last, .score = -reply.score, .solved = reply.solved};
 }
 
@@ -145,7 +164,7 @@ static void first_pass(struct analysis *analysis)
         squares_add(&turn->known, analysis_played(analysis, ply));
         settle(analysis, ply);
         if (turn->after.proof == PROOF_WIN || analysis->nodes_left <= 0 ||
-            !is_before(analysis, LOOKING_TIME))
+            !is_before(analysis, FIRST_PASS_TIME))
             continue;
         turn->other = spend(analysis, (analysis->nodes_left - kept) / (ply + 1), &turn->known);
         settle(analysis, ply);
@@ -154,14 +173,10 @@ static void first_pass(struct analysis *analysis)
 
 void analysis_begin(struct analysis *analysis)
 {
-    /* A busy server allows less time than was asked for. Halving, rather than taking what there
-     * is, keeps a small delay from changing the result. */
+    struct searcher *searcher = analysis->searcher;
     analysis->began_us = clock_us();
-    const int64_t allowed_ms = (*analysis->searcher->deadline_us - analysis->began_us) / 1000;
-    int64_t ms = analysis->question->think_ms;
-    while (ms > 1 && ms * 2 / 3 > allowed_ms)
-        ms /= 2;
-    analysis->nodes = analysis->nodes_left = searcher_begin_counting(analysis->searcher, ms);
+    analysis->ms = searcher_affordable_ms(searcher, analysis->question->think_ms);
+    analysis->nodes = analysis->nodes_left = searcher_begin_counting(searcher, analysis->ms);
     first_pass(analysis);
 }
 
@@ -215,7 +230,7 @@ void analysis_check(struct analysis *analysis, int ply)
     const int64_t began_us = clock_us();
     /* A busy server may bring the deadline forward meanwhile. */
     analysis->turns[ply].is_checked =
-        other_move_holds(analysis, ply, nodes_for(analysis, CHECK_SHARE)) &&
+        other_move_holds(analysis, ply, BY_HINT) &&
         *analysis->searcher->deadline_us - began_us >= began_us - analysis->began_us;
     settle_up_to(analysis, ply);
 }

@@ -11,7 +11,7 @@ struct outlook {
     enum proof proof;
 };
 
-enum { LOOKS_MAX = 3 };
+enum { LOOKS_MAX = 4 };
 
 /* One move of the game. The outlooks are those of its player. */
 struct turn {
@@ -19,13 +19,14 @@ struct turn {
     struct outlook before, after;
     struct squares known; /* the move played, and those that are proven to lose */
     int looks;            /* how many closer looks in a row found no win against `other` */
-    bool is_checked;      /* whether a search as long as a hint found none either */
+    bool is_checked;      /* whether the search of a hint found none either */
 };
 
 struct analysis {
     struct searcher *searcher;
     const struct question *question;
-    int64_t nodes, nodes_left, began_us;
+    int64_t ms, nodes; /* all that it may spend */
+    int64_t nodes_left, began_us;
     struct outlook end; /* for the player who made the last move */
     struct turn turns[CELLS_MAX];
 };
@@ -33,14 +34,15 @@ struct analysis {
 /* Fills in the rest with a first opinion. The searcher is `thorough`, and its position is the end
  * of the question's game, which has at least one move. */
 void analysis_begin(struct analysis *analysis);
-/* Whether the nodes and the time allow a check; and whether they allow a closer look before it. */
+/* Whether the nodes and the time allow a check; and whether they allow the next closer look at
+ * this turn before it. */
 bool analysis_can_check(const struct analysis *analysis);
-bool analysis_can_look(const struct analysis *analysis);
+bool analysis_can_look(const struct analysis *analysis, int ply);
 /* Whether it is still early enough to look at turns that do not seem to matter. */
 bool analysis_is_surveying(const struct analysis *analysis);
 /* Searches a turn that is in doubt again, and corrects the outlooks up to it. */
 void analysis_look_closer(struct analysis *analysis, int ply);
-/* Tries to refute the turn's other move as hard as a hint would, and corrects the outlooks. */
+/* Tries to refute the turn's other move with the opponent's hint, and corrects the outlooks. */
 void analysis_check(struct analysis *analysis, int ply);
 /* Frees the searcher for other work. The turns can still be read. */
 void analysis_end(struct analysis *analysis);

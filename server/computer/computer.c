@@ -47,7 +47,7 @@ static void think(struct searcher *searcher, const struct question *question,
         answer->cell = (uint16_t)cell_to_play(searcher, question);
         break;
     case QUESTION_HINT:
-        answer->hint = hint_give(searcher);
+        answer->hint = hint_give(searcher, question->think_ms);
         break;
     case QUESTION_REVIEW:
         review_give(searcher, question, &answer->review);

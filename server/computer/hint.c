@@ -18,10 +18,18 @@ static enum motive motive_of(const struct position *position, struct search_resu
     return own == THREAT_DOUBLE ? MOTIVE_TWO_THREATS : by_proof[proof_of(result)];
 }
 
-struct hint hint_give(struct searcher *searcher)
+struct search_result hint_search(struct searcher *searcher, int64_t ms)
+{
+    searcher_allow(searcher, searcher_begin_counting(searcher, ms));
+    return choose_move(searcher, 1);
+}
+
+struct hint hint_give(struct searcher *searcher, int64_t think_ms)
 {
     struct position *position = &searcher->position;
-    const struct search_result result = choose_move(searcher, 1);
+    const struct search_result result =
+        hint_search(searcher, searcher_affordable_ms(searcher, think_ms));
+    searcher_end_work(searcher);
     struct hint hint = {.place = square_place(result.square),
                         .motive = motive_of(position, result),
                         .proof = proof_of(result),

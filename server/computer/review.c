@@ -166,7 +166,7 @@ static bool search_further(struct analysis *analysis)
     else if (unsure == NO_TURN || analysis_is_surveying(analysis))
         ply = least_seen(analysis);
 
-    if (ply != NO_TURN && analysis_can_look(analysis))
+    if (ply != NO_TURN && analysis_can_look(analysis, ply))
         analysis_look_closer(analysis, ply);
     else if (unsure != NO_TURN && analysis_can_check(analysis))
         analysis_check(analysis, unsure);

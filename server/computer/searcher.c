@@ -116,6 +116,14 @@ void searcher_begin_work(struct searcher *searcher, int64_t nodes)
     searcher_begin_stage(searcher, 1);
 }
 
+int64_t searcher_affordable_ms(const struct searcher *searcher, int64_t ms)
+{
+    const int64_t allowed_ms = (*searcher->deadline_us - clock_us()) / 1000;
+    while (ms > 1 && ms * 2 / 3 > allowed_ms)
+        ms /= 2;
+    return ms;
+}
+
 int64_t searcher_begin_counting(struct searcher *searcher, int64_t ms)
 {
     const int64_t nodes =

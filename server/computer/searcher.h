@@ -72,6 +72,9 @@ void searcher_begin_stage(struct searcher *searcher, int parts);
  * has a small empty table, and stops only after so many nodes, or fewer where a node costs more. */
 void searcher_begin_work(struct searcher *searcher, int64_t nodes);
 void searcher_end_work(struct searcher *searcher);
+/* A busy server allows less time than was asked for. This halves `ms` until it about fits, so that
+ * a small delay does not change the result of counted work. */
+int64_t searcher_affordable_ms(const struct searcher *searcher, int64_t ms);
 /* From here to searcher_end_work, results repeat too, but only if the deadline is not reached. The
  * stages divide a number of nodes instead of the time. Returns how many nodes fit in so many
  * milliseconds on an ordinary machine. */

@@ -6,27 +6,26 @@
 #include "common/base/number.h"
 #include "tests/bench/ladder.h"
 
-/* The hints' processor time is printed, to show how near SECOND_NODES is to a second. */
-enum { SECOND_NODES = 1200000, MOVE_NODES = 6000 };
+enum { MOVE_NODES = 6000, LONG_HINT_MS = 2 * THINK_MS_DEFAULT };
 
 struct findings {
     int games, turning_points, saveable, last_moves_saveable;
     int declines, declines_saveable, unexplained;
-    int suggestions, losing_suggestions, unproven_hints;
+    int suggestions, refuted, refuted_by_long_hint, unproven_hints;
     clock_t slowest_review, in_reviews, in_unproven_hints;
     struct tally played, better;
 };
 
 static struct answer ask_hard(struct searcher *searcher, struct question *game,
-                              enum question_kind kind, int64_t nodes)
+                              enum question_kind kind, int32_t think_ms)
 {
     static const _Atomic int64_t never = INT64_MAX;
     struct answer answer;
     game->kind = kind;
     game->level = LEVEL_HARD;
     game->strength = STRENGTH_MAX;
-    game->think_ms = MATCH_REVIEW_MS;
-    searcher->max_nodes = nodes;
+    game->think_ms = think_ms;
+    searcher->max_nodes = kind == QUESTION_MOVE ? MOVE_NODES : INT64_MAX;
     computer_answer(searcher, game, &never, &answer);
     game->rng = answer.rng;
     return answer;
@@ -46,13 +45,13 @@ static struct question lost_game(struct searcher *searcher, int number)
     }
 }
 
-/* What a hint of a second proves for the player who is to move after so many plies. */
+/* What a default hint proves for the player who is to move after so many plies. */
 static enum proof hint_proves(struct searcher *searcher, struct question game, int ply,
                               struct findings *findings)
 {
     game.ply = (uint16_t)ply;
     const clock_t began = clock();
-    const enum proof proof = ask_hard(searcher, &game, QUESTION_HINT, SECOND_NODES).hint.proof;
+    const enum proof proof = ask_hard(searcher, &game, QUESTION_HINT, THINK_MS_DEFAULT).hint.proof;
     if (proof == PROOF_NONE) {
         findings->unproven_hints++;
         findings->in_unproven_hints += clock() - began;
@@ -71,40 +70,36 @@ static double hard_plays_on(struct searcher *searcher, struct question game,
                             const struct moment *moment, struct place place)
 {
     for (bool over = play_instead(&game, moment, place); !over;)
-        over = match_add(&game, ask_hard(searcher, &game, QUESTION_MOVE, MOVE_NODES).cell,
-                         &game.winner);
+        over = match_add(&game, ask_hard(searcher, &game, QUESTION_MOVE, 0).cell, &game.winner);
     return match_points(game.winner, rules_mark_at(moment->ply - 1));
 }
 
-static bool is_proven_to_lose(struct searcher *searcher, struct question game,
-                              const struct moment *moment, struct findings *findings)
+/* A review checks its moves against a default hint, so the longer one shows what lies beyond. */
+static void try_to_refute(struct searcher *searcher, struct question game,
+                          const struct moment *moment, struct findings *findings)
 {
-    return !play_instead(&game, moment, moment->better) &&
-           hint_proves(searcher, game, game.ply, findings) == PROOF_WIN;
+    findings->suggestions++;
+    if (play_instead(&game, moment, moment->better))
+        return;
+    findings->refuted += hint_proves(searcher, game, game.ply, findings) == PROOF_WIN;
+    findings->refuted_by_long_hint +=
+        ask_hard(searcher, &game, QUESTION_HINT, LONG_HINT_MS).hint.proof == PROOF_WIN;
 }
 
 static void check_game(struct searcher *searcher, int number, struct findings *findings)
 {
     struct question game = lost_game(searcher, number);
-    searcher->table.age = 0; /* so that no result depends on the games before this one */
     const clock_t began = clock();
-    const struct review review = ask_hard(searcher, &game, QUESTION_REVIEW, INT64_MAX).review;
+    const struct review review = ask_hard(searcher, &game, QUESTION_REVIEW, MATCH_REVIEW_MS).review;
     findings->slowest_review = number_max(findings->slowest_review, clock() - began);
     findings->in_reviews += clock() - began;
     findings->games++;
-    /* The hints may use what the review left in the table, as they would on a server. */
     findings->last_moves_saveable +=
         hint_proves(searcher, game, game.ply - 2, findings) != PROOF_LOSS;
     bool is_explained = review.threat > 0;
     for (int i = 0; i < review.moment_count; i++) {
         const struct moment *moment = &review.moments[i];
-        findings->suggestions++;
-        if (is_proven_to_lose(searcher, game, moment, findings)) {
-            findings->losing_suggestions++;
-            printf("game %d: the suggestion for move %d loses, though X was given %d%%\n", number,
-                   moment->ply, moment->ply > 1 ? review.chances[moment->ply - 2] : 50);
-            fflush(stdout);
-        }
+        try_to_refute(searcher, game, moment, findings);
         if (moment->ply != review.turning_point)
             continue;
         is_explained = is_explained || moment->proven;
@@ -137,8 +132,8 @@ static void print_findings(const struct findings *findings)
     printf("%d games have neither a proven turning point nor a threat\n", findings->unexplained);
     tally_print(&findings->played, " for the loser from the move played, ");
     tally_print(&findings->better, " from the better one\n");
-    printf("a hint proves that %d of %d suggested moves lose\n", findings->losing_suggestions,
-           findings->suggestions);
+    printf("a hint proves that %d of %d suggested moves lose, and one twice as long %d\n",
+           findings->refuted, findings->suggestions, findings->refuted_by_long_hint);
     printf("processor time: %.2f s for a review, %.2f s for the slowest, %.2f s for a hint that "
            "proves nothing\n",
            seconds(findings->in_reviews) / findings->games, seconds(findings->slowest_review),

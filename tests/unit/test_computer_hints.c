@@ -74,12 +74,26 @@ TEST(a_hint_names_threats_only_where_five_wins)
     assert_true(hint.makes == TACTIC_NONE && hint.stops == TACTIC_NONE);
 }
 
+/* A review relies on this, to know what a hint would prove against the moves that it suggests. */
+TEST(a_hint_searches_alike_whatever_was_searched_before)
+{
+    struct searcher *searcher = *state;
+    struct game game = game_after(gomoku, "88 98 99 77 89 87", 1);
+    const struct hint first = ask(searcher, &game, QUESTION_HINT, LEVEL_HARD).hint;
+    const int64_t nodes = searcher->nodes, moves_listed = searcher->moves_listed;
+    ask(searcher, &game, QUESTION_REVIEW, LEVEL_HARD);
+    const struct hint second = ask(searcher, &game, QUESTION_HINT, LEVEL_HARD).hint;
+    assert_memory_equal(&first.place, &second.place, sizeof first.place);
+    assert_true(searcher->nodes == nodes && searcher->moves_listed == moves_listed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hint_says_why),
         cmocka_unit_test(a_move_is_said_to_make_or_stop_only_what_it_does),
         cmocka_unit_test(a_hint_names_threats_only_where_five_wins),
+        cmocka_unit_test(a_hint_searches_alike_whatever_was_searched_before),
     };
     return cmocka_run_group_tests(tests, make_searcher, free_searcher);
 }

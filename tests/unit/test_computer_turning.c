@@ -124,21 +124,17 @@ TEST(a_small_fall_is_not_where_the_game_was_lost)
 /* A short search likes n7 at move 13, though it loses by force. */
 static struct game deceptive_renju(void)
 {
-    struct game game =
-        game_written((struct rules){15, 15, 5, RULE_RENJU},
-                     "k8j8j9l7k9k7i9l9h9g9l8m7j7k6n7l6m5j5m8i6j6k5n8o8k4i4h3i5i3h5l5g5");
-    game.question.think_ms = 2000;
-    return game;
+    return game_written((struct rules){15, 15, 5, RULE_RENJU},
+                        "k8j8j9l7k9k7i9l9h9g9l8m7j7k6n7l6m5j5m8i6j6k5n8o8k4i4h3i5i3h5l5g5");
 }
 
-TEST(no_move_is_suggested_that_a_hint_proves_to_lose)
+/* Reviews the game as a server does, and then asks for a default hint after each suggested move. */
+static struct review review_that_hints_bear_out(struct searcher *searcher, struct game game)
 {
-    struct searcher *searcher = *state;
-    struct game game = deceptive_renju();
     searcher->max_nodes = INT64_MAX;
+    game.question.think_ms = 2 * THINK_MS_DEFAULT;
     const struct review review = review_of(searcher, &game);
-    searcher->max_nodes = NODES;
-    assert_in_range(turning_moment(&review)->ply, 1, 11);
+    game.question.think_ms = THINK_MS_DEFAULT;
     for (int i = review.moment_count - 1; i >= 0; i--) {
         const struct moment *moment = &review.moments[i];
         while (game.question.ply >= moment->ply)
@@ -147,16 +143,21 @@ TEST(no_move_is_suggested_that_a_hint_proves_to_lose)
         CHECK(ask(searcher, &game, QUESTION_HINT, LEVEL_HARD).hint.proof != PROOF_WIN,
               "the suggestion for move %d loses", moment->ply);
     }
+    searcher->max_nodes = NODES;
+    return review;
+}
+
+TEST(no_move_is_suggested_that_a_hint_proves_to_lose)
+{
+    const struct review review = review_that_hints_bear_out(*state, deceptive_renju());
+    assert_true(review.moment_count > 0);
+    assert_in_range(review.moments[review.moment_count - 1].ply, 1, 11);
 }
 
 TEST(a_block_that_only_a_long_search_refutes_is_not_suggested)
 {
-    struct searcher *searcher = *state;
-    struct game game = game_after(gomoku, "88 87 89 77 8a 99 8b 11 8c", 1);
-    game.question.think_ms = 2000;
-    searcher->max_nodes = INT64_MAX;
-    const struct review review = review_of(searcher, &game);
-    searcher->max_nodes = NODES;
+    const struct review review =
+        review_that_hints_bear_out(*state, game_after(gomoku, "88 87 89 77 8a 99 8b 11 8c", 1));
     assert_true(review.moment_count == 1 && review.moments[0].ply == 6);
     assert_int_equal(review.threat, 7);
 }
@@ -164,7 +165,6 @@ TEST(a_block_that_only_a_long_search_refutes_is_not_suggested)
 TEST(two_reviews_of_one_game_are_the_same)
 {
     struct game game = deceptive_renju();
-    game.question.think_ms = REVIEW_MS;
     /* Each leaves another seed, and its findings in the table. */
     const struct review first = review_of(*state, &game), second = review_of(*state, &game);
     assert_memory_equal(first.chances, second.chances, game.question.ply);
