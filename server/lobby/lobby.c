@@ -79,7 +79,7 @@ void lobby_disconnect(struct lobby *lobby, struct player *player, int64_t now)
     fair_time_set(lobby, now);
     questions_cancel(lobby, player->question);
     seats_drop(lobby, player);
-    tournaments_part(lobby, player);
+    attendance_end(lobby, player);
     probes_stop(lobby, player);
     keys_follow(lobby, player, false);
     seats_set_key(lobby, player, 0);

@@ -273,30 +273,38 @@ void tournaments_restore(struct lobby *lobby);
 void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant);
 /* The same, for a change that the list of open tournaments shows. */
 void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant);
-/* Deletes all of that entrant's results. */
-void tournaments_drop_results(struct lobby *lobby, struct tournament *tournament, int entrant);
+/* The same, for a change that only its table shows; and for one that nobody is shown. */
+void tournaments_mark_news(struct lobby *lobby, struct tournament *tournament);
+void tournaments_mark_unsettled(struct lobby *lobby, struct tournament *tournament);
 void tournaments_close(struct lobby *lobby, struct tournament *tournament);
-/* The player stops attending any other tournament. */
-struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
-                                      struct tournament *tournament);
-/* Its organiser or an entrant is back, so it is no longer hidden. */
-void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament);
-/* Makes the player that entrant, in the place of any other connection. */
-void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
-                        int entrant);
-/* With NOBODY it is the organiser's role that is given. A key of 0 changes nothing. */
-void tournaments_give_to_key(struct lobby *lobby, struct tournament *tournament, int entrant,
-                             uint64_t key);
-/* Gives the entry and the organiser's role that the player has there to their key, if any. */
-void tournaments_claim(struct lobby *lobby, const struct player *player);
-void tournaments_part(struct lobby *lobby, struct player *player);
 /* These are for settling, saving and the lobby's own timer. */
-void tournaments_note_game(struct lobby *lobby, struct game *game);
 void tournaments_settle(struct lobby *lobby, struct tournament *tournament);
 void tournaments_note_saved(struct lobby *lobby);
 void tournaments_note_stop(struct lobby *lobby);
 void tournaments_tick(struct lobby *lobby);
 void tournaments_free(struct lobby *lobby);
+
+/* attendance.c */
+/* The player stops attending any other tournament. */
+struct attendance *attendance_begin(struct lobby *lobby, struct player *player,
+                                    struct tournament *tournament);
+void attendance_end(struct lobby *lobby, struct player *player);
+/* Its organiser or an entrant is back, so it is no longer hidden. */
+void attendance_note_resumed(struct lobby *lobby, struct tournament *tournament);
+/* Makes the player that entrant, in the place of any other connection. */
+void attendance_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
+                       int entrant);
+/* With NOBODY it is the organiser's role that is given. A key of 0 changes nothing. */
+void attendance_give_to_key(struct lobby *lobby, struct tournament *tournament, int entrant,
+                            uint64_t key);
+/* Gives the entry and the organiser's role that the player has there to their key, if any. */
+void attendance_claim(struct lobby *lobby, const struct player *player);
+
+/* results.c */
+/* Call as a game of a tournament is settled. */
+void results_note_game(struct lobby *lobby, struct game *game);
+/* Deletes all of that entrant's results. */
+void results_drop(struct lobby *lobby, struct tournament *tournament, int entrant);
 
 /* mine.c */
 void mine_reply(const struct call *call);

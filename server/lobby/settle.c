@@ -136,7 +136,7 @@ static void settle_each_game(struct lobby *lobby)
         alarms_set(&lobby->alarms, &game->alarm,
                    number_min(changes_at, tell_watchers(lobby, game)));
         if (game->saved.tournament != 0)
-            tournaments_note_game(lobby, game);
+            results_note_game(lobby, game);
         if (game_is_unfinished(game)) {
             settle_unfinished(lobby, game);
             continue;

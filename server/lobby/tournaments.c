@@ -1,9 +1,7 @@
-/* The tournaments in memory, and who attends each.
+/* The tournaments in memory: opening, finding, closing and forgetting them.
  *
  * A tournament is a quick match with a memory. Its games are ordinary games that carry its id, and
- * an entrant who waits has an ordinary waiting game. Nothing tells a tournament that a game has
- * begun or ended. It finds that out when the game is settled, so it cannot miss an ending, and a
- * restart needs no code of its own. */
+ * an entrant who waits has an ordinary waiting game. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,15 +20,15 @@ enum {
 
 #define IDLE_MS (INT64_C(30) * 24 * 3600 * 1000)
 
-static void mark_unsettled(struct lobby *lobby, struct tournament *tournament)
+void tournaments_mark_unsettled(struct lobby *lobby, struct tournament *tournament)
 {
     list_place(&lobby->tournaments.unsettled, &tournament->unsettled);
 }
 
-static void mark_news(struct lobby *lobby, struct tournament *tournament)
+void tournaments_mark_news(struct lobby *lobby, struct tournament *tournament)
 {
     tournament->has_news = true;
-    mark_unsettled(lobby, tournament);
+    tournaments_mark_unsettled(lobby, tournament);
 }
 
 void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament, int entrant)
@@ -40,7 +38,7 @@ void tournaments_mark_changed(struct lobby *lobby, struct tournament *tournament
     if (lobby->archive != NULL)
         list_place(&lobby->tournaments.unsaved, &tournament->unsaved);
     tournament->must_check = true;
-    mark_news(lobby, tournament);
+    tournaments_mark_news(lobby, tournament);
 }
 
 void tournaments_mark_listing(struct lobby *lobby, struct tournament *tournament, int entrant)
@@ -69,7 +67,7 @@ static struct tournament *add(struct lobby *lobby, struct tournament *tournament
     table_add(&lobby->tournaments.by_id, &tournament->by_id, (uint64_t)saved->id);
     tournament->is_hidden = lobby->options.is_temporary && saved->id <= lobby->last_old_id;
     tournament->must_check = true;
-    mark_news(lobby, tournament);
+    tournaments_mark_news(lobby, tournament);
     return tournament;
 }
 
@@ -118,193 +116,6 @@ void tournaments_restore(struct lobby *lobby)
         if (tournament != NULL)
             fair_time_reach(lobby, tournament->saved.active_at);
     }
-}
-
-void tournaments_part(struct lobby *lobby, struct player *player)
-{
-    struct attendance *attendance = player->attendance;
-    if (attendance == NULL)
-        return;
-    struct tournament *tournament = attendance->tournament;
-    if (attendance->entrant != NOBODY) {
-        tournament->players[attendance->entrant] = NULL;
-        tournament->has_news = true;
-    }
-    mark_unsettled(lobby, tournament);
-    list_remove(&attendance->link);
-    free(attendance);
-    player->attendance = NULL;
-}
-
-struct attendance *tournaments_attend(struct lobby *lobby, struct player *player,
-                                      struct tournament *tournament)
-{
-    if (attendance_at(player, tournament) != NULL)
-        return player->attendance;
-    tournaments_part(lobby, player);
-    player->attendance = memory_zeroed(sizeof *player->attendance);
-    *player->attendance =
-        (struct attendance){.player = player, .tournament = tournament, .entrant = NOBODY};
-    /* What happened while nobody was there is not news. */
-    tournament->has_news = tournament->has_news && tournament->attendances.count > 0;
-    list_place(&tournament->attendances, &player->attendance->link);
-    mark_unsettled(lobby, tournament);
-    return player->attendance;
-}
-
-void tournaments_note_resumed(struct lobby *lobby, struct tournament *tournament)
-{
-    if (!tournament->is_hidden || tournament->saved.stage == STAGE_OVER)
-        return;
-    tournament->is_hidden = false;
-    followers_note_change(lobby);
-}
-
-void tournaments_give_to_key(struct lobby *lobby, struct tournament *tournament, int entrant,
-                             uint64_t key)
-{
-    uint64_t *held =
-        entrant != NOBODY ? &tournament->saved.entrants[entrant].key : &tournament->saved.key;
-    if (key == 0 || *held == key)
-        return;
-    keys_note_change(lobby, *held);
-    keys_note_change(lobby, key);
-    *held = key;
-    tournaments_mark_changed(lobby, tournament, entrant);
-    struct game *game = entrant != NOBODY ? tournament->games[entrant] : NULL;
-    if (game != NULL)
-        seats_give_to_key(lobby, game, game_seat_of_entrant(game, entrant), key);
-}
-
-void tournaments_claim(struct lobby *lobby, const struct player *player)
-{
-    const struct attendance *attendance = player->attendance;
-    if (attendance != NULL && attendance->is_organiser)
-        tournaments_give_to_key(lobby, attendance->tournament, NOBODY, player->by_key.key);
-    if (attendance != NULL && attendance->entrant != NOBODY)
-        tournaments_give_to_key(lobby, attendance->tournament, attendance->entrant,
-                                player->by_key.key);
-}
-
-void tournaments_become(struct lobby *lobby, struct player *player, struct tournament *tournament,
-                        int entrant)
-{
-    struct attendance *attendance = tournaments_attend(lobby, player, tournament);
-    tournaments_note_resumed(lobby, tournament);
-    if (attendance->entrant != NOBODY)
-        tournament->players[attendance->entrant] = NULL;
-    if (tournament->players[entrant] != NULL)
-        tournament->players[entrant]->attendance->entrant = NOBODY;
-    if (attendance->entrant != entrant)
-        attendance->token[0] = '\0';
-    tournament->players[entrant] = player;
-    attendance->entrant = entrant;
-    tournaments_give_to_key(lobby, tournament, entrant, player->by_key.key);
-    mark_news(lobby, tournament);
-}
-
-static void note_beginning(struct lobby *lobby, struct tournament *tournament, struct game *game)
-{
-    struct result pair;
-    saved_game_result(&game->saved, &pair);
-    tournament->meetings.as_x[pair.first][pair.second]++;
-    tournament->running[tournament->running_count++] = game;
-    game->is_running_in_tournament = true;
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        const int number = game->saved.seats[seat].entrant;
-        /* After a restart the store knows of this game already. */
-        if (seat == game->saved.computer ||
-            tournament->saved.entrants[number].last_game == game->saved.id)
-            continue;
-        tournament->saved.entrants[number].last_game = game->saved.id;
-        tournament->saved.active_at = lobby->now;
-        tournaments_mark_changed(lobby, tournament, number);
-    }
-}
-
-/* A game with no result counts as unplayed, so the two owe each other that game again. */
-static void note_ending(struct lobby *lobby, struct tournament *tournament, struct game *game)
-{
-    struct result result;
-    if (saved_game_result(&game->saved, &result)) {
-        *saved_tournament_add_result(&tournament->saved) = result;
-        tournament->saved.active_at = lobby->now;
-    } else {
-        tournament->meetings.as_x[result.first][result.second]--;
-    }
-    int kept = 0;
-    for (int i = 0; i < tournament->running_count; i++)
-        if (tournament->running[i] != game)
-            tournament->running[kept++] = tournament->running[i];
-    tournament->running_count = kept;
-    game->is_running_in_tournament = false;
-    tournaments_mark_changed(lobby, tournament, NOBODY);
-}
-
-/* A refusal is shown until that entrant makes a good move, or it becomes the cause of a loss. */
-static void note_fault(struct lobby *lobby, struct tournament *tournament, struct game *game,
-                       enum mark seat)
-{
-    const struct saved_game *saved = &game->saved;
-    struct cause *shown = &tournament->saved.entrants[saved->seats[seat].entrant].fault,
-                 fault = *shown;
-    if (game->has_moved_well[seat] || (saved->reason == REASON_TIMEOUT && saved->winner != seat))
-        fault = (struct cause){0};
-    game->has_moved_well[seat] = false;
-    if (saved->status == STATUS_PLAYING && seat == saved_game_turn(saved) &&
-        game->refusal.kind == CAUSE_REFUSED) {
-        fault = game->refusal;
-        fault.is_pending = true;
-    }
-    if (fault.kind == shown->kind && fault.code == shown->code && fault.row == shown->row &&
-        fault.col == shown->col)
-        return;
-    *shown = fault;
-    tournaments_mark_changed(lobby, tournament, saved->seats[seat].entrant);
-}
-
-void tournaments_note_game(struct lobby *lobby, struct game *game)
-{
-    const struct saved_game *saved = &game->saved;
-    struct tournament *tournament = tournaments_in_memory(lobby, saved->tournament);
-    if (tournament == NULL)
-        return;
-    for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
-        const int entrant = saved->seats[seat].entrant;
-        if (saved->seats[seat].name == NULL || seat == saved->computer ||
-            (!game_is_unfinished(game) && tournament->games[entrant] != game))
-            continue;
-        const bool waits = saved->status == STATUS_WAITING && game->seated[seat] != NULL;
-        tournament->games[entrant] = game_is_unfinished(game) ? game : NULL;
-        if (!waits || tournament->waiting_since[entrant] == 0)
-            tournament->waiting_since[entrant] = waits ? ++tournament->waits_begun : 0;
-        note_fault(lobby, tournament, game, seat);
-        mark_news(lobby, tournament);
-    }
-    if (saved->status == STATUS_PLAYING && !game->is_running_in_tournament &&
-        tournament->running_count < ENTRANT_NUMBERS)
-        note_beginning(lobby, tournament, game);
-    if (!game_is_unfinished(game) && game->is_running_in_tournament)
-        note_ending(lobby, tournament, game);
-}
-
-void tournaments_drop_results(struct lobby *lobby, struct tournament *tournament, int entrant)
-{
-    struct saved_tournament *saved = &tournament->saved;
-    int kept = 0, stored = 0;
-    for (int i = 0; i < saved->result_count; i++) {
-        const struct result result = saved->results[i];
-        if (result.first == entrant || result.second == entrant) {
-            tournament->meetings.as_x[result.first][result.second]--;
-            continue;
-        }
-        stored += i < saved->stored_results;
-        saved->results[kept++] = result;
-    }
-    saved->entrants[entrant].has_stale_results |= stored < saved->stored_results;
-    saved->result_count = kept;
-    saved->stored_results = stored;
-    tournaments_mark_changed(lobby, tournament, entrant);
 }
 
 void tournaments_close(struct lobby *lobby, struct tournament *tournament)
@@ -456,7 +267,7 @@ void tournaments_note_stop(struct lobby *lobby)
         struct tournament *tournament = CONTAINER_OF(entry, struct tournament, by_id);
         if (tournament->saved.stage == STAGE_CLOSING) {
             tournament->spares_until = lobby->now + SPARED_MS;
-            mark_unsettled(lobby, tournament);
+            tournaments_mark_unsettled(lobby, tournament);
         }
     }
 }
@@ -466,7 +277,7 @@ void tournaments_note_saved(struct lobby *lobby)
     for (struct link *link = NULL; (link = list_pop(&lobby->tournaments.unsaved)) != NULL;) {
         struct tournament *tournament = CONTAINER_OF(link, struct tournament, unsaved);
         saved_tournament_note_stored(&tournament->saved);
-        mark_unsettled(lobby, tournament);
+        tournaments_mark_unsettled(lobby, tournament);
     }
 }
 
@@ -476,7 +287,7 @@ void tournaments_tick(struct lobby *lobby)
     for (struct alarm *alarm = NULL;
          (alarm = alarms_first(alarms)) != NULL && alarm->due <= lobby->now;) {
         alarms_set(alarms, alarm, NEVER);
-        mark_unsettled(lobby, CONTAINER_OF(alarm, struct tournament, alarm));
+        tournaments_mark_unsettled(lobby, CONTAINER_OF(alarm, struct tournament, alarm));
     }
 }
 

@@ -107,7 +107,7 @@ bool handle_claim(const struct call *call)
     if (!require_key(call) || !require_token(call, &place))
         return false;
     if (place.tournament != NULL)
-        tournaments_give_to_key(call->lobby, place.tournament, place.entrant, key);
+        attendance_give_to_key(call->lobby, place.tournament, place.entrant, key);
     if (place.game != NULL && place.game->saved.seats[place.seat].key != key) {
         /* Whoever kept a token may not have seen how its game ended. */
         place.game->saved.seats[place.seat].missed_end =

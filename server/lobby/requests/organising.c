@@ -157,7 +157,7 @@ bool handle_reset(const struct call *call)
     if (tournament->saved.stage != STAGE_OPEN)
         return REFUSE(call->problem, ERROR_GAME_OVER, P_TOURNAMENT_CLOSED);
     tournament->saved.entrants[entrant].fault = (struct cause){0};
-    tournaments_drop_results(call->lobby, tournament, entrant);
+    results_drop(call->lobby, tournament, entrant);
     reply_with_table(call, tournament, NOBODY, NULL);
     struct game *game = tournament->games[entrant];
     if (game != NULL && game->saved.status == STATUS_PLAYING)

@@ -17,11 +17,11 @@ static void change_key(struct lobby *lobby, struct player *player, uint64_t key)
     if (player->by_key.key != 0 && player->seat != MARK_NONE)
         seats_drop(lobby, player);
     if (player->by_key.key != 0)
-        tournaments_part(lobby, player);
+        attendance_end(lobby, player);
     seats_set_key(lobby, player, key);
     if (player->seat != MARK_NONE)
         seats_claim(lobby, player);
-    tournaments_claim(lobby, player);
+    attendance_claim(lobby, player);
     keys_note_change(lobby, key);
 }
 

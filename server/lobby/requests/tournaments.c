@@ -30,7 +30,7 @@ static int free_number(struct lobby *lobby, struct tournament *tournament)
     if (tournament->players[number] != NULL)
         tournament->players[number]->attendance->entrant = NOBODY;
     tournament->players[number] = NULL;
-    tournaments_drop_results(lobby, tournament, number);
+    results_drop(lobby, tournament, number);
     saved->entrants[number] =
         (struct saved_entrant){.has_stale_results = saved->entrants[number].has_stale_results};
     return number;
@@ -56,10 +56,10 @@ bool require_entrant(const struct call *call, const struct tournament *tournamen
 /* The organiser is shown the table, and no longer any game that they were at. */
 bool greet_organiser(const struct call *call, struct tournament *tournament, const char *token)
 {
-    struct attendance *attendance = tournaments_attend(call->lobby, call->player, tournament);
+    struct attendance *attendance = attendance_begin(call->lobby, call->player, tournament);
     attendance->is_organiser = attendance->follows = true;
-    tournaments_claim(call->lobby, call->player);
-    tournaments_note_resumed(call->lobby, tournament);
+    attendance_claim(call->lobby, call->player);
+    attendance_note_resumed(call->lobby, tournament);
     seats_drop(call->lobby, call->player);
     return reply_with_table(call, tournament, NOBODY, token);
 }
@@ -116,7 +116,7 @@ static bool has_waiting_opponent(const struct tournament *tournament, int entran
 static void become(const struct call *call, struct tournament *tournament, int entrant,
                    const char *token)
 {
-    tournaments_become(call->lobby, call->player, tournament, entrant);
+    attendance_become(call->lobby, call->player, tournament, entrant);
     if (token != NULL)
         (void)snprintf(call->player->attendance->token, TOKEN_SIZE, "%s", token);
 }
@@ -287,7 +287,7 @@ bool handle_following(const struct call *call, struct tournament *tournament, bo
         (request_has(call->request, FIELD_NAME) && !require_entrant(call, tournament, &whose)))
         return false;
     if (follows || (attends && request_has(call->request, FIELD_FOLLOW)))
-        tournaments_attend(call->lobby, call->player, tournament)->follows = follows;
+        attendance_begin(call->lobby, call->player, tournament)->follows = follows;
     return reply_with_table(call, tournament, whose, NULL);
 }
 
