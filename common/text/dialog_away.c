@@ -58,6 +58,8 @@ void dialog_show_absence(const struct dialog *dialog, enum mark seat, const stru
     if (dialog->output->holds_server && dialog->prospects.if_away.stop_adjourns &&
         dialog->own_clock_ms != 0)
         DIALOG_SAY(dialog, P_TO_ADJOURN_BY_STOP);
+    if (dialog->own_clock_ms != 0 && !dialog->is_paused)
+        DIALOG_SAY(dialog, P_CLOCKS_STILL_RUN);
 }
 
 void dialog_show_ways_out(const struct dialog *before, struct dialog *now)

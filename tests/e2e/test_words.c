@@ -163,6 +163,19 @@ STORY(evening)
 STORY(lesson)
 STORY(club)
 
+TEST(an_absence_in_a_timed_game_says_that_a_clock_may_decide_first)
+{
+    struct rig *rig = *state;
+    rig_serve(rig, "");
+    struct peer *host = rig_connect(rig), *player = rig_connect(rig);
+    peer_ask(host, "{'type':'create','clock':{'initial_ms':300000}}", "state game=$G");
+    peer_say(player, "join $G");
+    peer_until(player, "Time left");
+    peer_close(host);
+    peer_until(player, "nobody wins.");
+    assert_contains(peer_until(player, "> "), "whoever runs out of time first loses.");
+}
+
 static void come_and_go(struct rig *rig, const char *program)
 {
     rig_serve(rig, "");
@@ -195,6 +208,7 @@ int main(void)
         RIG_TEST(club_in_the_client),
         RIG_TEST(lesson_in_nc),
         RIG_TEST(lesson_in_the_client),
+        RIG_TEST(an_absence_in_a_timed_game_says_that_a_clock_may_decide_first),
         RIG_TEST(a_watcher_comes_and_goes_in_nc),
         RIG_TEST(a_watcher_comes_and_goes_in_the_client),
     };
