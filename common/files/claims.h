@@ -14,6 +14,7 @@ struct claims {
     char rule_text[NAME_SIZE]; /* its own words for the rule, which may name none that we know */
     bool swap2;
     int64_t opening; /* how many stones were there before play began */
+    bool o_is_star;
     char names[2][NAME_SIZE];
     int64_t date; /* seconds since 1970, or 0 */
 

@@ -207,7 +207,10 @@ static bool make_game(const struct claims *claims, const struct request *options
         NOTE(claims->notes, P_FILE_MORE_GAMES);
     game->settings.swap2 = claims->swap2 && swap2_fits(&game->settings.rules);
     loaded->record.opening = count_opening(claims, done.ply);
-    game->is_set_position = loaded->record.opening > 0 && summary_star(game) == MARK_O;
+    const bool computer_began =
+        loaded->record.opening == 0 && !game->settings.swap2 &&
+        strcmp(claims->names[MARK_X], opponent_names[OPPONENT_COMPUTER]) == 0;
+    game->star = claims->o_is_star || computer_began ? MARK_O : MARK_X;
     return true;
 }
 

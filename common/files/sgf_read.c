@@ -197,6 +197,8 @@ static void take_value(struct reader *reader, const char *start, const char *end
     } else if (strcmp(key, "ON") == 0) {
         claims->swap2 = strcasestr(value, "swap2") != NULL;
         claims->opening = number_before(value, " stones");
+    } else if (strcmp(key, "XS") == 0) {
+        claims->o_is_star = strcmp(value, "W") == 0;
     } else if (strcmp(key, "DT") == 0) {
         claims->date = date_read(value);
     }

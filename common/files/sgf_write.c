@@ -48,6 +48,8 @@ static void add_opening(struct buffer *out, const struct record *record)
     buffer_add_text(out, record->game.settings.swap2 ? "ON[swap2, " : "ON[");
     buffer_add_text(out, NUM(record->opening));
     buffer_add_text(out, " stones]");
+    if (record->game.star == MARK_O)
+        add_property(out, "XS", "W");
 }
 
 const char *sgf_result(const struct summary *game, char space[SGF_RESULT_SIZE])

@@ -69,19 +69,9 @@ struct summary {
     uint16_t ply;
     bool is_adjourned;    /* it waits until both players are at the board together */
     bool is_set_position; /* it is against the computer and began with stones, as a retry does */
+    enum mark star;       /* the seat that is drawn as `*` */
     struct occupant players[2];
 };
-
-/* The seat that is drawn as `*`. That is the person's against the computer, unless it would redraw
- * stones that they have seen as the other mark. A file has only the computer's name. */
-static inline enum mark summary_star(const struct summary *game)
-{
-    const bool computer_begins =
-        game->players[MARK_X].level != LEVEL_NONE ||
-        (game->code[0] == '\0' &&
-         strcmp(game->players[MARK_X].name, opponent_names[OPPONENT_COMPUTER]) == 0);
-    return computer_begins && !game->is_set_position && !game->settings.swap2 ? MARK_O : MARK_X;
-}
 
 struct state {
     struct summary game;

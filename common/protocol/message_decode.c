@@ -71,6 +71,7 @@ static bool read_summary(const cJSON *object, const char *time_control_key, stru
     get_text(object, "tournament", game->tournament, sizeof game->tournament);
     game->is_adjourned = cJSON_IsTrue(get(object, "adjourned"));
     game->is_set_position = cJSON_IsTrue(get(object, "set_position"));
+    game->star = has_word(object, "star", "O") ? MARK_O : MARK_X;
     game->status = get_name(object, "status", status_names);
     game->winner = get_name(object, "winner", mark_names);
     game->reason = get_name(object, "reason", reason_names);

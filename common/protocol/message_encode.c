@@ -63,7 +63,7 @@ static void add_players(cJSON *object, const struct summary *game)
         json_add_bool(object, "adjourned", true);
     if (game->is_set_position)
         json_add_bool(object, "set_position", true);
-    if (summary_star(game) == MARK_O)
+    if (game->star == MARK_O)
         json_add_string(object, "star", mark_names[MARK_O]);
     enum { USUAL_BYTES = 160 };
     struct buffer players = {0};

@@ -7,7 +7,8 @@
 #include "common/base/utf8.h"
 
 #define F(name) FIELD_BIT(FIELD_##name)
-#define BOARD_FIELDS (F(ROWS) | F(COLS) | F(K) | F(RULE) | F(MOVES) | F(OPENING) | F(WINNER))
+#define BOARD_FIELDS                                                                               \
+    (F(ROWS) | F(COLS) | F(K) | F(RULE) | F(MOVES) | F(OPENING) | F(WINNER) | F(STAR))
 
 const struct request_form request_forms[REQUEST_COUNT] = {
 #define BOTH(english, chinese) english, chinese

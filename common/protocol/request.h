@@ -57,7 +57,7 @@ struct request {
     enum level level;
     enum lang lang;
     enum take take;
-    enum mark winner;
+    enum mark winner, star;
     bool swap2, is_private, again, accept, abort, follow, export, more, if_free, wants_chat, keep,
         per_move;
     uint16_t move_count;

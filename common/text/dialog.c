@@ -148,7 +148,7 @@ static void follow_state(struct dialog *dialog, const struct message *message)
         dialog_drop_pending(dialog);
     if (dialog->output->game != NULL)
         *dialog->output->game = *state;
-    dialog->star = summary_star(game);
+    dialog->star = game->star;
     dialog->look = render_look(dialog->look.lang, dialog->chosen_marks, game, message->you);
     dialog->rules = game->settings.rules;
     dialog->status = game->status;

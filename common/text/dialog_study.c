@@ -176,6 +176,8 @@ void dialog_study_aim_retry(const struct dialog *dialog, struct request *request
     const bool is_player = is_own_game(dialog) && dialog->look.you != MARK_NONE;
     const int move = study_move_to_retry(dialog->study);
     study_name_game(dialog->study, request);
+    if (study_is_loaded(dialog->study) && dialog->study->record.game.star == MARK_O)
+        request_set_number(request, FIELD_STAR, MARK_O);
     if (!request_has(request, FIELD_MOVE) && !is_player && move > 0)
         request_set_number(request, FIELD_MOVE, move);
 }

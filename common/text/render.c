@@ -23,9 +23,7 @@ void look_set_name(struct look *look, enum mark seat, const char *name)
 struct look render_look(enum lang lang, const char chosen[2], const struct summary *game,
                         enum mark you)
 {
-    const char *marks = chosen[MARK_X] != '\0'         ? chosen
-                        : summary_star(game) == MARK_X ? "*#"
-                                                       : "#*";
+    const char *marks = chosen[MARK_X] != '\0' ? chosen : game->star == MARK_X ? "*#" : "#*";
     struct look look = {.lang = lang, .you = you, .marks = {{marks[MARK_X]}, {marks[MARK_O]}}};
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++)
         if (game->players[seat].level == LEVEL_NONE)

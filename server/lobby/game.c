@@ -94,6 +94,7 @@ struct saved_game saved_game_described(const struct request *request, uint16_t m
     struct saved_game saved = {.settings = request_settings(request),
                                .winner = MARK_NONE,
                                .computer = MARK_NONE,
+                               .retries_star_o = request->star == MARK_O,
                                .opening = (uint16_t)request->opening,
                                .ply = request->move_count,
                                .moves = moves};
@@ -110,6 +111,13 @@ struct saved_game saved_game_described(const struct request *request, uint16_t m
 bool saved_game_is_set_position(const struct saved_game *saved)
 {
     return saved->computer != MARK_NONE && saved->opening > 0 && !saved->settings.swap2;
+}
+
+enum mark saved_game_star(const struct saved_game *saved)
+{
+    const bool computer_began =
+        saved->computer == MARK_X && saved->opening == 0 && !saved->settings.swap2;
+    return computer_began || saved->retries_star_o ? MARK_O : MARK_X;
 }
 
 void game_set_name(struct game *game, enum mark seat, const char *name)
@@ -304,6 +312,7 @@ void saved_game_summary(const struct saved_game *saved, struct summary *summary)
     summary->ply = saved->ply;
     summary->is_adjourned = false;
     summary->is_set_position = saved_game_is_set_position(saved);
+    summary->star = saved_game_star(saved);
     for (enum mark seat = MARK_X; seat <= MARK_O; seat++) {
         struct occupant *who = &summary->players[seat];
         who->name[0] = '\0';

@@ -63,6 +63,9 @@ void game_put_board_away(struct game *game);
 struct saved_game saved_game_described(const struct request *request, uint16_t moves[CELLS_MAX]);
 /* Whether it is against the computer and began with stones on the board, as a retry does. */
 bool saved_game_is_set_position(const struct saved_game *saved);
+/* The seat that is drawn as `*`. That is the person's against the computer, unless it would redraw
+ * stones that they have seen as the other mark. */
+enum mark saved_game_star(const struct saved_game *saved);
 void game_set_name(struct game *game, enum mark seat, const char *name);
 /* The seat that must act next, or would have to if the game were running. This is the one place
  * that decides it; rules_mark_at gives only the colour of a stone. */

@@ -55,6 +55,7 @@ struct saved_game {
     uint16_t ply;
     bool draw_offered_by[2]; /* only in a slow game */
     bool retries_swap2;      /* it is a retry of a swap2 game, whose terms `again` brings back */
+    bool retries_star_o;     /* it is a retry of a game in which O was drawn as `*` */
     struct rng rng;          /* the computer's */
     struct saved_player seats[2];
     uint16_t *moves;

@@ -138,6 +138,7 @@ size_t saved_game_pack(const struct saved_game *saved, uint8_t bytes[PACKED_MAX]
     at = put_number(at, TAG_CAUSE_COL, (uint32_t)saved->cause.col, 0);
     at = put_number(at, TAG_PER_MOVE, settings->per_move, false);
     at = put_number(at, TAG_RETRIES_SWAP2, saved->retries_swap2, false);
+    at = put_number(at, TAG_RETRIES_STAR_O, saved->retries_star_o, false);
     if (saved->status != STATUS_OVER)
         at = put_while_unfinished(at, saved);
     if (saved->chat != NULL)
@@ -216,6 +217,7 @@ static void read_numbers(struct reader *reader, struct saved_game *saved)
                        (int32_t)get_number(reader, TAG_CAUSE_COL, 0, UINT32_MAX)};
     settings->per_move = get_number(reader, TAG_PER_MOVE, false, true) != 0;
     saved->retries_swap2 = get_number(reader, TAG_RETRIES_SWAP2, false, true) != 0;
+    saved->retries_star_o = get_number(reader, TAG_RETRIES_STAR_O, false, true) != 0;
     saved->since = get_number(reader, TAG_SINCE, 0, INT64_MAX / 2);
     saved->address_hash = span_number(reader->fields.of[TAG_ADDRESS_HASH]);
     saved->draw_offered_by[MARK_X] = get_number(reader, TAG_X_OFFERS_DRAW, false, true) != 0;

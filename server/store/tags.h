@@ -64,6 +64,7 @@ enum tag {
     TAG_X_CHAT_HEARD = 52,
     TAG_O_CHAT_HEARD = 53,
     TAG_RETRIES_SWAP2 = 54,
+    TAG_RETRIES_STAR_O = 55,
     TAG_COUNT,
 };
 

@@ -131,6 +131,26 @@ static const struct step club[] = {
     {1, "quit", "Goodbye.", ""},
 };
 
+/* The computer's stone is at 1 1 throughout. */
+static const struct step marks[] = {
+    {0, "load (;SZ[5]PB[computer]PW[Ada];B[aa];W[bb])", "1   # |", ""},
+    {0, "retry 2", "You are *, the computer (level 3) is #", ""},
+    {0, "2 2", "The computer plays", ""},
+    {0, "resign", "1   # |", ""},
+    {0, "retry", "1  [#]|", ""},
+    {0, "resign", "Type retry", ""},
+    {0, "export", "ON[1 stones]XS[W]", ""},
+    {0, "retry 2", "You are *", ""},
+    {0, "leave", "0. exit", ""},
+    {0, "load (;SZ[5]ON[1 stones]XS[W]PB[Ada]PW[computer];B[aa])", "1  [#]|", ""},
+    {0, "retry 1", "You are *", ""},
+    {1, "play 3 second", "You are *", ""},
+    {1, "resign", "0. exit", ""},
+    {1, "retry 2", "You are *, the computer (random) is #", ""},
+    {0, "quit", "Goodbye.", ""},
+    {1, "quit", "Goodbye.", ""},
+};
+
 static void tell_story(struct rig *rig, const char *program, const struct step *story, size_t count)
 {
     struct peer *people[2];
@@ -162,6 +182,7 @@ static void tell_story(struct rig *rig, const char *program, const struct step *
 STORY(evening)
 STORY(lesson)
 STORY(club)
+STORY(marks)
 
 TEST(an_absence_in_a_timed_game_says_that_a_clock_may_decide_first)
 {
@@ -206,6 +227,8 @@ int main(void)
         RIG_TEST(evening_in_the_client),
         RIG_TEST(club_in_nc),
         RIG_TEST(club_in_the_client),
+        RIG_TEST(marks_in_nc),
+        RIG_TEST(marks_in_the_client),
         RIG_TEST(lesson_in_nc),
         RIG_TEST(lesson_in_the_client),
         RIG_TEST(an_absence_in_a_timed_game_says_that_a_clock_may_decide_first),

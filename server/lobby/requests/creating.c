@@ -43,6 +43,7 @@ struct game *creating_game(const struct call *call, const struct saved_game *sta
         .computer = computers_seat,
         .swap2 = start->settings.swap2 ? SWAP2_THREE : SWAP2_NONE,
         .retries_swap2 = start->retries_swap2,
+        .retries_star_o = start->retries_star_o,
         .rng = {request_has(call->request, FIELD_SEED) ? (uint64_t)call->request->seed
                                                        : secrets_next(&lobby->secrets)},
         .opening = start->ply,

@@ -43,6 +43,7 @@ static bool start(const struct call *call, struct saved_game game, int64_t move,
     if (move < 1 || move > last)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, P_RETRY_RANGE, NUM(last));
     game.ply = (uint16_t)(move - 1);
+    game.retries_star_o = game.ply > 0 && saved_game_star(&game) == MARK_O;
     game.settings = creating_same_terms(call->request, game.settings, true);
     /* The stones are its opening. Nobody else waits for it, so it needs no short grace time. */
     game.retries_swap2 = game.retries_swap2 || game.settings.swap2;
