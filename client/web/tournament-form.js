@@ -27,6 +27,11 @@ export class HoldScreen {
     onActions({ open: () => this.open() });
   }
 
+  /** A refusal may say that there is no connection, which is no longer so. */
+  async load() {
+    setText(find("#refusal"), "");
+  }
+
   async open() {
     if (this.isAsking) return;
     this.isAsking = true;

@@ -111,10 +111,17 @@ test("an absent entrant has only a clock, and whoever waits at home gets the poi
   await tab.says(/It ended while you were away.*Ann won/s, "#yours");
 });
 
-test("Finish with no server leaves no false word behind", async (t) => {
+test("Start and Finish with no server leave no false word behind", async (t) => {
   const server = await startServer(t);
   const tab = await openTab(t, SHAKY, server.url);
-  await tab.press("hold", "open", "finish");
+  await tab.press("hold");
+  await server.kill();
+  await tab.isLive(false);
+  await tab.touch(tab.control("open"));
+  await tab.says("Not connected", "#refusal");
+  await server.start();
+  await tab.says(/^$/, "#refusal");
+  await tab.press("open", "finish");
   await server.kill();
   await tab.isLive(false);
   await tab.touch(tab.control("confirm"));
