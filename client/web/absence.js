@@ -4,17 +4,10 @@ import { playerName } from "./describe.js";
 import { say } from "./phrases.js";
 import { period } from "./time.js";
 
-const IF_AWAY = {
-  grace: "WEB_GONE_GRACE",
-  together: "WEB_GONE_TOGETHER",
-  adjourned: "WEB_GONE_ADJOURNED",
-  clock: "WEB_GONE_CLOCK",
-};
-
 /** @param {State} state What becomes of a running game if we leave its board now. */
 export function leavingSentence({ if_away: away, status, clock, paused }) {
   if (!away || status !== "playing") return "";
-  const sentence = say(IF_AWAY[away.kind], period(away.ms ?? 0));
+  const sentence = say(`WEB_GONE_${away.kind.toUpperCase()}`, period(away.ms ?? 0));
   return clock && !paused && away.kind === "grace" ? say("WEB_CLOCKS_RUN", sentence) : sentence;
 }
 

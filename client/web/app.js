@@ -11,7 +11,7 @@ import { errorSentence } from "./describe.js";
 import { find, setText } from "./dom.js";
 import { keyIn, ownKey } from "./key.js";
 import { KeyScreen } from "./key-screen.js";
-import { forgetPlace } from "./list-place.js";
+import { savePlace } from "./list-place.js";
 import { Lookout } from "./lookout.js";
 import { Name } from "./name.js";
 import { toast } from "./notices.js";
@@ -136,7 +136,7 @@ export class App {
     const isReturn = code !== "" && view === undefined;
     const isThere = code === here.code && (view === here.view || view === "watch" || isReturn);
     history[isThere ? "replaceState" : "pushState"]({ view }, "", `/${code}`);
-    if (code === "" && view === undefined) forgetPlace();
+    if (code === "" && view === undefined) savePlace(null);
     this.route();
   }
 

@@ -7,18 +7,20 @@ import { say } from "./phrases.js";
 import { playSound } from "./sound.js";
 import { preference, setPreference } from "./storage.js";
 
-/** @typedef {{name: string, text: string, isOwn?: boolean}} Line */
-
 const LINES_KEPT = 100;
 
-/** @type {Map<string, Line[]>} By the game's code. */
+/** @type {Map<string, Element[]>} The lines of each game, by its code. */
 const talks = new Map();
 let isComingAgain = false;
 
-/** @param {string} code @returns {Line[]} */
-function talkAt(code) {
-  if (!talks.has(code)) talks.set(code, []);
-  return /** @type {Line[]} */ (talks.get(code));
+/**
+ * @param {string} code
+ * @param {{name?: string, text: string, isOwn?: boolean}} line
+ */
+function addLine(code, { name = "", text, isOwn }) {
+  const speaker = html("bdi", { class: "speaker" }, name);
+  const line = html("p", { class: isOwn ? "own-line" : "" }, speaker, " ", html("bdi", {}, text));
+  talks.set(code, [...(talks.get(code) ?? []), line].slice(-LINES_KEPT));
 }
 
 /** If lines that we have had come next, they take the place of ours, so that none is there twice. */
@@ -31,11 +33,9 @@ export function expectChatAgain() {
  * @param {Message} chat
  */
 export function keepChat({ game, you }, { name, seat, text, old }) {
-  const earlier = old && isComingAgain ? [] : talkAt(game);
+  if (old && isComingAgain) talks.delete(game);
   isComingAgain = false;
-  talks.set(game, earlier);
-  const line = { name: seat ? name : say("WATCHER", name), text, isOwn: seat && seat === you };
-  if (earlier.push(line) > LINES_KEPT) earlier.shift();
+  addLine(game, { name: seat ? name : say("WATCHER", name), text, isOwn: seat && seat === you });
 }
 
 /**
@@ -44,7 +44,7 @@ export function keepChat({ game, you }, { name, seat, text, old }) {
  * @param {string} to
  */
 export function moveChat(from, to) {
-  if (talkAt(to).length === 0) talks.set(to, [...talkAt(from)]);
+  if (!talks.get(to)?.length) talks.set(to, talks.get(from) ?? []);
 }
 
 export class Chat {
@@ -55,8 +55,8 @@ export class Chat {
   constructor(app, ownName) {
     this.app = app;
     this.ownName = ownName;
-    /** @type {Line[]} The talk that the log shows. */
-    this.lines = [];
+    /** The game whose talk the log shows. */
+    this.code = "";
     this.log = find("#messages");
     /** @type {HTMLInputElement} */
     this.input = find("#chat");
@@ -81,11 +81,17 @@ export class Chat {
 
   /** @param {string} code One screen can show several games in turn, and each has its own talk. */
   showGame(code) {
-    if (talkAt(code) === this.lines) return;
-    this.lines = talkAt(code);
-    this.unread = 0;
-    this.log.replaceChildren();
-    for (const line of this.lines) this.showLine(line);
+    const { log } = this;
+    if (code !== this.code) this.unread = 0;
+    this.code = code;
+    // A line that is there already stays, so that a screen reader says only the new ones.
+    const lines = talks.get(code) ?? [];
+    for (const line of [...log.children]) if (!lines.includes(line)) line.remove();
+    const added = lines.filter((line) => !line.isConnected);
+    if (added.length === 0) return;
+    find("#talk").hidden = false;
+    log.append(...added);
+    log.scrollTop = log.scrollHeight;
   }
 
   /** @param {number} count Even in a game with the computer, there is then someone to talk to. */
@@ -98,26 +104,14 @@ export class Chat {
     this.log.scrollTop = this.log.scrollHeight;
   }
 
-  /** @param {Line} line */
-  showLine({ name, text, isOwn }) {
-    const { log } = this;
-    find("#talk").hidden = false;
-    const speaker = html("bdi", { class: "speaker" }, name);
-    log.append(html("p", { class: isOwn ? "own-line" : "" }, speaker, " ", html("bdi", {}, text)));
-    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-    log.scrollTop = log.scrollHeight;
-  }
-
   /** @param {string} text A line that nobody said, such as the news of a new name. */
   tell(text) {
-    const line = { name: "", text };
-    this.lines.push(line);
-    this.showLine(line);
+    addLine(this.code, { text });
   }
 
   /** @param {Message} chat `keepChat` has just put it at the end of the talk. */
   receive(chat) {
-    this.showLine(this.lines[this.lines.length - 1] ?? chat);
+    this.showGame(this.code);
     if (chat.old || preference("chat-off")) return;
     this.unread++;
     this.render();
@@ -136,15 +130,14 @@ export class Chat {
   }
 
   async send() {
-    const { app, input, lines } = this;
+    const { app, input, code } = this;
     const text = input.value.trim();
     if (text === "") return;
     input.value = "";
     // The server tells only the others. What did not reach it is handed back, to be sent again.
     if (await app.ask({ type: "chat", text })) {
-      const line = { name: this.ownName(), text, isOwn: true };
-      lines.push(line);
-      if (input.isConnected) this.showLine(line);
+      addLine(code, { name: this.ownName(), text, isOwn: true });
+      if (input.isConnected) this.showGame(this.code);
     } else {
       input.value ||= text;
       if (!app.connection.isUp) toast(say("WEB_NOT_SENT", say("WEB_A_MESSAGE")));

@@ -26,7 +26,7 @@ export class Connection {
     this.listener = listener;
     /** @type {EventSource | null} */
     this.stream = null;
-    this.key = "";
+    this.streamKey = "";
     this.isUp = false;
     this.lastId = 0;
     /** @type {Map<number, (reply: Message) => void>} */
@@ -79,7 +79,7 @@ export class Connection {
     if (!this.isUp) return Promise.resolve(DISCONNECTED);
     if (this.awaited.size === 0) this.expectWithin(PATIENCE_MS);
     const id = ++this.lastId;
-    const key = this.key;
+    const key = this.streamKey;
     // POSTs can overtake one another, so each waits for the one before it.
     this.posting = this.posting.then(() => this.post(key, JSON.stringify({ ...request, id })));
     return new Promise((resolve) => this.awaited.set(id, resolve));
@@ -90,7 +90,7 @@ export class Connection {
    * @param {string} line
    */
   async post(key, line) {
-    const isCurrent = () => this.isUp && key === this.key;
+    const isCurrent = () => this.isUp && key === this.streamKey;
     if (!isCurrent()) return;
     const options = { method: "POST", headers: { "X-Inarow-Stream": key }, body: `${line}\n` };
     const response = await fetch("/requests", options).catch(() => null);
@@ -108,7 +108,7 @@ export class Connection {
     if (resolve) {
       resolve(message);
     } else if (message.type === "stream") {
-      this.key = message.key;
+      this.streamKey = message.key;
     } else if (message.type === "hello") {
       this.isUp = true;
       this.retryMs = RETRY_FIRST_MS;

@@ -65,8 +65,8 @@ export function cellName(size, { row, col }) {
 
 /** @param {Summary} game */
 function rulesSentence(game) {
-  const phrase = { freestyle: "RULES", exact: "RULES_EXACT", renju: "RULES_RENJU" }[game.rule];
-  return say(phrase ?? "RULES_UNKNOWN", game.rows, game.cols, game.k);
+  const phrase = game.rule === "freestyle" ? "RULES" : `RULES_${game.rule.toUpperCase()}`;
+  return say(phrase, game.rows, game.cols, game.k);
 }
 
 /** @param {State} state The rules, short enough to stand under the board. */

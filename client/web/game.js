@@ -48,7 +48,6 @@ export class GameScreen {
     this.outbox = new Outbox(app, () => this.render());
     this.table = new Table({ onPlay: (cell) => this.move(cell), onAim: () => this.render() });
     this.ticker = new Ticker(() => this.showTimes());
-    this.isClosed = false;
     this.dialog = new Dialog(find("#dialog"));
     find("#talk").hidden = state.you !== null && hasComputer(state);
     this.chat = new Chat(app, () =>
@@ -88,8 +87,6 @@ export class GameScreen {
 
   close() {
     this.ticker.stop();
-    // A reply can arrive after this screen has closed, and must then draw nothing.
-    this.isClosed = true;
     this.chat.close();
     this.table.close();
   }
@@ -321,7 +318,8 @@ export class GameScreen {
   }
 
   render() {
-    if (this.isClosed) return;
+    // A reply can arrive after this screen has closed, and must then draw nothing.
+    if (this.app.screen !== this) return;
     const { state } = this;
     const isMyTurn = state.you !== null && state.turn === state.you;
     const focused = document.activeElement;

@@ -35,11 +35,7 @@ export function savedPlace() {
   return read("sessionStorage", "place");
 }
 
-/** @param {SavedPlace} place */
+/** @param {SavedPlace | null} place */
 export function savePlace(place) {
   write("sessionStorage", "place", place);
-}
-
-export function forgetPlace() {
-  write("sessionStorage", "place", null);
 }

@@ -2,11 +2,11 @@
 /** @import {App} from "./app.js" */
 /** @import {GameRecord, Message, Position, State} from "./types.js" */
 import { address } from "./address.js";
-import { cellName, errorSentence, playerNames, statusSentence } from "./describe.js";
+import { cellName, playerNames, statusSentence } from "./describe.js";
 import { button, find, onActions, setText, setTitle } from "./dom.js";
 import { showLink } from "./link.js";
 import { isOccupied } from "./lookout.js";
-import { announce, toast } from "./notices.js";
+import { announce } from "./notices.js";
 import { say } from "./phrases.js";
 import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
@@ -60,7 +60,7 @@ export class ReplayScreen {
 
   async load() {
     if (this.state.game) await this.fetchRecord();
-    if (!this.slider.isConnected) return;
+    if (this.app.screen !== this) return;
     // We do not wait for the review, so the person can step through the moves meanwhile.
     if (address().view === "review") this.askForReview();
     this.render();
@@ -70,7 +70,7 @@ export class ReplayScreen {
     const { game } = this.state;
     await showLink(this.app, game);
     this.record ??= await this.app.ask({ type: "record", game, export: true });
-    if (this.record && this.slider.isConnected) this.sharing.offer(this.record);
+    if (this.record && this.app.screen === this) this.sharing.offer(this.record);
   }
 
   /** The fields that name this game in a request. A game from a file is sent whole. */
@@ -87,12 +87,11 @@ export class ReplayScreen {
     this.isReviewing = true;
     this.render();
     announce(say("WEB_REVIEWING"));
-    const reply = await this.app.connection.request({ type: "review", ...this.subject() });
+    const reply = await this.app.ask({ type: "review", ...this.subject() });
     this.isReviewing = false;
-    if (!this.slider.isConnected) return;
-    if (reply.type === "review") return this.takeReview(reply);
-    if (reply.code !== "disconnected") toast(errorSentence(reply));
-    this.render();
+    if (this.app.screen !== this) return;
+    if (reply) this.takeReview(reply);
+    else this.render();
   }
 
   /** @param {Message} reply */
@@ -106,7 +105,7 @@ export class ReplayScreen {
 
   /** How many moves a retry keeps: all that are shown, but not a move that the review faults. */
   retryPly() {
-    return this.review?.momentAt(this.ply) ? this.ply - 1 : this.ply;
+    return this.review?.faultAt(this.ply) ? this.ply - 1 : this.ply;
   }
 
   close() {
@@ -217,7 +216,7 @@ export class ReplayScreen {
     setText(button("continue"), say(this.isInUse() ? "WEB_MOVE_HERE" : "WEB_BACK_TO_GAME"));
     this.table.showPlayers(this.state);
     this.table.showBoard(this.state, this.position(), null);
-    this.table.board?.markMoment(this.review?.markedAt(this.ply));
+    this.table.board?.markMoment(this.review?.faultAt(this.ply));
     this.review?.render(this.ply);
     this.showWords();
     this.showButtons();

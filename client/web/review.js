@@ -69,8 +69,8 @@ export class Review {
     return this.moments.find((moment) => moment.ply === ply);
   }
 
-  /** @param {number} ply The moment whose two cells are marked on the board, if there is one. */
-  markedAt(ply) {
+  /** @param {number} ply That move's moment, if there was a better move. */
+  faultAt(ply) {
     return ply === this.threat ? undefined : this.momentAt(ply);
   }
 

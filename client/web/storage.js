@@ -2,10 +2,6 @@
 /** @import {Summary} from "./types.js" */
 
 const GAMES_KEPT = 500;
-const LISTED =
-  "game status rows cols k rule players time_control clock opening_rule swap2 set_position winner reason ended_at".split(
-    " ",
-  );
 
 /** Holds the values that the browser refused to store, for as long as the page is open. */
 const unstored = new Map();
@@ -69,16 +65,13 @@ export function pastGames() {
   return games.sort((a, b) => Date.parse(b.ended_at ?? "") - Date.parse(a.ended_at ?? ""));
 }
 
-/** @param {Summary[]} finished Of each, it keeps only what a list shows. */
+/** @param {Summary[]} finished A game comes twice if our tabs played each other. */
 export function keepResults(finished) {
   const known = new Set(pastGames().map(({ game }) => game));
   const added = [];
-  for (const over of finished) {
-    const summary = Object.fromEntries(
-      Object.entries(over).filter(([key]) => LISTED.includes(key)),
-    );
-    if (!known.has(over.game)) added.push({ game: over.game, summary });
-    known.add(over.game);
+  for (const summary of finished) {
+    if (!known.has(summary.game)) added.push({ game: summary.game, summary });
+    known.add(summary.game);
   }
   if (added.length > 0)
     setPreference("played", [...added, ...(preference("played") ?? [])].slice(0, GAMES_KEPT));

@@ -142,13 +142,6 @@ export class TournamentScreen {
     await showLinkAndPicture(app, this.tournament);
   }
 
-  /** @param {Message} table */
-  takeStandings(table) {
-    if (table.tournament !== this.tournament) return false;
-    this.receive(table);
-    return true;
-  }
-
   /** @returns {Promise<boolean>} Whether this screen is still there, and up to date. */
   async follow() {
     if (!this.isShown()) return false;
@@ -156,8 +149,7 @@ export class TournamentScreen {
     const reply = await this.app.connection.request(request);
     if (!this.isShown() || reply.type !== "standings") return false;
     this.isSettled = true;
-    this.receive(reply);
-    return true;
+    return this.takeStandings(reply);
   }
 
   /**
@@ -208,18 +200,23 @@ export class TournamentScreen {
   /** @param {Message} table The first table of a connection, which `load` has yet to make an entrant. */
   update(table) {
     this.isSettled = false;
-    this.receive(table);
+    this.takeStandings(table);
+  }
+
+  /** @param {Message} event */
+  receive(event) {
+    if (event.type === "mine") this.showOwnPart();
   }
 
   /** @param {Message} table */
-  receive(table) {
-    if (table.type === "mine") this.showOwnPart();
-    if (table.type !== "standings" || table.tournament !== this.tournament) return;
+  takeStandings(table) {
+    if (table.type !== "standings" || table.tournament !== this.tournament) return false;
     this.table = table;
     this.arrivedAt = performance.now();
     if (this.isSettled) write("sessionStorage", "entrant", table.you !== null && this.tournament);
     this.showWords();
     this.tick();
+    return true;
   }
 
   /** @param {MouseEvent} event A click on a name, a result or a live board. */
@@ -293,7 +290,7 @@ export class TournamentScreen {
     if (reply.type === "error") return this.showRefusal(reply);
     // The table does not show that an entry is unlocked.
     if (this.proposal.type === "release") toast(say("WEB_RELEASED", this.chosen));
-    if (this.isShown()) this.receive(reply);
+    if (this.isShown()) this.takeStandings(reply);
   }
 
   closeDialogs() {

@@ -24,17 +24,6 @@ const HEADINGS = [
   "WEB_DOING",
 ];
 const CLASSES = ["rank", "who", "points", "games-played", "games-left", "doing"];
-const DOING = {
-  playing: "DOING_PLAYING",
-  waiting: "DOING_WAITING",
-  idle: "DOING_IDLE",
-  away: "DOING_AWAY",
-};
-const TIES = {
-  head_to_head: "TIE_HEAD_TO_HEAD",
-  sonneborn_berger: "TIE_SONNEBORN_BERGER",
-  shared: "TIE_SHARED",
-};
 
 /** @param {Entrant} entrant */
 export function nameOf({ name, level, strength }) {
@@ -160,7 +149,7 @@ export function showRanking({ entrants, you, status }) {
     setText(points, String(entrant.points));
     setText(played, String(games));
     setText(left, String(entrant.left));
-    setText(doing, say(DOING[entrant.doing]));
+    setText(doing, say(`DOING_${entrant.doing.toUpperCase()}`));
     for (const [other, cell] of results.entries()) {
       showResults(cell, entrant.against[other], other === index ? marks[index] : "");
     }
@@ -215,6 +204,6 @@ export function showOutcome({ entrants, status }) {
       const names = namesOf(tied.filter((entrant) => entrant.points === points));
       return html("p", {}, say("WEB_WITH_POINTS", points, names));
     });
-    area.append(html("h3", {}, say(TIES[kind])), ...groups);
+    area.append(html("h3", {}, say(`TIE_${kind.toUpperCase()}`)), ...groups);
   }
 }

@@ -92,7 +92,6 @@
  * @typedef {object} RecordDetails
  * @property {number[][]} moves
  * @property {number} [opening] How many of the moves were set up, and not played.
- * @property {boolean} [private]
  * @property {string} [sgf]
  * @property {string} [notation]
  * @property {string} [moves_text] The moves, after the board and rule if those need saying.

@@ -94,6 +94,9 @@ test("a review of a weak first move shows the threat that decided the game", asy
   await tab.touch(tab.page.locator("#moments > :last-child"));
   await tab.says("White made the threat that decided the game", "#status");
   assert.equal(await tab.page.locator(".board .better").count(), 0);
+  // The threat was no mistake. What there is to practise is the answer to it.
+  await tab.press("retry");
+  await tab.says("You will be black", "#question");
 });
 
 test("an empty file and a huge one are refused in words, and a long one is dropped in", async (t) => {

@@ -17,13 +17,17 @@ const NOT_PHRASES = ["GET", "POST", "NFKC"];
 
 /** The page makes some phrases' names from a prefix and a word of the protocol. */
 const ENDINGS = {
+  DOING_: "PLAYING WAITING IDLE AWAY",
   LIKELY_: "MISSED_WIN MISSED_BLOCK ALLOWED_WIN WEAK",
   OFFER_: "DRAW UNDO REMATCH",
   OFFERS_: "DRAW UNDO REMATCH",
   PROVEN_: "MISSED_WIN MISSED_BLOCK ALLOWED_WIN",
   RULE_: "EXACT RENJU",
+  RULES_: "EXACT RENJU",
   STRENGTH_: "0 1 2 3 4 5 6 7 8 9 10",
+  TIE_: "HEAD_TO_HEAD SONNEBORN_BERGER SHARED",
   WEB_: "BLACK WHITE STAR HASH EMPTY FORBIDDEN UNDECIDED",
+  WEB_GONE_: "GRACE TOGETHER ADJOURNED CLOCK",
 };
 
 /** Goes through every screen, and calls `visit` with the name of each. */
