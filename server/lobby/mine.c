@@ -114,6 +114,18 @@ static void add_finished_games(struct gathering *all)
         archive->games_of(archive->self, all->key, OWN_FINISHED_GAMES, add_archived, all);
 }
 
+/* An entrant can go back only to their latest game, so an earlier one would stay missed for good.
+ */
+static void forget_missed_of_entrants(struct mine *mine)
+{
+    for (struct own_game *row = mine->games; row < mine->games + mine->game_count; row++)
+        for (const struct own_game *later = mine->games; row->missed && later < row; later++)
+            row->missed =
+                row->game.tournament[0] == '\0' ||
+                strcmp(row->game.tournament, later->game.tournament) != 0 ||
+                strcmp(row->game.players[row->you].name, later->game.players[later->you].name) != 0;
+}
+
 static void add_place(struct gathering *all, const struct tournament_place *place, enum stage stage)
 {
     if (all->mine.tournament_count == all->tournaments_end)
@@ -177,6 +189,7 @@ static struct gathering *gather(const struct lobby *lobby, uint64_t key)
     all->mine.game_count = all->mine.tournament_count = 0;
     add_unfinished_games(all);
     add_finished_games(all);
+    forget_missed_of_entrants(&all->mine);
     add_tournaments(all);
     return all;
 }
