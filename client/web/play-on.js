@@ -41,7 +41,7 @@ export class PlayOn extends Dialog {
     this.move = ply + 1;
     const { state } = this;
     const seat = seatAfter(ply);
-    // On paper, whoever plays the computer has the star, so there the piece would not name the side.
+    // On paper either side may have the star, so there the piece would not say who moves first.
     const order = say(seat === "X" ? "SIDE_FIRST" : "SIDE_SECOND");
     const side = isWooden(state) ? pieceName(state, seat) : order;
     const task = say(isTurningPoint ? "WEB_FIND_BETTER" : "WEB_FROM_MOVE", this.move);

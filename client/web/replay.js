@@ -40,7 +40,7 @@ export class ReplayScreen {
     this.onKey = (/** @type {KeyboardEvent} */ event) => this.press(event);
     document.addEventListener("keydown", this.onKey);
     this.playOn = new PlayOn(state, (fields) =>
-      app.sit({ type: "retry", ...this.subject(), ...fields }),
+      app.sit({ type: "retry", ...this.subject(), star: record?.star, ...fields }),
     );
     // An entrant's way back is through the table, since they may have played other games since.
     const hasSeat = !state.tournament && app.lookout.seatsIn(state.game).length > 0;

@@ -102,6 +102,9 @@ test("an entrant's earlier game opens as itself, and not as their latest", async
   await ben.ask("join", { game: event.code });
   await tab.press("enter", "next-game", "resign", "confirm");
   await tab.says("Ben wins", "#status");
+  await tab.press("home");
+  await tab.isLive();
+  assert.doesNotMatch(await tab.page.innerText("#yours"), /while you were away/);
   await tab.page.goto(event.server.url + game);
   await tab.says("Ben resigned", "#status");
   assert.equal(tab.page.url(), event.server.url + game);

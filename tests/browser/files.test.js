@@ -50,17 +50,30 @@ test("a game is saved, loaded and saved again, and its moves are copied", async 
   assert.equal((await save(other)).text, saved.text.replace(`GN[${game}]`, ""));
 });
 
-test("tic-tac-toe played as second is saved, and has the same marks when it is loaded", async (t) => {
-  const server = await startServer(t);
-  const tab = await seatedTab(t, server, PHONE, { opponent: "computer", seat: "O" });
-  await tab.hasTurn();
-  await tab.press("resign", "confirm", "replay");
-  const marks = ({ page }) => page.locator("#board .piece").getAttribute("class");
-  assert.equal(await marks(tab), "piece hash");
-  const other = await loadingTab(t, server, PHONE);
-  await pick(other, (await save(tab)).text);
-  assert.equal(await marks(other), "piece hash");
-});
+for (const rows of [3, 5]) {
+  test(`${rows}×${rows} played as second keeps its marks in a retry, a file and its retry`, async (t) => {
+    const server = await startServer(t);
+    const tab = await seatedTab(t, server, PHONE, { opponent: "computer", seat: "O", rows });
+    const mark = () => tab.page.locator('[data-stone="X"] .piece').getAttribute("class");
+    const resignAndSave = async () => {
+      await tab.hasTurn();
+      assert.equal(await mark(), "piece hash");
+      await tab.press("resign", "confirm", "replay");
+      return (await save(tab)).text;
+    };
+    const files = [await resignAndSave()];
+    await tab.press("retry", "start");
+    files.push(await resignAndSave());
+    for (const file of files) {
+      await tab.press("home", "load");
+      await tab.isLive();
+      await pick(tab, file);
+      assert.equal(await mark(), "piece hash");
+      await tab.press("retry", "start");
+      await resignAndSave();
+    }
+  });
+}
 
 test("pasted moves outlast a restart and a reload, are reviewed, and are played on", async (t) => {
   const server = await startServer(t);
