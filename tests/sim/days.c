@@ -263,6 +263,8 @@ static void pause_server(struct sim *sim, bool sleeps)
     } else {
         sim->days->stopped_ms += ms;
         lobby_note_freeze(fake->lobby, fake->now += ms);
+        if (sim->keys != NULL)
+            sim_keys_note_freeze(sim);
     }
     if (ms > LONG_STOP_MS)
         note_stop(sim, ms);

@@ -133,6 +133,13 @@ static void glance(struct sim *sim)
     sim_keys_check(sim);
 }
 
+/* A frozen server cannot tell how long it had been idle before, so a page may get its time anew. */
+void sim_keys_note_freeze(struct sim *sim)
+{
+    for (int who = 0; who < PEOPLE; who++)
+        sim->keys->visits[who].frozen_ms = 0;
+}
+
 void sim_keys_pass(struct sim *sim, int64_t ms)
 {
     for (; ms > 0; ms -= GLANCE_MS)

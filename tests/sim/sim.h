@@ -79,6 +79,7 @@ void sim_keys_observe(struct sim *sim, int who, const struct message *message);
 void sim_keys_act(struct sim *sim, int who);
 /* Lets time pass in short stretches, so that the pages can answer their probes. */
 void sim_keys_pass(struct sim *sim, int64_t ms);
+void sim_keys_note_freeze(struct sim *sim);
 void sim_keys_note_commit(struct sim *sim);
 void sim_keys_note_restart(struct sim *sim);
 void sim_keys_check(struct sim *sim);
