@@ -269,8 +269,7 @@ static void pause_server(struct sim *sim, bool sleeps)
     if (ms > LONG_STOP_MS)
         note_stop(sim, ms);
     sim_days_check(sim);
-    lobby_tick(fake->lobby, fake->now);
-    lobby_save(fake->lobby, fake->now);
+    fake_lobby_wake(fake);
 }
 
 /* Most go home. A failing disk would be tried each second, so it is mended first. */

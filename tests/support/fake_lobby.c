@@ -153,17 +153,22 @@ bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *
     return true;
 }
 
+void fake_lobby_wake(struct fake_lobby *fake)
+{
+    lobby_tick(fake->lobby, fake->now);
+    for (struct person *person = fake->people; person < fake->people + PEOPLE_MAX; person++)
+        if (person->is_given_up)
+            fake_lobby_drop(fake, person);
+    lobby_save(fake->lobby, fake->now);
+}
+
 /* Wakes the lobby only when it asks, as the server does. */
 void fake_lobby_pass(struct fake_lobby *fake, int64_t ms)
 {
     const int64_t end = fake->now + ms;
     while (lobby_next_due(fake->lobby) <= end) {
         fake->now = number_max(fake->now, lobby_next_due(fake->lobby));
-        lobby_tick(fake->lobby, fake->now);
-        for (struct person *person = fake->people; person < fake->people + PEOPLE_MAX; person++)
-            if (person->is_given_up)
-                fake_lobby_drop(fake, person);
-        lobby_save(fake->lobby, fake->now);
+        fake_lobby_wake(fake);
     }
     fake->now = end;
 }

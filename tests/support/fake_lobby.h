@@ -49,6 +49,7 @@ bool fake_lobby_connect(struct fake_lobby *fake, struct person *person);
 void fake_lobby_drop(struct fake_lobby *fake, struct person *person);
 /* JSON or plain words, with variables. Connects the person if need be. False if it must wait. */
 bool fake_lobby_say(struct fake_lobby *fake, struct person *person, const char *line);
+void fake_lobby_wake(struct fake_lobby *fake);
 void fake_lobby_pass(struct fake_lobby *fake, int64_t ms);
 /* A stranger's request takes so long, and the turn of the loop is not over yet. */
 void fake_lobby_busy(struct fake_lobby *fake, int64_t ms);
