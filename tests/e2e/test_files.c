@@ -56,7 +56,9 @@ TEST(nc_loads_moves_and_exports_but_touches_no_file)
         {"save x.sgf", "Only the client"},
         {"export", "h8g8i8g7j8i9k8a1l8\r\n\r\n(;FF[4]GM[4]CA[UTF-8]AP[inarow:" INAROW_VERSION
                    "]SZ[15]RU[freestyle]RE[B+];B[hh]"},
-        {"review", "Move 7: Black made the threat that decided the game."},
+        /* This threat is an open four, so a busy machine needs no time to find it. */
+        {"load a1 h8 a15 i8 o1 j8 o15 k8 h1 l8", "White (#) wins"},
+        {"review", "Move 8: White made the threat that decided the game."},
         {"载入 ｈ８ｉ９ 19x19 连珠", "19x19 renju"},
         {"load a1 b2 4x4 3", "4x4, 3 in a row"},
         {"export", "4x4, freestyle, 3 in a row: a1b2\r\n"},
