@@ -10,7 +10,7 @@
  *
  * Even a closer look is much shorter than a hint. So half of the work is kept for a check, which
  * plays the other move and asks for the opponent's hint. It is the very search that they would get
- * there, so a hint cannot later prove more.
+ * there, so that hint proves no more, unless the check ran out of time.
  *
  * The work is counted in nodes, so that a game gets the same analysis each time. */
 #include "server/computer/analysis.h"
@@ -100,12 +100,13 @@ bool analysis_can_check(const struct analysis *analysis)
            is_before(analysis, CHECK_TIME);
 }
 
-/* A look must leave the check its time, even if it takes half as long again as it should. */
+/* A look must leave the check its time, even if it takes half as long again as it should. Its
+ * share is in thousandths, and times are in hundredths. */
 bool analysis_can_look(const struct analysis *analysis, int ply)
 {
     const int share = look_shares[analysis->turns[ply].looks] + look_shares[0];
     return analysis->nodes_left >= nodes_for(analysis, share + CHECK_SHARE) &&
-           is_before(analysis, CHECK_TIME - share * 3 / 20);
+           is_before(analysis, CHECK_TIME - share * 3 / 2 / 10);
 }
 
 bool analysis_is_surveying(const struct analysis *analysis)

@@ -78,7 +78,8 @@ void limits_release(struct lobby *lobby, struct address_usage *address)
     free(address);
 }
 
-/* An id that the archive does not know of could be given out again after a crash. */
+/* Each new game or tournament takes an id. One that the archive does not know of could be given
+ * out again after a crash. */
 static bool allow_id(const struct call *call)
 {
     struct lobby *lobby = call->lobby;

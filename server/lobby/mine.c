@@ -115,7 +115,7 @@ static void add_finished_games(struct gathering *all)
 }
 
 /* An entrant can go back only to their latest game, so an earlier one would stay missed for good.
- */
+ * Later games come first in the list. */
 static void forget_missed_of_entrants(struct mine *mine)
 {
     for (struct own_game *row = mine->games; row < mine->games + mine->game_count; row++)
